@@ -1,0 +1,1 @@
+"""Ways to advance a world. `choice` picks one by name."""

@@ -1,0 +1,45 @@
+"""What every engine offers."""
+
+from abc import ABC, abstractmethod
+from dataclasses import replace
+from math import inf
+
+from life.geometry import Rect
+from life.pattern import Pattern, tree_of
+from life.render.raster import Viewport, rasterise
+from life.world import World
+
+
+class Engine(ABC):
+    """Holds one world and moves it forward. A step that fails or runs out of time loses nothing."""
+
+    name: str
+    generation: int
+
+    @abstractmethod
+    def load(self, world: World) -> None:
+        """Replace the world. What was learnt about its rule may be kept."""
+
+    @abstractmethod
+    def advance(self, generations: int, deadline: float = inf) -> None:
+        """Go forward by this many generations, or stop soon after `time.monotonic()` passes the
+        deadline. `generation` tells how far it got. Work on an unfinished jump is kept, so
+        repeated calls always arrive."""
+
+    @abstractmethod
+    def snapshot(self) -> World:
+        """The world as it is now."""
+
+    def patch(self, erase: Pattern, draw: Pattern) -> None:
+        """Change a few cells."""
+        world = self.snapshot()
+        self.load(replace(world, pattern=world.pattern - erase | draw))
+
+    def population(self) -> int:
+        return self.snapshot().pattern.population
+
+    def bounds(self) -> Rect | None:
+        return self.snapshot().pattern.bounds
+
+    def raster(self, view: Viewport) -> bytearray:
+        return rasterise(tree_of(self.snapshot().pattern), view)

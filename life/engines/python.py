@@ -1,0 +1,105 @@
+"""The fast engine in plain Python: brute force where cells are dense, HashLife elsewhere."""
+
+from dataclasses import replace
+from math import inf
+from time import monotonic
+
+from life.engines import edges
+from life.engines.engine import Engine
+from life.engines.flat import FlatBoard
+from life.engines.hashlife import HashLife, OutOfRoomError, OutOfTimeError
+from life.geometry import Rect
+from life.pattern import Pattern, pattern_of, tree_of
+from life.world import World, check_generation
+
+_LARGEST_FLAT = 2100**2
+"""Beyond this area, one generation or one picture would keep Pause waiting."""
+_ALWAYS_FLAT = 600**2
+"""A finite board up to this area is stepped whole, however few its cells."""
+_DENSE = 200
+"""A pattern is dense when its bounding box has at most this many cells for each live one."""
+_MARGIN = 32
+"""Room to grow around a dense pattern on the plane, and so the generations it runs there."""
+_LONG_RUN = 2**13
+"""Runs this long go to HashLife even when dense, in the hope that the pattern repeats."""
+
+
+class PythonEngine(Engine):
+    name = "python"
+
+    def __init__(self, capacity: int = 1_500_000) -> None:
+        """`capacity` is the most results that HashLife may remember, at about 500 bytes each."""
+        self._capacity = capacity
+        self._hashlife: HashLife | None = None
+
+    def load(self, world: World) -> None:
+        self._world = world
+        self.generation = world.generation
+        self._flat: FlatBoard | None = None
+        self._flat_until: float = 0
+        self._reach = 0
+
+    def snapshot(self) -> World:
+        if self._flat and self._world.generation != self.generation:
+            self._arrive(self._flat.pattern(), self.generation)
+        return self._world
+
+    def _arrive(self, pattern: Pattern, generation: int) -> None:
+        self._world = replace(self._world, pattern=pattern, generation=generation)
+        self.generation = generation
+
+    def advance(self, generations: int, deadline: float = inf) -> None:
+        target = self.generation + generations
+        check_generation(target)
+        while self.generation < target:
+            if self.generation >= self._flat_until:
+                self._choose(target - self.generation)
+            if self._flat:
+                self._flat.step(self.generation)
+                self.generation += 1
+            else:
+                self._jump(target - self.generation, deadline)
+            if monotonic() > deadline:
+                return
+
+    def _choose(self, remaining: int) -> None:
+        world = self.snapshot()
+        self._flat = None
+        board, cells = world.topology.rect, world.pattern.bounds
+        if not cells:
+            return
+
+        def is_dense(rect: Rect) -> bool:
+            return rect.area <= min(_LARGEST_FLAT, _DENSE * world.pattern.population)
+
+        if world.topology.is_finite and (board.area <= _ALWAYS_FLAT or is_dense(board)):
+            self._flat, self._flat_until = FlatBoard(world, board), inf
+        elif remaining < _LONG_RUN and is_dense(cells) and board.covers(cells.grown(_MARGIN + 1)):
+            self._flat = FlatBoard(world, cells.grown(_MARGIN))
+            self._flat_until = self.generation + _MARGIN
+
+    def _jump(self, remaining: int, deadline: float) -> None:
+        """One HashLife jump. Each success doubles the next, so progress shows from the start."""
+        world = self._world
+        pattern, topology = world.pattern, world.topology
+        if not pattern:
+            self._arrive(pattern, self.generation + remaining)
+            return
+        if not self._hashlife or self._hashlife.rule != world.rule:
+            self._hashlife = HashLife(world.rule, self._capacity)
+        safe = remaining if topology.is_infinite_plane else edges.clearance(pattern, topology)
+        if not safe:
+            pattern = edges.with_ghosts(pattern, topology)
+        power = min(self._reach, min(remaining, safe or 1).bit_length() - 1)
+        try:
+            root = self._hashlife.jump(tree_of(pattern), power, self.generation, deadline)
+        except OutOfTimeError:
+            return
+        except OutOfRoomError:
+            self._reach = max(0, power - 2)
+            return
+        pattern = pattern_of(root)
+        self._arrive(
+            pattern if safe else pattern.crop(topology.rect), self.generation + (1 << power)
+        )
+        self._reach = max(self._reach, power + 1)

@@ -1,0 +1,48 @@
+"""Errors and notices. Each is a key into the catalogues, so the page can say it in any language."""
+
+import json
+from functools import cache
+from pathlib import Path
+
+LOCALES = Path(__file__).with_name("locales")
+_LONGEST_DETAIL = 120
+
+
+@cache
+def _english() -> dict[str, str]:
+    catalogue: dict[str, str] = json.loads((LOCALES / "en.json").read_text("utf-8"))
+    return catalogue
+
+
+def _excerpt(detail: object) -> str:
+    """Details often quote a stranger's file: keep them short and free of terminal controls."""
+    text = str(detail)
+    if len(text) > _LONGEST_DETAIL:
+        text = text[:_LONGEST_DETAIL] + "…"
+    return "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in text)
+
+
+class Message:
+    """A sentence from the catalogue, with the values for its blanks."""
+
+    def __init__(self, key: str, /, **details: object) -> None:
+        self.key = key
+        self.details = {name: _excerpt(detail) for name, detail in details.items()}
+
+    def __str__(self) -> str:
+        return _english()[self.key].format(**self.details)
+
+
+class LifeError(ValueError):
+    """Bad input or a limit reached. `str(error)` names the cause in English."""
+
+    def __init__(self, key: str, /, **details: object) -> None:
+        super().__init__(key)
+        self.message = Message(f"error.{key}", **details)
+
+    def __str__(self) -> str:
+        return str(self.message)
+
+
+class LifeWarning(UserWarning):
+    """Something worth knowing about input that was accepted, such as cells left off a board."""

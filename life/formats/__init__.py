@@ -1,0 +1,1 @@
+"""Pattern files and links. `reading` and `writing` are the two ways in."""

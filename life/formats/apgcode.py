@@ -1,0 +1,38 @@
+"""apgcodes, the names that Catagolue gives to small objects, such as `xq4_153`."""
+
+import re
+
+from life.errors import LifeError
+from life.formats.draft import Draft, Reading
+from life.quadtree.builder import TreeBuilder
+from life.tasks import Task
+
+CODE = re.compile(r"\s*(x[spq][0-9]+_([0-9a-z]+))(?:/(\S+))?\s*")
+_STRIP_HEIGHT = 5
+_GAPS = {"w": 2, "x": 3}
+
+
+def read(text: str, draft: Draft) -> Task[Reading]:
+    """Catagolue's addresses put the rule after a slash, and so may the text."""
+    found = CODE.fullmatch(text)
+    if not found:
+        raise LifeError("apgcode.invalid", code=text.strip())
+    draft.name = found[1]
+    draft.set_notation(found[3] or "")
+    builder = TreeBuilder()
+    x = y = 0
+    for token in re.finditer(r"y.?|.", found[2]):
+        symbol = token[0]
+        if symbol == "y":
+            raise LifeError("apgcode.invalid", code=found[1])
+        if symbol == "z":
+            x, y = 0, y + _STRIP_HEIGHT
+        elif symbol[0] in "wxy":
+            x += _GAPS.get(symbol) or 4 + int(symbol[1], 36)
+        else:
+            for row in range(_STRIP_HEIGHT):
+                if int(symbol, 32) >> row & 1:
+                    builder.add_cell(x, y + row)
+            x += 1
+        yield token.start() / len(text)
+    return draft.finish((yield from builder.build()), "apgcode")

@@ -1,0 +1,124 @@
+"""What a reader collects on its way to a world."""
+
+import re
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from life import limits
+from life.errors import LifeError, Message
+from life.pattern import pattern_of
+from life.quadtree.nodes import Node
+from life.rules.rule import LIFE, Rule
+from life.topology import Topology
+from life.world import World, check_states, parse_notation
+
+BLANK = r"[^\S\n]*"
+"""Any space within a line, the non-breaking kinds included."""
+
+NO_SPACES = dict.fromkeys(
+    [*(code for code in range(0x3001) if chr(code).isspace()), 0xAD, 0x200B, 0x2060, 0xFEFF]
+)
+"""For `str.translate`: drops spaces, and the invisible marks that web pages put in long lines."""
+
+AUTHOR = "Author: "
+
+
+class View(NamedTuple):
+    """Where the sender of a link was looking."""
+
+    x: int
+    y: int
+    """The centre, in sixteenths of a cell."""
+    zoom: int
+    """256 * log2 of a cell's side in CSS pixels."""
+    whole: bool
+    """All of the pattern was in sight, so a smaller screen should zoom out to keep it so."""
+
+
+class Reading(NamedTuple):
+    world: World
+    format: str
+    notices: tuple[Message, ...] = ()
+    view: View | None = None
+
+
+@dataclass
+class Draft:
+    forced_notation: str | None = None
+    """A rule, perhaps with a board, that the user gave in place of the file's."""
+    rule: Rule = LIFE
+    topology: Topology = field(default_factory=Topology)
+    generation: int = 0
+    name: str = ""
+    comments: list[str] = field(default_factory=list)
+    notices: list[Message] = field(default_factory=list)
+    view: View | None = None
+
+    def __post_init__(self) -> None:
+        self.set_notation("")
+
+    def set_notation(self, notation: str) -> None:
+        """Take the file's rule and board, where the user has not given their own."""
+        forced_rule, forced_board = None, None
+        if self.forced_notation is not None:
+            forced_rule, forced_board = parse_notation(self.forced_notation)
+        rule, _, board = notation.partition(":")
+        self.rule = forced_rule or (Rule(rule) if rule.strip() else LIFE)
+        self.topology = forced_board or Topology(board)
+
+    def add_comment(self, text: str) -> None:
+        if len(self.comments) >= limits.COMMENT_LINES:
+            raise LifeError("limit.comments", limit=limits.COMMENT_LINES)
+        self.comments.append(text)
+
+    def add_note(self, text: str) -> None:
+        """A comment from a format that keeps the name in one."""
+        if not self.name and (named := re.match(r"\s*Name:(.*)", text)):
+            self.name = named[1]
+        else:
+            self.add_comment(text)
+
+    def add_tagged(self, line: str) -> None:
+        """A `#N`, `#O`, `#C` or `#D` line. Any other text after `#` is a comment too."""
+        tagged = re.fullmatch(r"#(?:([NOCDc])(?:\s|$)|\s?)(.*)", line.strip())
+        tag, text = tagged.groups() if tagged else (None, line)
+        if tag == "N" and not self.name:
+            self.name = text
+        else:
+            self.add_comment(AUTHOR + text if tag == "O" else text)
+
+    def finish(self, root: Node, format_name: str) -> Reading:
+        pattern = pattern_of(root)
+        check_states(pattern, self.rule)
+        world = World(
+            pattern, self.rule, self.topology, self.generation, self.name, tuple(self.comments)
+        )
+        world, lost = keep_on_board(world)
+        return Reading(world, format_name, (*self.notices, *lost), self.view)
+
+
+def tagged_lines(world: World) -> list[str]:
+    """The name and comments as `Draft.add_tagged` reads them."""
+    return [f"#N {world.name}"] * bool(world.name) + [
+        f"#O {text.removeprefix(AUTHOR)}" if text.startswith(AUTHOR) else f"#C {text}".rstrip()
+        for text in world.comments
+    ]
+
+
+def keep_on_board(world: World) -> tuple[World, list[Message]]:
+    """Drop the cells that lie outside the board, and say how many they were."""
+    kept = world.pattern.crop(world.topology.rect)
+    lost = world.pattern.population - kept.population
+    notices = [Message("notice.outside", count=lost)] if lost else []
+    return replace(world, pattern=kept), notices
+
+
+def number(digits: str) -> int:
+    """A whole number that a pattern has matched."""
+    if len(digits.lstrip("+-")) > limits.DIGITS:
+        raise LifeError("limit.digits", limit=limits.DIGITS)
+    return int(digits)
+
+
+def line_at(text: str, position: int) -> int:
+    return text.count("\n", 0, position) + 1

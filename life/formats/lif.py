@@ -1,0 +1,37 @@
+"""Life 1.05 (blocks of picture, each placed by `#P`) and Life 1.06 (a list of coordinates)."""
+
+import re
+
+from life.errors import LifeError
+from life.formats.draft import Draft, Reading, number
+from life.formats.picture import read_row
+from life.formats.text import filled_lines
+from life.quadtree.builder import TreeBuilder
+from life.tasks import Task, stage
+
+_PAIR = re.compile(r"([+-]?[0-9]+)\s+([+-]?[0-9]+)")
+
+
+def read(text: str, draft: Draft) -> Task[Reading]:
+    """Both versions at once: no line could be taken for one of the other."""
+    builder = TreeBuilder()
+    x = y = 0
+    for line_number, line, progress in filled_lines(text):
+        tag, value = line[:2], line[2:].strip()
+        if pair := _PAIR.fullmatch(line):
+            builder.add_cell(number(pair[1]), number(pair[2]))
+        elif tag == "#P" and (pair := _PAIR.fullmatch(value or "0 0")):
+            x, y = number(pair[1]), number(pair[2])
+        elif tag == "#P" or line[0] in "+-0123456789":
+            raise LifeError("file.line", format="Life 1.05/1.06", line=line_number, text=line)
+        elif tag == "#R":
+            draft.set_notation(value)
+        elif tag == "#D":
+            draft.add_note(value)
+        elif not line.startswith("#"):
+            builder.add_row(x, y, read_row(line, line_number))
+            y += 1
+        elif line != "#N" and not line.lower().startswith("#life"):
+            draft.add_tagged(line)
+        yield 0.8 * progress
+    return draft.finish((yield from stage(builder.build(), 0.8, 1)), "lif")

@@ -1,0 +1,167 @@
+"""Links: a whole board in the fragment of a URL. docs/links.md describes the format.
+
+Links that people have shared must open for ever, so version 1 never changes: a new layout gets
+a new key beside `b1`.
+"""
+
+import io
+import re
+import zlib
+from string import ascii_lowercase, ascii_uppercase, digits
+from urllib.parse import unquote
+
+from life import limits
+from life.errors import LifeError
+from life.formats import macrocell, rle
+from life.formats.draft import Draft, Reading, View
+from life.formats.runs import can_list, write_runs
+from life.formats.text import check_size, decode
+from life.rules.rule import LIFE
+from life.tasks import Task, stage
+from life.world import World
+
+_LINK = re.compile(r"\s*+[^\s#]*+#((?:b[0-9]+|rle|(?:rule|name)(?==.*&rle=))=(?s:.*))")
+
+# Letters and digits only: chat apps take "_" for italics, and leave a final "-" out of the link.
+_ALPHABET = digits + ascii_uppercase + ascii_lowercase
+_VALUES = {letter: value for value, letter in enumerate(_ALPHABET)}
+_GROUP_BYTES, _GROUP_LETTERS = 32, 43
+_LETTERS_FOR = {size: -(-size * _GROUP_LETTERS // _GROUP_BYTES) for size in range(1, 33)}
+_BYTES_FOR = {letters: size for size, letters in _LETTERS_FOR.items()}
+_CHECK_BYTES = 3
+
+_IS_TREE, _HAS_VIEW, _SHOWS_WHOLE = 1, 2, 4
+_ALWAYS_RUNS = 200_000
+"""Up to this population, try RLE as well as macrocell and keep the shorter."""
+
+
+def fragment_in(text: str) -> str | None:
+    found = _LINK.fullmatch(text)
+    return found[1].strip().removesuffix(">") if found else None
+
+
+def read(text: str, draft: Draft) -> Task[Reading]:
+    fragment = fragment_in(text) or ""
+    version, _, payload = fragment.partition("=")
+    if version == "b1":
+        reading = yield from _read_packed(payload, draft)
+    elif version.startswith("b"):
+        raise LifeError("link.version", version=version[1:])
+    else:
+        reading = yield from _read_handwritten(fragment, draft)
+    return reading._replace(format="link")
+
+
+def _read_handwritten(fragment: str, draft: Draft) -> Task[Reading]:
+    # "&" starts a field only before one of our keys, so `rule=Day & Night` needs no escape.
+    parts = (part.partition("=") for part in re.split(r"&(?=\w+=)", fragment))
+    fields = {key: decode(unquote(value)) for key, _, value in parts}
+    if unknown := fields.keys() - {"rle", "rule", "name"}:
+        raise LifeError("link.field", field=min(unknown))
+    if not fields.get("rle", "").strip():
+        raise LifeError("link.damaged")
+    draft.name = fields.get("name", "")
+    if draft.forced_notation is None:
+        draft.forced_notation = fields.get("rule") or None
+    return (yield from rle.read(fields["rle"], draft))
+
+
+def _read_packed(payload: str, draft: Draft) -> Task[Reading]:
+    # Sentences put punctuation after links, and mail programs fold them.
+    data = _from_letters("".join(payload.split()).rstrip(".,;:!?)]'\""))
+    packed, check = data[:-_CHECK_BYTES], data[-_CHECK_BYTES:]
+    if _checksum(packed) != check:
+        raise LifeError("link.damaged")
+    inflater = zlib.decompressobj(-zlib.MAX_WBITS)
+    try:
+        record = inflater.decompress(packed, limits.TEXT_BYTES + 1)
+    except zlib.error:
+        raise LifeError("link.damaged") from None
+    check_size(len(record))
+    if not inflater.eof:
+        raise LifeError("link.damaged")
+
+    stream = io.BytesIO(record)
+    flags, generation, x, y = (_read_number(stream) for _ in range(4))
+    if flags & _HAS_VIEW:
+        view_x, view_y, zoom = (_read_number(stream) for _ in range(3))
+        draft.view = View(view_x, view_y, zoom, bool(flags & _SHOWS_WHOLE))
+    notation, name, cells = [*stream.read().decode("utf-8", "replace").split("\n", 2), "", ""][:3]
+    draft.generation, draft.name = generation, name
+    if flags & _IS_TREE:
+        return (yield from macrocell.read(f"#R {notation}\n{cells}", draft))
+    return (yield from rle.read(f"#CXRLE Pos={x},{y}\n#r {notation or LIFE}\n{cells}!", draft))
+
+
+def write(world: World, view: View | None = None) -> Task[str]:
+    """The fragment, without its `#`."""
+    pattern, two_state = world.pattern, world.rule.states == 2
+    nodes = yield from stage(macrocell.write_nodes(pattern, two_state=two_state), 0, 0.5)
+    candidates = [_pack(world, view, _IS_TREE, "\n".join(nodes))]
+    # RLE wins unless the pattern repeats itself, which shows as few nodes for its cells.
+    if pattern.population <= max(_ALWAYS_RUNS, 50 * len(nodes)) and can_list(pattern):
+        runs = yield from stage(write_runs(pattern, two_state=two_state), 0.5, 1)
+        candidates.append(_pack(world, view, 0, runs))
+    return "b1=" + _to_letters(min(candidates, key=len))
+
+
+def _pack(world: World, view: View | None, flags: int, cells: str) -> bytes:
+    bounds = world.pattern.bounds
+    position = bounds[:2] if bounds and not flags & _IS_TREE else (0, 0)
+    if view:
+        flags |= _HAS_VIEW | _SHOWS_WHOLE * view.whole
+    numbers = (flags, world.generation, *position, *(view[:3] if view else ()))
+    notation = "" if world.notation == LIFE.name else world.notation
+    record = b"".join(map(_number_bytes, numbers)) + f"{notation}\n{world.name}\n{cells}".encode()
+    packed = zlib.compress(record, 9 if len(record) < 100_000 else 4, -zlib.MAX_WBITS)
+    return packed + _checksum(packed)
+
+
+def _checksum(data: bytes) -> bytes:
+    return zlib.crc32(data).to_bytes(4, "big")[:_CHECK_BYTES]
+
+
+def _number_bytes(number: int) -> bytes:
+    """Zigzag, so that small negative numbers stay short, then seven bits a byte, lowest first."""
+    rest = 2 * number if number >= 0 else -2 * number - 1
+    data = bytearray()
+    while rest >> 7:
+        data.append(0x80 | rest & 0x7F)
+        rest >>= 7
+    return bytes([*data, rest])
+
+
+def _read_number(stream: io.BytesIO) -> int:
+    zigzag = 0
+    for shift in range(0, limits.PLANE_LEVEL + 21, 7):
+        if not (byte := stream.read(1)):
+            break
+        zigzag |= (byte[0] & 0x7F) << shift
+        if byte[0] < 0x80:
+            return ~(zigzag >> 1) if zigzag % 2 else zigzag >> 1
+    raise LifeError("link.damaged")
+
+
+def _to_letters(data: bytes) -> str:
+    letters = []
+    for start in range(0, len(data), _GROUP_BYTES):
+        group = data[start : start + _GROUP_BYTES]
+        value = int.from_bytes(group, "little")
+        for _ in range(_LETTERS_FOR[len(group)]):
+            value, digit = divmod(value, len(_ALPHABET))
+            letters.append(_ALPHABET[digit])
+    return "".join(letters)
+
+
+def _from_letters(letters: str) -> bytes:
+    data = bytearray()
+    try:
+        for start in range(0, len(letters), _GROUP_LETTERS):
+            group = letters[start : start + _GROUP_LETTERS]
+            value = 0
+            for letter in reversed(group):
+                value = value * len(_ALPHABET) + _VALUES[letter]
+            data += value.to_bytes(_BYTES_FOR[len(group)], "little")
+    except (KeyError, OverflowError):
+        raise LifeError("link.damaged") from None
+    return bytes(data)

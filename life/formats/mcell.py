@@ -1,0 +1,48 @@
+"""MCell files, from Mirek's Cellebration."""
+
+import re
+
+from life.errors import LifeError
+from life.formats.draft import NO_SPACES, Draft, Reading, number
+from life.formats.runs import MCELL_ALPHABET, UnknownSymbolError, read_runs
+from life.formats.text import filled_lines
+from life.geometry import centred
+from life.quadtree import scan, transform
+from life.tasks import Task, stage
+
+
+def read(text: str, draft: Draft) -> Task[Reading]:
+    data: list[tuple[int, str]] = []
+    notation, size, wraps = "", (0, 0), False
+    for line_number, line, progress in filled_lines(text):
+        tag, value = [*line.split(None, 1), ""][:2]
+        if tag == "#L":
+            data.append((line_number, value))
+        elif tag in ("#GOLLY", "#RULE"):
+            notation = notation or value
+        elif tag == "#BOARD" and (found := re.fullmatch(r"([0-9]+)\s*x\s*([0-9]+)", value)):
+            size = number(found[1]), number(found[2])
+        elif tag == "#WRAP":
+            wraps = value != "0"
+        elif tag in ("#D", "#N"):
+            draft.add_tagged(line)
+        elif tag == "#BOARD" or not tag.startswith("#"):
+            raise LifeError("file.line", format="MCell", line=line_number, text=line)
+        yield progress / 10
+
+    board = centred(*size)
+    suffix = f":{'T' if wraps else 'P'}{board.width},{board.height}" if any(size) else ""
+    draft.set_notation(notation if ":" in notation else notation + suffix)
+    runs = "".join(value for _, value in data).translate(NO_SPACES)
+    try:
+        root = yield from stage(read_runs(runs, MCELL_ALPHABET, board.x, board.y), 0.1, 1)
+    except UnknownSymbolError as error:
+        line_number = next((at for at, value in data if error.symbol in value), data[0][0])
+        raise LifeError("rle.symbol", symbol=error.symbol, line=line_number) from None
+
+    if any(size) and (cells := scan.bounds(root)):
+        dx, dy = (board.width + 1 - cells.width) // 2, (board.height + 1 - cells.height) // 2
+        # MCell rounds towards the far edge, where that would push a tight fit off the board.
+        dx, dy = min(dx, board.right - cells.right), min(dy, board.bottom - cells.bottom)
+        root = transform.shift(root, max(0, dx), max(0, dy))
+    return draft.finish(root, "mcell")

@@ -1,0 +1,38 @@
+"""What the formats with a character for every cell have in common."""
+
+import re
+
+from life import limits
+from life.errors import LifeError
+from life.geometry import Rect
+from life.pattern import highest_state, tree_of
+from life.quadtree import scan
+from life.tasks import Task
+from life.world import World
+
+PICTURE_ROW = r"[.O*oX]"
+_STATES = bytes.maketrans(b".O*oX", b"\0\1\1\1\1")
+_STRANGER = re.compile(r"[^.O*oX]")
+
+
+def read_row(row: str, line: int) -> bytes:
+    if stranger := _STRANGER.search(row):
+        raise LifeError("picture.symbol", symbol=stranger[0], line=line)
+    return row.encode().translate(_STATES)
+
+
+def write_rows(world: World, symbols: bytes) -> Task[list[str]]:
+    """The whole of a finite board, or else the pattern's bounds, as dead and live symbols."""
+    if highest_state(world.pattern) > 1:
+        raise LifeError("export.twoStatesOnly")
+    topology = world.topology
+    area = topology.rect if topology.is_finite else world.pattern.bounds or Rect(0, 0, 0, 0)
+    if area.area > limits.PICTURE_CELLS:
+        raise LifeError("export.tooWide", width=area.width, height=area.height)
+    cells = bytearray(area.area)
+    for x, y, states in scan.rows(tree_of(world.pattern)):
+        at = (y - area.y) * area.width + x - area.x
+        cells[at : at + len(states)] = states
+        yield at / area.area
+    text = cells.translate(bytes.maketrans(b"\0\1", symbols)).decode()
+    return [text[row * area.width : (row + 1) * area.width] for row in range(area.height)]

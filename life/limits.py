@@ -1,0 +1,52 @@
+"""Every limit on input and size. docs/limits.md has the same table for users."""
+
+TEXT_BYTES = 128 * 2**20
+"""Pattern text in a file or a link, after decompression."""
+
+PLANE_LEVEL = 300
+"""The plane is 2**PLANE_LEVEL cells a side. Trees this deep still fit Python's call stack."""
+
+GENERATION_BITS = 290
+"""Generations stay below 2**GENERATION_BITS, which one HashLife jump can cover."""
+
+DIGITS = 100
+"""Digits in one number: enough for any coordinate or generation."""
+
+BOARD_SIDE = 2_000_000_000
+"""A side of a bounded board, as in Golly."""
+
+LISTED_CELLS = 2**28
+"""Live cells in a format that spells them out, such as RLE: a full 16,384 x 16,384 board."""
+
+TREE_NODES = 2**22
+"""Occupied 16 x 16 squares in such a format, and likewise the tree nodes above them."""
+
+MACROCELL_NODES = 2**23
+"""Node lines in a macrocell file."""
+
+PICTURE_CELLS = 2**26
+"""Width times height of a plaintext or matrix export, which writes dead cells too."""
+
+COMFORTABLE_LINK = 2_000
+"""Characters in a link that chat apps and mail keep whole. A longer one gets a warning."""
+
+COMMENT_LINES = 100_000
+"""Comment lines in one file."""
+
+RULE_LETTERS = 1_000
+"""Length of a rule's notation."""
+
+STATES = 256
+"""States of a cell."""
+
+REFERENCE_CELLS = 1_000_000
+"""Live cells that the cell-by-cell engine will step."""
+
+STROKE_CELLS = 100_000
+"""Cells in one straight piece of a drawn stroke."""
+
+SOUP_SIDE = 2_048
+"""A side of a random fill."""
+
+UNDO_STEPS = 200
+"""Changes that can be undone."""

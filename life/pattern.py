@@ -1,0 +1,126 @@
+"""Cells on an unbounded plane."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cached_property
+
+from life import limits
+from life.errors import LifeError
+from life.geometry import Point, Rect
+from life.quadtree import leaves, scan, transform
+from life.quadtree.builder import TreeBuilder
+from life.quadtree.nodes import Node, trim
+from life.tasks import finish
+
+
+class Pattern:
+    """An immutable set of cells, each with a state from 1 to 255. All other cells are 0.
+
+    >>> blinker = Pattern([(0, 0), (1, 0), (2, 0)])
+    >>> (blinker | blinker.shift(0, 5)).population
+    6
+    """
+
+    def __init__(self, cells: Iterable[Point] | Mapping[Point, int] = ()) -> None:
+        builder = TreeBuilder()
+        states = cells if isinstance(cells, Mapping) else dict.fromkeys(cells, 1)
+        for (x, y), state in states.items():
+            if not 0 <= state < limits.STATES:
+                raise LifeError("state.impossible", state=state, highest=limits.STATES - 1)
+            if state:
+                builder.add_cell(x, y, state)
+        self._root = trim(finish(builder.build()))
+
+    @property
+    def population(self) -> int:
+        return self._root.population
+
+    @cached_property
+    def bounds(self) -> Rect | None:
+        """The smallest rectangle that holds every cell, or None when there are none."""
+        return scan.bounds(self._root)
+
+    def cells(self) -> Iterator[tuple[int, int, int]]:
+        """Every cell as (x, y, state), in reading order."""
+        for left, y, states in scan.rows(self._root):
+            for x, state in enumerate(states, left):
+                if state:
+                    yield x, y, state
+
+    def shift(self, dx: int, dy: int) -> "Pattern":
+        return pattern_of(transform.shift(self._root, dx, dy))
+
+    def crop(self, keep: Rect) -> "Pattern":
+        return pattern_of(transform.crop(self._root, keep))
+
+    def _merge(self, other: "Pattern", *, mine: bool, theirs: bool, both: int) -> "Pattern":
+        return pattern_of(
+            transform.merge(self._root, other._root, only_first=mine, only_second=theirs, both=both)
+        )
+
+    def __or__(self, other: "Pattern") -> "Pattern":
+        """The cells of either. Where they overlap, the right-hand state wins."""
+        return self._merge(other, mine=True, theirs=True, both=2)
+
+    def __and__(self, other: "Pattern") -> "Pattern":
+        """This pattern's cells where the other has one too."""
+        return self._merge(other, mine=False, theirs=False, both=1)
+
+    def __xor__(self, other: "Pattern") -> "Pattern":
+        return self._merge(other, mine=True, theirs=True, both=0)
+
+    def __sub__(self, other: "Pattern") -> "Pattern":
+        return self._merge(other, mine=True, theirs=False, both=0)
+
+    def __getitem__(self, cell: Point) -> int:
+        return scan.state_at(self._root, *cell)
+
+    def __contains__(self, cell: Point) -> bool:
+        return self[cell] != 0
+
+    def __iter__(self) -> Iterator[Point]:
+        return ((x, y) for x, y, _ in self.cells())
+
+    def __bool__(self) -> bool:
+        return self.population > 0
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Pattern) and self._root is other._root
+
+    def __hash__(self) -> int:
+        return hash(self._root)
+
+    def __reduce__(self) -> tuple[Callable[[Node], "Pattern"], tuple[Node]]:
+        return pattern_of, (self._root,)
+
+    def __repr__(self) -> str:
+        return f"<Pattern of {self.population} cells in {self.bounds}>"
+
+
+# The package's own way in and out of a pattern. Not public.
+
+
+def pattern_of(root: Node) -> Pattern:
+    pattern = Pattern.__new__(Pattern)
+    pattern._root = trim(root)
+    return pattern
+
+
+def tree_of(pattern: Pattern) -> Node:
+    return pattern._root
+
+
+def highest_state(pattern: Pattern) -> int:
+    multistate = (
+        node.bits for node in scan.distinct_leaves(pattern._root) if node.bits >> leaves.PLANE_BITS
+    )
+    return max((max(leaves.states(bits)) for bits in multistate), default=int(bool(pattern)))
+
+
+def with_states(pattern: Pattern, new_state: Callable[[int], int]) -> Pattern:
+    """The pattern with each non-zero state replaced."""
+    table = bytes([0, *map(new_state, range(1, limits.STATES))])
+
+    def change(bits: int) -> int:
+        return leaves.stack_planes(leaves.planes_of(leaves.states(bits).translate(table)))
+
+    return pattern_of(transform.change_leaves(pattern._root, change))

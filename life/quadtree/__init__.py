@@ -1,0 +1,1 @@
+"""The interned quadtree under every pattern."""

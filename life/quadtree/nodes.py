@@ -1,0 +1,136 @@
+"""Square blocks of cells, each stored once.
+
+Equal blocks are the same object, so comparing two patterns is one pointer test, and a pattern of
+10^12 cells that repeats itself takes a few thousand nodes. A node dies with its last user.
+"""
+
+from collections.abc import Callable, Hashable, Mapping
+from functools import cache
+from threading import Lock
+from weakref import WeakValueDictionary
+
+from life import limits
+from life.errors import LifeError
+from life.geometry import Point, Rect
+from life.quadtree import leaves
+from life.tasks import Task
+
+GRID_TOP = 1
+"""Blocks line up on x = 0 and y = 1, as in Golly, so macrocell files load without a shift."""
+
+SMALLEST_ROOT = leaves.LEVEL + 1
+
+
+class Node:
+    """A square of side 2**level: a leaf's `bits`, or four `quarters` (NW, NE, SW, SE)."""
+
+    __slots__ = ("__weakref__", "bits", "level", "population", "quarters")
+
+    def __init__(
+        self, level: int, population: int, quarters: tuple["Node", ...] = (), bits: int = 0
+    ) -> None:
+        self.level = level
+        self.population = population
+        self.quarters = quarters
+        self.bits = bits
+
+    def __reduce__(self) -> tuple[Callable[..., "Node"], tuple[object, ...]]:
+        """Copies and pickles go through the table too, or they would equal nothing."""
+        return (join, self.quarters) if self.quarters else (leaf, (self.bits,))
+
+
+_known: WeakValueDictionary[Hashable, Node] = WeakValueDictionary()
+_adding = Lock()
+
+
+def _intern(key: Hashable, node: Node) -> Node:
+    with _adding:
+        return _known.setdefault(key, node)
+
+
+def leaf(bits: int) -> Node:
+    # An integer's own hash folds rows onto each other, so sparse leaves would collide.
+    key = bits.to_bytes((bits.bit_length() + 7) // 8, "little")
+    return _known.get(key) or _intern(
+        key, Node(leaves.LEVEL, leaves.occupied(bits).bit_count(), bits=bits)
+    )
+
+
+def join(nw: Node, ne: Node, sw: Node, se: Node) -> Node:
+    key = (nw, ne, sw, se)
+    return _known.get(key) or _intern(
+        key, Node(nw.level + 1, nw.population + ne.population + sw.population + se.population, key)
+    )
+
+
+@cache
+def empty(level: int) -> Node:
+    node = leaf(0)
+    for _ in range(leaves.LEVEL, level):
+        node = join(node, node, node, node)
+    return node
+
+
+def extent(root: Node) -> Rect:
+    """The cells that a root covers. Roots are centred where the blocks line up."""
+    side = 1 << root.level
+    return Rect(-side // 2, GRID_TOP - side // 2, side, side)
+
+
+def expand(node: Node) -> Node:
+    """The node in the middle of one twice as wide."""
+    nw, ne, sw, se = node.quarters
+    o = empty(node.level - 1)
+    return join(join(o, o, o, nw), join(o, o, ne, o), join(o, sw, o, o), join(se, o, o, o))
+
+
+def expand_to(node: Node, level: int) -> Node:
+    while node.level < level:
+        node = expand(node)
+    return node
+
+
+def middle(node: Node) -> Node:
+    """The half-size square at the centre of a node."""
+    nw, ne, sw, se = node.quarters
+    if nw.quarters:
+        return join(nw.quarters[3], ne.quarters[2], sw.quarters[1], se.quarters[0])
+    half = leaves.SIDE // 2
+    return leaf(leaves.cut(leaves.block(nw.bits, ne.bits, sw.bits, se.bits), half, half))
+
+
+def trim(root: Node) -> Node:
+    """The smallest root with the same cells, which makes equal patterns the same node."""
+    while root.level > SMALLEST_ROOT and (inner := middle(root)).population == root.population:
+        root = inner
+    check_level(root.level)
+    return root
+
+
+def check_level(level: int) -> None:
+    if level > limits.PLANE_LEVEL:
+        raise LifeError("limit.plane", level=limits.PLANE_LEVEL)
+
+
+def assemble(squares: Mapping[Point, Node], level: int = leaves.LEVEL) -> Task[Node]:
+    """A root made from nodes of one level, keyed by column and row in the grid of such nodes."""
+    joined = 0
+    first_count = len(squares)
+    while any(not (-1 <= column <= 0 and -1 <= row <= 0) for column, row in squares):
+        check_level(level + 2)
+        o, get = empty(level), squares.get
+        parents: dict[Point, Node] = {}
+        for column, row in squares:
+            x, y = column & -2, row & -2
+            if (key := (x >> 1, y >> 1)) in parents:
+                continue
+            parents[key] = join(
+                get((x, y), o), get((x + 1, y), o), get((x, y + 1), o), get((x + 1, y + 1), o)
+            )
+            joined += 1
+            if joined > limits.TREE_NODES:
+                raise LifeError("limit.scattered", limit=limits.TREE_NODES)
+            if joined % 1024 == 0:
+                yield 1 - len(squares) / first_count
+        squares, level = parents, level + 1
+    return join(*(squares.get((x, y), empty(level)) for y in (-1, 0) for x in (-1, 0)))

@@ -1,0 +1,119 @@
+"""Reading a tree without visiting more of it than the question needs."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeAlias
+
+from life.geometry import Rect
+from life.quadtree import leaves
+from life.quadtree.nodes import Node, extent
+
+Band: TypeAlias = list[tuple[int, Node]]
+"""The occupied nodes in one row of equal nodes, left to right, each with its x."""
+
+
+def bands(
+    root: Node, level: int = leaves.LEVEL, within: Rect | None = None
+) -> Iterator[tuple[int, Band]]:
+    """The occupied nodes of one level that touch a rectangle, as (y, band) from the top down."""
+    whole = extent(root)
+    within = within or whole
+    left, right, top, bottom = within.x, within.right, within.y, within.bottom
+    pending = [(whole.y, [(whole.x, root)])] if root.population else []
+    while pending:
+        y, band = pending.pop()
+        side = 1 << band[0][1].level
+        if y + side <= top or y >= bottom:
+            continue
+        if side <= 1 << level:
+            yield y, band
+            continue
+        half = side // 2
+        for first, half_y in ((2, y + half), (0, y)):
+            halves = [
+                (quarter_x, quarter)
+                for x, node in band
+                for quarter_x, quarter in zip((x, x + half), node.quarters[first:], strict=False)
+                if quarter.population and left - half < quarter_x < right
+            ]
+            if halves:
+                pending.append((half_y, halves))
+
+
+def rows(root: Node) -> Iterator[tuple[int, int, bytes]]:
+    """Stretches of cells as (x, y, states) in reading order. Each starts and ends non-zero."""
+    for y, band in bands(root):
+        stretches: list[tuple[int, list[bytes]]] = []
+        end = None
+        for x, node in band:
+            if x != end:
+                stretches.append((x, []))
+            stretches[-1][1].append(leaves.states(node.bits))
+            end = x + leaves.SIDE
+        for row in range(leaves.SIDE):
+            cut = slice(row * leaves.STRIDE, row * leaves.STRIDE + leaves.SIDE)
+            for x, pictures in stretches:
+                cells = b"".join([picture[cut] for picture in pictures]).rstrip(b"\0")
+                if live := cells.lstrip(b"\0"):
+                    yield x + len(cells) - len(live), y + row, live
+
+
+def state_at(root: Node, x: int, y: int) -> int:
+    for top, band in bands(root, within=Rect(x, y, 1, 1)):
+        left, node = band[0]
+        return leaves.states(node.bits)[(y - top) * leaves.STRIDE + x - left]
+    return 0
+
+
+def distinct_leaves(root: Node) -> Iterable[Node]:
+    nodes = {root}
+    for _ in range(root.level - leaves.LEVEL):
+        nodes = {quarter for node in nodes for quarter in node.quarters}
+    return nodes
+
+
+_COLUMNS = [leaves.rectangle(x, 0, 1, leaves.SIDE) for x in range(leaves.SIDE)]
+_ROWS = [leaves.rectangle(0, y, leaves.SIDE, 1) for y in range(leaves.SIDE)]
+
+
+def bounds(root: Node) -> Rect | None:
+    """The smallest rectangle that holds every cell."""
+    if not root.population:
+        return None
+    left = _gap(root, (0, 2), _COLUMNS)
+    right = _gap(root, (1, 3), _COLUMNS[::-1])
+    top = _gap(root, (0, 1), _ROWS)
+    bottom = _gap(root, (2, 3), _ROWS[::-1])
+    x, y, side, _ = extent(root)
+    return Rect(x + left, y + top, side - left - right, side - top - bottom)
+
+
+def _gap(root: Node, near: tuple[int, int], lines: Sequence[int]) -> int:
+    """The empty lines between one side of the root, where the `near` quarters lie, and a cell."""
+
+    def occupied(nodes: set[Node], which: Iterable[int]) -> set[Node]:
+        return {part for i in which for node in nodes if (part := node.quarters[i]).population}
+
+    gap, front = 0, {root}
+    for level in range(root.level - 1, leaves.LEVEL - 1, -1):
+        if nearer := occupied(front, near):
+            front = nearer
+        else:
+            front = occupied(front, range(4))
+            gap += 1 << level
+    bits = 0
+    for node in front:
+        bits |= node.bits
+    bits = leaves.occupied(bits)
+    return gap + next(index for index, mask in enumerate(lines) if bits & mask)
+
+
+def count_leaves(root: Node) -> int:
+    """How many occupied leaves the tree would have if none were shared."""
+    copies = Counter([root])
+    for _ in range(root.level - leaves.LEVEL):
+        parents, copies = copies, Counter()
+        for node, count in parents.items():
+            for quarter in node.quarters:
+                copies[quarter] += count
+    return sum(count for node, count in copies.items() if node.population)

@@ -1,0 +1,112 @@
+"""New trees from old. Each distinct node is worked on once, so size hardly matters."""
+
+from collections.abc import Callable
+
+from life.geometry import Rect
+from life.quadtree import leaves
+from life.quadtree.nodes import Node, assemble, empty, expand_to, extent, join, leaf
+from life.tasks import finish
+
+
+def merge(first: Node, second: Node, *, only_first: bool, only_second: bool, both: int) -> Node:
+    """Combine two roots cell by cell.
+
+    The flags say whether cells found in just one root are kept. A cell found in both takes its
+    state from the first (`both=1`), from the second (2), or is dropped (0).
+    """
+    done: dict[tuple[Node, Node], Node] = {}
+
+    def merged(a: Node, b: Node) -> Node:
+        if not b.population:
+            return a if only_first else b
+        if not a.population:
+            return b if only_second else a
+        if a is b:
+            return a if both else empty(a.level)
+        if not a.quarters:
+            shared = (leaves.occupied(a.bits) & leaves.occupied(b.bits)) * leaves.EVERY_PLANE
+            alone = (a.bits if only_first else 0) | (b.bits if only_second else 0)
+            return leaf(alone & ~shared | (0, a.bits, b.bits)[both] & shared)
+        if (a, b) not in done:
+            done[a, b] = join(*[merged(a.quarters[i], b.quarters[i]) for i in range(4)])
+        return done[a, b]
+
+    level = max(first.level, second.level)
+    return merged(expand_to(first, level), expand_to(second, level))
+
+
+def crop(root: Node, keep: Rect) -> Node:
+    done: dict[tuple[Node, Rect], Node] = {}
+
+    def cropped(node: Node, x: int, y: int) -> Node:
+        side = 1 << node.level
+        part = Rect(0, 0, side, side).overlap(keep._replace(x=keep.x - x, y=keep.y - y))
+        if not node.population or part.area == side * side:
+            return node
+        if not part.area:
+            return empty(node.level)
+        if not node.quarters:
+            return leaf(node.bits & leaves.rectangle(*part) * leaves.EVERY_PLANE)
+        if (node, part) not in done:
+            half = side // 2
+            done[node, part] = join(
+                *[cropped(node.quarters[i], x + i % 2 * half, y + i // 2 * half) for i in range(4)]
+            )
+        return done[node, part]
+
+    return cropped(root, *extent(root)[:2])
+
+
+def shift(root: Node, dx: int, dy: int) -> Node:
+    """The root's cells, moved.
+
+    Each block of the result is a window on four blocks of the original, and at a given level
+    every window has the same offset.
+    """
+    done: dict[tuple[Node, ...], Node] = {}
+
+    def window(nw: Node, ne: Node, sw: Node, se: Node) -> Node:
+        side = 1 << nw.level
+        x, y = -dx % side, -dy % side
+        if x == y == 0 or not (nw.population or ne.population or sw.population or se.population):
+            return nw
+        if not nw.quarters:
+            return leaf(leaves.cut(leaves.block(nw.bits, ne.bits, sw.bits, se.bits), x, y))
+        key = (nw, ne, sw, se)
+        if key not in done:
+            grid = [
+                part
+                for left, right in ((nw, ne), (sw, se))
+                for row in (0, 2)
+                for part in left.quarters[row : row + 2] + right.quarters[row : row + 2]
+            ]
+            first = 2 * x // side + 4 * (2 * y // side)
+            corners = (first, first + 1, first + 4, first + 5)
+            done[key] = join(
+                *[window(grid[i], grid[i + 1], grid[i + 4], grid[i + 5]) for i in corners]
+            )
+        return done[key]
+
+    level = root.level - 1
+    old = dict(zip(((-1, -1), (0, -1), (-1, 0), (0, 0)), root.quarters, strict=True))
+    new = {
+        (column - (-dx >> level), row - (-dy >> level)): window(
+            *[old.get((column + i % 2, row + i // 2), empty(level)) for i in range(4)]
+        )
+        for column in (-2, -1, 0)
+        for row in (-2, -1, 0)
+    }
+    return finish(assemble({at: node for at, node in new.items() if node.population}, level))
+
+
+def change_leaves(root: Node, change: Callable[[int], int]) -> Node:
+    """Apply a function to the bits of every occupied leaf."""
+    done: dict[Node, Node] = {}
+
+    def changed(node: Node) -> Node:
+        if node.population and node not in done:
+            parts = [changed(quarter) for quarter in node.quarters]
+            done[node] = join(*parts) if parts else leaf(change(node.bits))
+        return done.get(node, node)
+
+    return changed(root)

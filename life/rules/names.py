@@ -1,0 +1,72 @@
+"""Rules that people know by name."""
+
+import re
+
+NAMED_RULES = {
+    "Life": "B3/S23",
+    "HighLife": "B36/S23",
+    "Day & Night": "B3678/S34678",
+    "Seeds": "B2/S",
+    "Life without Death": "B3/S012345678",
+    "Maze": "B3/S12345",
+    "Mazectric": "B3/S1234",
+    "Coral": "B3/S45678",
+    "Diamoeba": "B35678/S5678",
+    "Anneal": "B4678/S35678",
+    "Replicator": "B1357/S1357",
+    "Fredkin": "B1357/S02468",
+    "2x2": "B36/S125",
+    "34 Life": "B34/S34",
+    "Morley": "B368/S245",
+    "DryLife": "B37/S23",
+    "Pedestrian Life": "B38/S23",
+    "EightLife": "B3/S238",
+    "HoneyLife": "B38/S238",
+    "DotLife": "B3/S023",
+    "Flock": "B3/S12",
+    "Live Free or Die": "B2/S0",
+    "Gnarl": "B1/S1",
+    "Serviettes": "B234/S",
+    "Long Life": "B345/S5",
+    "Amoeba": "B357/S1358",
+    "Assimilation": "B345/S4567",
+    "Coagulations": "B378/S235678",
+    "Stains": "B3678/S235678",
+    "Walled Cities": "B45678/S2345",
+    "AntiLife": "B0123478/S01234678",
+    "LeapLife": "B2n3/S23-q",
+    "tlife": "B3/S2-i34q",
+    "Just Friends": "B2-a/S12",
+    "Hexagonal Life": "B2/S34H",
+    "Brian's Brain": "/2/3",
+    "Star Wars": "345/2/4",
+    "Frogs": "12/34/3",
+    "Bloomerang": "234/34678/24",
+    "Lava": "12345/45678/8",
+    "Fireworks": "2/13/21",
+    "Sticks": "3456/2/6",
+    "Swirl": "23/34/8",
+}
+
+_OTHER_NAMES = {
+    "Conway": "Life",
+    "Conway's Life": "Life",
+    "Game of Life": "Life",
+    "Conway's Game of Life": "Life",
+    "Move": "Morley",
+    "Persian Rug": "Serviettes",
+}
+
+
+def _key(name: str) -> str:
+    return re.sub(r"[\s_'\u2019-]", "", name.lower().replace("&", "and"))
+
+
+_BY_KEY = {_key(name): notation for name, notation in NAMED_RULES.items()} | {
+    _key(name): NAMED_RULES[usual] for name, usual in _OTHER_NAMES.items()
+}
+
+
+def notation_for(name: str) -> str | None:
+    """Case, spaces and punctuation in the name do not matter."""
+    return _BY_KEY.get(_key(name))
