@@ -1,0 +1,1 @@
+"""The application behind the page. Nothing here knows about browsers, so CPython can test it."""

@@ -1,0 +1,54 @@
+"""The PyScript worker: carries messages between the page and a `Session`.
+
+A message is `{json, bytes}`. The page lends its pixel buffer with each frame request and gets it
+back filled, so a running board allocates nothing on the JavaScript side.
+"""
+
+import asyncio
+import json
+from typing import Any
+
+import js
+from polyscript import xworker  # PyScript finds the message handler through this global name.
+from pyodide.ffi import to_js
+
+from life.app.describe import Json
+from life.app.session import Session
+
+
+class Worker:
+    def __init__(self) -> None:
+        self._session = Session(self._send)
+        self._lent: Any = None
+        self._pump: asyncio.Task[None] | None = None
+
+    def receive(self, event: Any) -> None:
+        request = json.loads(event.data.json)
+        if request["op"] == "frame":
+            self._lent = event.data.bytes
+        elif event.data.bytes is not None:
+            request["data"] = event.data.bytes.to_bytes()
+        self._session.receive(request)
+        if self._session.is_busy and (not self._pump or self._pump.done()):
+            self._pump = asyncio.ensure_future(self._work())
+
+    async def _work(self) -> None:
+        while self._session.is_busy:
+            self._session.work()
+            await asyncio.sleep(0)
+
+    def _send(self, reply: Json, pixels: bytearray | None) -> None:
+        message = js.Object.new()
+        message.id = reply["id"]
+        message.json = json.dumps(reply)
+        if pixels is not None:
+            if self._lent is None or self._lent.byteLength < len(pixels):
+                self._lent = js.ArrayBuffer.new(len(pixels))
+            js.Uint8Array.new(self._lent, 0, len(pixels)).assign(pixels)
+            message.hasPixels = True
+        lent, self._lent = self._lent, None
+        message.bytes = lent
+        xworker.postMessage(message, to_js([] if lent is None else [lent]))
+
+
+xworker.onmessage = Worker().receive

@@ -1,0 +1,44 @@
+"""`life serve` and `life build`. Their imports wait until needed, to keep `life run` quick."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from life.errors import LifeError
+
+_USUAL_PORT = 8000
+LOCAL_URL = f"http://127.0.0.1:{_USUAL_PORT}/"
+
+
+def build(options: Namespace) -> None:
+    from life.site import builder
+
+    builder.build(Path(options.directory))
+    print(f"The site is in {options.directory}")
+
+
+def serve(options: Namespace) -> None:
+    import contextlib
+    import signal
+    import tempfile
+    import threading
+    import webbrowser
+
+    from life.site import builder
+    from life.site.server import Server
+
+    # Stopping by signal, like Ctrl+C, must remove the temporary site.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with tempfile.TemporaryDirectory(prefix="life-lab-") as folder:
+        builder.build(Path(folder))
+        try:
+            server = Server(Path(folder), _USUAL_PORT if options.port is None else options.port)
+        except (OSError, OverflowError) as error:
+            if options.port is not None:
+                raise LifeError("site.port", port=options.port, cause=error) from None
+            server = Server(Path(folder), 0)
+        with server, contextlib.suppress(KeyboardInterrupt):
+            print(f"Life Lab is at {server.url} (Ctrl+C stops it)", flush=True)
+            if not options.no_browser:
+                # A text-mode browser would block until it is closed.
+                threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
+            server.serve_forever()

@@ -1,0 +1,54 @@
+"""Runs under Pyodide, since bytecode belongs to the Python that will load it.
+
+Reads the package from /build/source, and writes two archives to /build/output.
+"""
+
+import importlib
+import importlib.util
+import marshal
+import sys
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+SOURCE, OUTPUT = Path("/build/source"), Path("/build/output")
+UNCHECKED_HASH = (1).to_bytes(4, "little") + bytes(8)
+
+# The worker's imports, and those that PyScript makes around it.
+AT_START = ("life.app.session", "shutil", "zipfile", "encodings.cp437", "pyodide.code", "base64")
+
+
+def bytecode(source: bytes, name: str) -> bytes:
+    code = compile(source, name, "exec", dont_inherit=True)
+    return importlib.util.MAGIC_NUMBER + UNCHECKED_HASH + marshal.dumps(code)
+
+
+def write_archive(name: str, files: dict[str, bytes]) -> None:
+    with ZipFile(OUTPUT / name, "w") as archive:
+        for path, data in files.items():
+            archive.writestr(ZipInfo(path), data, ZIP_DEFLATED)
+
+
+def main() -> None:
+    sys.dont_write_bytecode = True
+    sys.path.insert(0, str(SOURCE))
+    for module in AT_START:
+        importlib.import_module(module)
+    library = next(path for path in sys.path if path.endswith(".zip"))
+    imported = {getattr(module, "__file__", None) for module in list(sys.modules.values())}
+
+    OUTPUT.mkdir()
+    with ZipFile(library) as archive:
+        files = {name: archive.read(name) for name in archive.namelist()}
+    for name in [name for name in files if f"{library}/{name}" in imported]:
+        files[name + "c"] = bytecode(files.pop(name), f"{library}/{name}")
+    write_archive("python_stdlib.zip", files)
+
+    paths = sorted(path for path in SOURCE.rglob("*") if path.is_file())
+    files = {str(path.relative_to(SOURCE)): path.read_bytes() for path in paths}
+    for name in [name for name in files if name.endswith(".py")]:
+        files[importlib.util.cache_from_source(name)] = bytecode(files[name], name)
+    write_archive("life.zip", files)
+
+
+if __name__ == "__main__":
+    main()

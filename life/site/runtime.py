@@ -1,0 +1,87 @@
+"""PyScript, Pyodide and this package, gathered from npm and the checkout for the site."""
+
+import hashlib
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from life.errors import LifeError
+
+PACKAGE = Path(__file__).resolve().parents[1]
+CHECKOUT = PACKAGE.parent
+MODULES = CHECKOUT / "node_modules"
+
+_CACHE = MODULES / ".cache" / "life-lab"
+_PYSCRIPT_CHUNKS = re.compile(
+    r"(core|deprecations-manager|donkey|error|py-editor|py-game|py-terminal|toml)(-[\w-]+)?\.js"
+)
+_PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
+_NOT_FOR_THE_BROWSER = {"cli", "site", "__pycache__", "__main__.py"}
+
+
+def _run(program: str, *arguments: str) -> None:
+    if not (path := shutil.which(program)):
+        raise LifeError("site.noNode", program=program)
+    done = subprocess.run(  # noqa: S603 - fixed programs and our own paths
+        [path, *arguments], cwd=CHECKOUT, capture_output=True, text=True, check=False
+    )
+    if done.returncode:
+        print(done.stderr[-2000:].strip(), file=sys.stderr)
+        raise LifeError("site.toolFailed", command=f"{program} {arguments[0]}")
+
+
+def install_packages() -> None:
+    """Run `npm ci`, unless it has been run for this lock file."""
+    lock, installed = CHECKOUT / "package-lock.json", _CACHE / "package-lock.json"
+    if not installed.is_file() or installed.read_bytes() != lock.read_bytes():
+        print("Installing the browser's Python with npm…", file=sys.stderr)
+        _run("npm", "ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund")
+        _CACHE.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(lock, installed)
+
+
+def write(site: Path, interpreter: Path) -> list[Path]:
+    """Add the runtime to a site, and return the files of it that make up the wait."""
+    pyscript = site / "runtime" / "pyscript"
+    pyscript.mkdir(parents=True)
+    for chunk in (MODULES / "@pyscript/core/dist").iterdir():
+        if _PYSCRIPT_CHUNKS.fullmatch(chunk.name):
+            shutil.copy(chunk, pyscript)
+
+    pyodide = interpreter.parent
+    pyodide.mkdir(parents=True)
+    for name in _PYODIDE_FILES:
+        shutil.copy(MODULES / "pyodide" / name, pyodide)
+    compiled = _compiled_archives()
+    shutil.copy(compiled / "python_stdlib.zip", pyodide)
+    shutil.copy(compiled / "life.zip", site)
+    return sorted(pyodide.iterdir())
+
+
+def _compiled_archives() -> Path:
+    """The standard library and this package with bytecode, which halves the time to start."""
+    sources = [
+        path
+        for path in sorted(PACKAGE.rglob("*"))
+        if path.is_file() and not _NOT_FOR_THE_BROWSER.intersection(path.relative_to(PACKAGE).parts)
+    ]
+    script = Path(__file__).with_name("precompile.py")
+    digest = hashlib.sha256()
+    for path in (script, *sources):
+        digest.update(path.name.encode() + path.read_bytes())
+    result = _CACHE / f"compiled-{digest.hexdigest()[:16]}"
+    if not result.is_dir():
+        for outdated in _CACHE.glob("compiled-*"):
+            shutil.rmtree(outdated, ignore_errors=True)
+        with tempfile.TemporaryDirectory(dir=_CACHE) as folder:
+            for path in sources:
+                copy = Path(folder, "source", path.relative_to(CHECKOUT))
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(path, copy)
+            _run("node", str(script.with_suffix(".mjs")), str(script), folder)
+            if not result.is_dir():  # Another build may have finished meanwhile.
+                Path(folder, "output").rename(result)
+    return result

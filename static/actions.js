@@ -1,0 +1,126 @@
+// Everything the user can do, in one table that feeds buttons, tooltips and keys.
+import { formatCount, t } from "./i18n.js";
+import { showAbout } from "./panels/about.js";
+import { showBoard } from "./panels/board.js";
+import { showExport } from "./panels/export.js";
+import { showOpen } from "./panels/open.js";
+import { showRule } from "./panels/rule.js";
+import { showShare } from "./panels/share.js";
+import { formatStep, speedAt } from "./speed.js";
+
+/** @import { App } from "./app.js" */
+/**
+ * @typedef {object} Action
+ * @property {(app: App) => unknown} run
+ * @property {string[]} [keys] "Mod" is Ctrl, or Command on a Mac
+ * @property {boolean} [repeats] while its key is held
+ * @property {(app: App) => string} [label] in place of the catalogue's `action.<name>`
+ * @property {(app: App) => boolean} [enabled]
+ * @property {(app: App) => boolean} [pressed]
+ */
+
+const ARROW_PAN = 60;
+
+/** @param {App} app */
+export const isRunning = (app) => app.playing || app.job?.op === "advance";
+
+/**
+ * @param {App["tool"]} name
+ * @param {string[]} keys
+ * @returns {Action}
+ */
+function tool(name, keys) {
+  return {
+    keys,
+    pressed: (app) => app.tool === name,
+    run(app) {
+      app.tool = name;
+      app.refresh();
+    },
+  };
+}
+
+/**
+ * @param {string} key
+ * @param {number} dx
+ * @param {number} dy
+ * @returns {Action}
+ */
+function look(key, dx, dy) {
+  const distance = ARROW_PAN * devicePixelRatio;
+  return {
+    keys: [key],
+    repeats: true,
+    run: (app) => app.moveCamera((camera) => camera.pan(-dx * distance, -dy * distance)),
+  };
+}
+
+/**
+ * Pausing also stops a long step, which these would otherwise wait for.
+ * @param {"reset" | "clear" | "undo" | "redo"} op
+ * @returns {Action["run"]}
+ */
+function pauseAnd(op) {
+  return (app) => Promise.all([app.setPlaying(false), app.call(op)]);
+}
+
+/** @type {Record<string, Action>} */
+export const ACTIONS = {
+  play: {
+    keys: ["Enter"],
+    label: (app) => t(isRunning(app) ? "action.pause" : "action.play"),
+    run: (app) => app.setPlaying(!isRunning(app)),
+  },
+  step: {
+    keys: ["Space"],
+    repeats: true,
+    label(app) {
+      const { power } = speedAt(app.speedLevel);
+      return power ? t("action.stepBy", { count: formatStep(power) }) : t("action.step");
+    },
+    enabled: (app) => !app.job,
+    run: (app) => app.call("advance", { generations: `2^${speedAt(app.speedLevel).power}` }),
+  },
+  reset: {
+    keys: ["R"],
+    label: (app) =>
+      t("action.reset", { generation: formatCount(app.status?.startGeneration ?? 0) }),
+    run: pauseAnd("reset"),
+  },
+  faster: { keys: ["+", "="], repeats: true, run: (app) => app.setSpeed(app.speedLevel + 1) },
+  slower: { keys: ["-"], repeats: true, run: (app) => app.setSpeed(app.speedLevel - 1) },
+  cancel: { keys: ["Escape"], enabled: (app) => !!app.job, run: (app) => app.call("cancel") },
+
+  draw: tool("draw", ["D", "F2"]),
+  erase: tool("erase", ["E"]),
+  pan: tool("pan", ["H", "F5"]),
+  fill: { run: (app) => app.call("fill", { area: app.camera.area(app.screen.freeBox()) }) },
+  clear: { run: pauseAnd("clear") },
+  undo: {
+    keys: ["Mod+Z"],
+    repeats: true,
+    enabled: (app) => !!app.status?.canUndo,
+    run: pauseAnd("undo"),
+  },
+  redo: {
+    keys: ["Mod+Shift+Z", "Mod+Y"],
+    repeats: true,
+    enabled: (app) => !!app.status?.canRedo,
+    run: pauseAnd("redo"),
+  },
+
+  zoomIn: { keys: ["]"], repeats: true, run: (app) => app.moveCamera((it) => it.zoomStep(1)) },
+  zoomOut: { keys: ["["], repeats: true, run: (app) => app.moveCamera((it) => it.zoomStep(-1)) },
+  fit: { keys: ["F"], run: (app) => app.fit() },
+  lookLeft: look("ArrowLeft", -1, 0),
+  lookRight: look("ArrowRight", 1, 0),
+  lookUp: look("ArrowUp", 0, -1),
+  lookDown: look("ArrowDown", 0, 1),
+
+  open: { keys: ["Mod+O"], run: showOpen },
+  export: { keys: ["Mod+S"], run: showExport },
+  share: { run: showShare },
+  rule: { run: showRule },
+  board: { run: showBoard },
+  about: { run: showAbout },
+};

@@ -1,0 +1,196 @@
+// The page's state, and the loop that fetches and paints frames.
+// The page keeps the camera, the tool and the speed. Python keeps everything else.
+import { Screen } from "./board/screen.js";
+import { LifeError, t } from "./i18n.js";
+import { clearErrors, notify, reportError } from "./panels/toasts.js";
+import { speedAt, TOP_LEVEL, USUAL_LEVEL } from "./speed.js";
+
+/** @import { Camera } from "./board/camera.js" */
+/** @import { Client } from "./python/client.js" */
+/** @import { Hello, Job, Outcome, Results, Status } from "./types" */
+
+export const calmMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+export class App {
+  /** @type {"draw" | "erase" | "pan"} */
+  tool = "draw";
+  penState = 1;
+  speedLevel = USUAL_LEVEL;
+  isReady = false;
+  playing = false;
+  /** @type {Status | undefined} */
+  status;
+  /** @type {Job | null} */
+  job = null;
+  /** @type {Hello} */
+  facts = { engines: [], comfortableLink: 0, largestFile: 0 };
+
+  /** @type {Client | undefined} */
+  #client;
+  /** @type {(() => void)[]} */
+  #listeners = [];
+  #isPaintDue = false;
+  #isStale = false;
+  #isFetching = false;
+  #openCalls = 0;
+  #playChanges = 0;
+  #sentSpeed = "";
+
+  screen = new Screen(() => this.refresh());
+  camera = this.screen.camera;
+
+  /** @param {Client} client */
+  async connect(client) {
+    this.#client = client;
+    this.facts = await client.call("hello");
+  }
+
+  /** @param {() => void} listener called with each paint */
+  onChange(listener) {
+    this.#listeners.push(listener);
+  }
+
+  /**
+   * @template {keyof Results} Op
+   * @param {Op} op
+   * @param {object} [parameters]
+   * @param {ArrayBuffer} [bytes]
+   */
+  async call(op, parameters, bytes) {
+    if (!this.#client) throw new LifeError("loading.starting");
+    this.#openCalls++;
+    this.refresh();
+    try {
+      return await this.#client.call(op, parameters, bytes);
+    } finally {
+      this.#openCalls--;
+      this.refresh();
+    }
+  }
+
+  /** @param {(camera: Camera) => void} move */
+  moveCamera(move) {
+    move(this.camera);
+    this.refresh();
+  }
+
+  /** @param {boolean} playing */
+  async setPlaying(playing) {
+    this.playing = playing;
+    this.#playChanges++;
+    await this.call(playing ? "play" : "pause");
+  }
+
+  /** @param {number} level */
+  setSpeed(level) {
+    this.speedLevel = Math.max(0, Math.min(TOP_LEVEL, level));
+    this.refresh();
+  }
+
+  async fit() {
+    const bounds = await this.call("bounds");
+    this.moveCamera(() => this.screen.fit(bounds));
+  }
+
+  /**
+   * Open a pattern in any format, or a link.
+   * @param {string | Uint8Array} source
+   * @param {{name?: string, first?: boolean}} [options]
+   */
+  async load(source, options) {
+    const bytes =
+      typeof source === "string" ? new TextEncoder().encode(source) : new Uint8Array(source);
+    await this.present(await this.call("load", options, bytes.buffer));
+  }
+
+  /**
+   * Look at a board that has just been opened or reshaped, and say what there is to say.
+   * @param {Outcome} outcome
+   */
+  async present(outcome) {
+    const { view, cells, hexagonal } = outcome;
+    this.camera.hexagonal = hexagonal;
+    if (view) this.camera.restore(view);
+    if (!view || (view.whole && !this.camera.showsAllOf(cells))) this.screen.fit(outcome);
+    this.announce(outcome);
+    await this.settle();
+  }
+
+  /** @param {Pick<Outcome, "notices">} outcome */
+  announce({ notices = [] }) {
+    clearErrors();
+    for (const { key, details } of notices) notify(t(key, details));
+  }
+
+  async link() {
+    const { cells } = await this.call("bounds");
+    const view = { ...this.camera.save(), whole: this.camera.showsAllOf(cells) };
+    const { fragment } = await this.call("link", { view });
+    return `${location.origin}${location.pathname}#${fragment}`;
+  }
+
+  /** Bring the canvas and the panels up to date at once, even in a hidden tab. */
+  async settle() {
+    await this.#fetchFrame();
+    this.#paint();
+  }
+
+  /** Something has changed: paint soon, and get a new frame. */
+  refresh() {
+    this.#isStale = true;
+    this.#schedule();
+  }
+
+  #schedule() {
+    if (this.#isPaintDue) return;
+    this.#isPaintDue = true;
+    requestAnimationFrame(() => {
+      this.#isPaintDue = false;
+      const wanted = this.#isStale || this.playing || this.#openCalls > 0;
+      // Ask first, so that Python works on the next frame while this one is painted.
+      if (wanted && this.isReady && !this.#isFetching) this.#fetchFrame().catch(reportError);
+      this.#paint();
+    });
+  }
+
+  #paint() {
+    this.screen.paint();
+    for (const listener of this.#listeners) listener();
+  }
+
+  async #fetchFrame() {
+    if (!this.#client) return;
+    this.#sendSpeed(this.#client);
+    this.#isStale = false;
+    this.#isFetching = true;
+    const playChanges = this.#playChanges;
+    const wasHexagonal = this.camera.hexagonal;
+    try {
+      const { frame, pixels } = await this.#client.frame(this.camera.area(), this.camera.shrink);
+      if (pixels) this.screen.show(frame.view, pixels, frame.status);
+      this.#isStale ||= wasHexagonal !== this.camera.hexagonal;
+      this.status = frame.status;
+      this.job = frame.job;
+      // A frame asked for before Play or Pause was pressed knows nothing of that.
+      if (playChanges === this.#playChanges) this.playing = frame.playing;
+      if (frame.playError) reportError(new LifeError(frame.playError.key, frame.playError.details));
+    } catch (error) {
+      this.playing = false;
+      throw error;
+    } finally {
+      this.#isFetching = false;
+      this.#schedule();
+    }
+  }
+
+  /** @param {Client} client */
+  #sendSpeed(client) {
+    const { stepsPerSecond, power } = speedAt(this.speedLevel);
+    // A rule that inverts the board each generation does not flash when taken two at a time.
+    const least = calmMotion.matches && this.status?.rule.alternates ? 1 : 0;
+    const speed = { steps_per_second: stepsPerSecond, power: Math.max(least, power) };
+    if (JSON.stringify(speed) === this.#sentSpeed) return;
+    this.#sentSpeed = JSON.stringify(speed);
+    client.call("speed", speed).catch(reportError);
+  }
+}

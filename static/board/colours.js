@@ -1,0 +1,79 @@
+// The colour of each byte in a frame. The theme's colours are CSS variables.
+
+/** @import { Rule } from "../types" */
+/** @typedef {[number, number, number]} Rgb */
+
+/** Two-state cells are shown with an afterglow: 1 to TRAIL fade in, then these two are alive. */
+export const TRAIL = 12;
+export const SURVIVOR = TRAIL + 1;
+export const NEWBORN = TRAIL + 2;
+
+/** @type {Map<string, string>} */
+const known = new Map();
+export const darkScheme = matchMedia("(prefers-color-scheme: dark)");
+darkScheme.addEventListener("change", () => known.clear());
+
+/** @param {string} name */
+export function themeColour(name) {
+  const colour =
+    known.get(name) ?? getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
+  known.set(name, colour);
+  return colour;
+}
+
+/**
+ * @param {string} name
+ * @returns {Rgb}
+ */
+function rgb(name) {
+  const value = Number.parseInt(themeColour(name).trim().slice(1), 16);
+  return [value >> 16, (value >> 8) & 255, value & 255];
+}
+
+/**
+ * @param {string} from
+ * @param {string} to
+ * @param {number} amount
+ */
+function mix(from, to, amount) {
+  const [start, end] = [rgb(from), rgb(to)];
+  return /** @type {Rgb} */ (
+    start.map((low, i) => Math.round(low + ((end[i] ?? 0) - low) * amount))
+  );
+}
+
+/**
+ * @param {Rule} rule
+ * @param {number} state
+ */
+export function stateColour(rule, state) {
+  if (rule.family === "history") {
+    return rgb(["board", "cell", "trail", "seam-down", "faded", "dying", "wall"][state] ?? "wall");
+  }
+  if (state === 1) return rgb("cell");
+  return mix("dying", "faded", rule.states > 3 ? (state - 2) / (rule.states - 3) : 0.25);
+}
+
+/** @param {number} glow */
+export function glowColour(glow) {
+  if (glow > TRAIL) return rgb(glow === NEWBORN ? "newborn" : "cell");
+  return mix("board", "trail", (glow / TRAIL) ** 2);
+}
+
+/**
+ * Even the emptiest dot is bright, so that a lone glider shows from any distance.
+ * @param {number} fullness
+ */
+export function densityColour(fullness) {
+  return mix("board", "cell", 0.6 + 0.4 * Math.min(1, Math.sqrt(fullness / 100)));
+}
+
+/**
+ * A pixel for each byte, as ImageData holds them. 0 is transparent.
+ * @param {(byte: number) => Rgb} colour
+ */
+export function paletteOf(colour) {
+  const bytes = new Uint8Array(256 * 4);
+  for (let byte = 1; byte < 256; byte++) bytes.set([...colour(byte), 255], byte * 4);
+  return new Uint32Array(bytes.buffer);
+}

@@ -1,0 +1,154 @@
+// Mouse, pen and fingers on the canvas. One pointer draws or pans; two pinch.
+import { t } from "../i18n.js";
+import { notify, reportError } from "../panels/toasts.js";
+
+/** @import { App } from "../app.js" */
+/** @typedef {{x: number, y: number}} Point */
+/**
+ * @typedef {object} Gesture
+ * @property {(path: Point[]) => void} move
+ * @property {() => void} [cancel]
+ */
+
+const WHEEL_DOUBLING = 240;
+const TRACKPAD_PINCH_DOUBLING = 60;
+const WHEEL_LINE = 32;
+let strokeCount = 0;
+
+/**
+ * @param {App} app
+ * @param {Point} start
+ * @param {boolean} erases
+ * @returns {Gesture}
+ */
+function stroke(app, start, erases) {
+  const id = ++strokeCount;
+  const state = erases ? 0 : app.penState;
+  /** @type {string[][]} */
+  let last = [];
+  /** @param {Point[]} points */
+  const move = (points) => {
+    const path = [...last];
+    for (const point of points) {
+      const { x, y } = app.camera.cellAt(point.x, point.y);
+      if (`${x},${y}` !== path.at(-1)?.join()) path.push([`${x}`, `${y}`]);
+    }
+    if (path.length === last.length || app.camera.shrink > 0) return;
+    last = path.slice(-1);
+    app.call("draw", { stroke: id, path, state, toggle: !erases }).catch(reportError);
+  };
+  move([start]);
+  return { move, cancel: () => app.call("retract", { stroke: id }).catch(reportError) };
+}
+
+/**
+ * @param {App} app
+ * @param {Point} start
+ * @returns {Gesture}
+ */
+function drag(app, start) {
+  let last = start;
+  return {
+    move(path) {
+      const now = path.at(-1) ?? last;
+      app.moveCamera((camera) => camera.pan(now.x - last.x, now.y - last.y));
+      last = now;
+    },
+  };
+}
+
+/**
+ * @param {App} app
+ * @param {Map<number, Point>} fingers
+ * @returns {Gesture}
+ */
+function pinch(app, fingers) {
+  const measure = () => {
+    const [a = { x: 0, y: 0 }, b = a] = fingers.values();
+    const spread = Math.max(1, Math.hypot(a.x - b.x, a.y - b.y));
+    return { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2, spread };
+  };
+  let last = measure();
+  return {
+    move() {
+      const now = measure();
+      app.moveCamera((camera) => {
+        camera.pan(now.x - last.x, now.y - last.y);
+        camera.zoomBy(Math.log2(now.spread / last.spread), now.x, now.y);
+      });
+      last = now;
+    },
+  };
+}
+
+/** @param {App} app */
+export function listenToGestures(app) {
+  const { canvas } = app.screen;
+  /** @type {Map<number, Point>} */
+  const pointers = new Map();
+  /** @type {Gesture | undefined} */
+  let gesture;
+  let heldBy = "";
+
+  /** @param {MouseEvent} event */
+  const locate = (event) => {
+    const box = canvas.getBoundingClientRect();
+    const { ratio } = app.camera;
+    return { x: (event.clientX - box.left) * ratio, y: (event.clientY - box.top) * ratio };
+  };
+
+  /** @param {PointerEvent} event */
+  const begin = (event) => {
+    const penEraser = event.button === 5;
+    const wantsToDraw = app.isReady && (penEraser || (event.button === 0 && app.tool !== "pan"));
+    if (wantsToDraw && app.camera.shrink === 0) {
+      return stroke(app, locate(event), penEraser || app.tool === "erase");
+    }
+    if (wantsToDraw && event.pointerType !== "touch") notify(t("notice.zoomToDraw"));
+    return drag(app, locate(event));
+  };
+
+  canvas.addEventListener("pointerdown", (event) => {
+    // A palm may rest on the screen while a pen draws.
+    if (pointers.size && (heldBy !== "touch" || event.pointerType !== "touch")) return;
+    heldBy = event.pointerType;
+    canvas.setPointerCapture(event.pointerId);
+    pointers.set(event.pointerId, locate(event));
+    gesture?.cancel?.();
+    gesture = pointers.size > 1 ? pinch(app, pointers) : begin(event);
+  });
+
+  canvas.addEventListener("pointermove", (event) => {
+    if (!pointers.has(event.pointerId)) return;
+    pointers.set(event.pointerId, locate(event));
+    gesture?.move([...(event.getCoalescedEvents?.() ?? []), event].map(locate));
+  });
+
+  for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
+    canvas.addEventListener(type, (event) => {
+      if (!pointers.delete(event.pointerId)) return;
+      if (type === "pointerup" && gesture?.cancel) gesture.move([locate(event)]);
+      gesture = pointers.size ? pinch(app, pointers) : undefined;
+    });
+  }
+
+  addEventListener("keydown", (event) => {
+    if (event.key !== "Escape") return;
+    gesture?.cancel?.();
+    gesture = undefined;
+  });
+
+  canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+
+  canvas.addEventListener(
+    "wheel",
+    (event) => {
+      event.preventDefault();
+      const pixels = event.deltaY * (event.deltaMode ? WHEEL_LINE : 1);
+      const doublings = -pixels / (event.ctrlKey ? TRACKPAD_PINCH_DOUBLING : WHEEL_DOUBLING);
+      const { x, y } = locate(event);
+      app.moveCamera((camera) => camera.zoomBy(doublings, x, y));
+    },
+    { passive: false },
+  );
+}

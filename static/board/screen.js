@@ -1,0 +1,109 @@
+// The canvas: keeps it sharp, and draws the last picture wherever the camera now is.
+import { byId } from "../dom.js";
+import { Camera } from "./camera.js";
+import { drawHexagonGrid, drawHexagons, drawSquares } from "./cells.js";
+import { darkScheme, themeColour } from "./colours.js";
+import { drawEdges } from "./edges.js";
+import { Picture } from "./picture.js";
+
+/** @import { Bounds, Status, Viewport } from "../types" */
+
+const AFTERGLOW_FROM = 3;
+const EMPTY_PLANE = { x: "-20", y: "-15", width: "40", height: "30" };
+
+export class Screen {
+  canvas = byId("board", HTMLCanvasElement);
+  camera = new Camera();
+  #picture = new Picture();
+  #context = /** @type {CanvasRenderingContext2D} */ (
+    this.canvas.getContext("2d", { alpha: false })
+  );
+
+  /** @param {() => void} onResize */
+  constructor(onResize) {
+    const resize = () => {
+      this.#resize();
+      onResize();
+    };
+    // Moving to another monitor changes the ratio, but not the size in CSS pixels.
+    const watchRatio = () =>
+      matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener(
+        "change",
+        () => {
+          resize();
+          watchRatio();
+        },
+        { once: true },
+      );
+    this.#resize();
+    watchRatio();
+    new ResizeObserver(resize).observe(this.canvas);
+    darkScheme.addEventListener("change", () => {
+      this.#picture.colour();
+      this.paint();
+    });
+  }
+
+  #resize() {
+    const { camera, canvas } = this;
+    const { width, height } = canvas.getBoundingClientRect();
+    camera.ratio = devicePixelRatio;
+    camera.width = canvas.width = Math.max(1, Math.round(width * camera.ratio));
+    camera.height = canvas.height = Math.max(1, Math.round(height * camera.ratio));
+    this.paint();
+  }
+
+  /**
+   * @param {Viewport} view
+   * @param {Uint8Array} pixels
+   * @param {Status} status
+   */
+  show(view, pixels, status) {
+    const isClose = this.camera.cellWidth >= AFTERGLOW_FROM * this.camera.ratio;
+    this.camera.hexagonal = status.rule.suffix === "H";
+    this.#picture.update(view, pixels, status, isClose);
+  }
+
+  paint() {
+    const [context, camera, picture] = [this.#context, this.camera, this.#picture];
+    context.imageSmoothingEnabled = false;
+    context.fillStyle = themeColour("board");
+    context.fillRect(0, 0, camera.width, camera.height);
+    if (!picture.status) return;
+    if (camera.hexagonal) drawHexagonGrid(context, camera);
+    else drawSquares(context, camera, picture);
+    drawEdges(context, camera, picture.status.board);
+    // Hexagons on the edge stick out past it, so they go on top.
+    if (camera.hexagonal) drawHexagons(context, camera, picture);
+  }
+
+  /** The part of the canvas that no panel covers, less a margin. */
+  freeBox() {
+    const canvas = this.canvas.getBoundingClientRect();
+    const tools = byId("tools").getBoundingClientRect();
+    const toolsOnTop = tools.width > tools.height;
+    const margin = Math.min(canvas.width, canvas.height) * 0.04;
+    const side = (toolsOnTop ? 0 : tools.right - canvas.left) + margin;
+    const covered = toolsOnTop && canvas.height > canvas.width ? byId("zoom") : byId("tools");
+    const top = (toolsOnTop ? covered.getBoundingClientRect().bottom - canvas.top : 0) + margin;
+    const bottom = byId("transport").getBoundingClientRect().top - canvas.top - margin;
+    const { ratio } = this.camera;
+    return {
+      left: side * ratio,
+      top: top * ratio,
+      width: Math.max(1, canvas.width - 2 * side) * ratio,
+      height: Math.max(1, bottom - top) * ratio,
+    };
+  }
+
+  /**
+   * Show a finite board whole, unless its cells would be lost in it.
+   * @param {Pick<Bounds, "cells" | "board">} bounds
+   */
+  fit({ cells, board }) {
+    const box = this.freeBox();
+    if (board) this.camera.fit(board, box, true);
+    if (!board || (cells && this.camera.shrink > 0))
+      this.camera.fit(cells ?? EMPTY_PLANE, box, false);
+  }
+}

@@ -1,0 +1,62 @@
+// The page's entry, and `window.life`: a public contract, which docs/browser-api.md describes.
+// A classic script, because browsers refuse modules on a page opened as a file, and so that
+// `window.life` exists before any other script runs.
+
+/** @param {Promise<import("./app.js").App>} started */
+function createApi(started) {
+  const ready = started.then(() => {});
+  ready.catch(showEarlyFailure);
+
+  const status = async () => (await started).call("summary");
+  return Object.freeze({
+    ready,
+    status,
+
+    /** @param {string | Uint8Array} source */
+    async load(source) {
+      const app = await started;
+      if (typeof source !== "string" && !(source instanceof Uint8Array)) {
+        throw new TypeError("life.load takes a string or a Uint8Array");
+      }
+      await app.load(source);
+      return status();
+    },
+
+    /** @param {number | bigint | string} generations */
+    async advance(generations = 1) {
+      const app = await started;
+      // String(2 ** 70) is rounded to 17 digits, but BigInt is exact.
+      const count = Number.isInteger(generations) ? BigInt(generations) : generations;
+      await app.call("advance", { generations: String(count) });
+      await app.settle();
+      return status();
+    },
+
+    /** @param {string} format */
+    async export(format = "rle") {
+      return (await (await started).call("export", { format: String(format) })).text;
+    },
+
+    async link() {
+      return (await started).link();
+    },
+  });
+}
+
+/**
+ * The app reports its own failures. If it or its catalogue never arrived, there is no language.
+ * @param {unknown} error
+ */
+function showEarlyFailure(error) {
+  const text = document.getElementById("loading-text");
+  if (!text || text.textContent) return;
+  text.textContent = `Life Lab: ${error}`;
+  text.parentElement?.classList.add("failed");
+}
+
+if (location.protocol !== "file:") {
+  document.documentElement.classList.add("served");
+  const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+  const started = parsed.then(() => import("./main.js")).then(({ start }) => start());
+  Object.assign(window, { life: createApi(started) });
+}

@@ -1,0 +1,100 @@
+// All visible text, from the catalogues that Python's errors use too.
+import { all } from "./dom.js";
+
+/** @type {Record<string, string>} */
+export const LANGUAGES = { en: "English", ru: "Русский" };
+const STORAGE_KEY = "life-lab:language";
+
+/** @type {Record<string, string>} */
+let catalogue = {};
+/** @type {(() => void)[]} */
+const listeners = [];
+let numbers = new Intl.NumberFormat("en");
+
+/**
+ * @param {string} key
+ * @param {Record<string, unknown>} [details]
+ */
+export function t(key, details = {}) {
+  return (catalogue[key] ?? key).replace(/\{(\w+)\}/g, (_, name) => String(details[name]));
+}
+
+/** @param {string | number | bigint} count */
+export function formatCount(count) {
+  return numbers.format(BigInt(count));
+}
+
+/**
+ * A power of two, such as 2⁴⁰.
+ * @param {number} power
+ */
+export function formatPower(power) {
+  return `2${[...String(power)].map((digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)]).join("")}`;
+}
+
+/** An error whose message is in the user's language. `key` names the cause in any language. */
+export class LifeError extends Error {
+  /**
+   * @param {string} key
+   * @param {Record<string, unknown>} [details]
+   */
+  constructor(key, details) {
+    super(t(key, details));
+    this.name = "LifeError";
+    this.key = key;
+  }
+}
+
+/** @param {unknown} error */
+export function describeError(error) {
+  return error instanceof LifeError ? error.message : t("error.internal", { cause: error });
+}
+
+/** @param {ParentNode} root */
+export function translate(root) {
+  for (const element of all("[data-text]", root))
+    element.textContent = t(`${element.dataset.text}`);
+  for (const element of all("[data-label]", root)) {
+    element.ariaLabel = t(`${element.dataset.label}`);
+    if (element.matches("button, select")) element.title = element.ariaLabel;
+  }
+}
+
+/** @param {() => void} listener */
+export function onLanguageChange(listener) {
+  listeners.push(listener);
+}
+
+export function preferredLanguage() {
+  let stored = null;
+  try {
+    stored = localStorage.getItem(STORAGE_KEY);
+  } catch {
+    // Storage is blocked: the browser's language will do.
+  }
+  const wishes = [stored, ...navigator.languages.map((tag) => tag.split("-")[0])];
+  return wishes.find((wish) => wish && Object.hasOwn(LANGUAGES, wish)) ?? "en";
+}
+
+/** @param {string} language */
+export async function useLanguage(language) {
+  const response = await fetch(`locales/${language}.json`);
+  if (!response.ok) {
+    throw new Error(`locales/${language}.json: ${response.status} (python3 -m life build DIR)`);
+  }
+  catalogue = await response.json();
+  numbers = new Intl.NumberFormat(language);
+  document.documentElement.lang = language;
+  translate(document);
+  for (const listener of listeners) listener();
+}
+
+/** @param {string} language */
+export async function chooseLanguage(language) {
+  await useLanguage(language);
+  try {
+    localStorage.setItem(STORAGE_KEY, language);
+  } catch {
+    // Storage is blocked: the choice lasts until the page closes.
+  }
+}

@@ -1,0 +1,39 @@
+// Keeps the board in step with the address: links, Back and Forward.
+import { t } from "./i18n.js";
+import { reportError } from "./panels/toasts.js";
+
+/** @import { App } from "./app.js" */
+
+export function hasLink() {
+  return /^#(b\d|rle\b|rule=|name=)/.test(location.hash);
+}
+
+/**
+ * @param {App} app
+ * @param {boolean} first
+ */
+async function openAddress(app, first) {
+  if (hasLink()) await app.load(location.href, { first });
+  else await app.present(await app.call("welcome", { name: t("opening.name"), first }));
+}
+
+/**
+ * Open the board that the address holds, now and whenever the address changes.
+ * @param {App} app
+ */
+export async function followAddress(app) {
+  let atHome = !hasLink();
+  await openAddress(app, true).catch(async (error) => {
+    await app.fit();
+    await app.settle();
+    reportError(error);
+  });
+  // Unlike hashchange, popstate also comes when the same link is entered again.
+  addEventListener("popstate", () => {
+    if (atHome && !hasLink()) return;
+    if (app.job?.op === "advance") app.setPlaying(false).catch(reportError);
+    if (atHome) app.call("leave_home").catch(reportError);
+    atHome = !hasLink();
+    openAddress(app, false).catch(reportError);
+  });
+}

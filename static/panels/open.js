@@ -1,0 +1,83 @@
+// Opening a pattern: from the dialog, the clipboard, or a drop.
+import { byId, takesText } from "../dom.js";
+import { describeError, LifeError } from "../i18n.js";
+import { Dialog } from "./dialog.js";
+import { reportError } from "./toasts.js";
+
+/** @import { App } from "../app.js" */
+
+const dialog = new Dialog("open");
+const textBox = byId("open-text", HTMLTextAreaElement);
+const picker = byId("open-file", HTMLInputElement);
+
+/**
+ * @param {App} app
+ * @param {string | File} source
+ */
+async function open(app, source) {
+  // A long step would keep the new board waiting, and is about to be replaced anyway.
+  if (app.job?.op === "advance") await app.setPlaying(false);
+  if (typeof source === "string") return app.load(source);
+  // One byte past the limit is enough for Python to refuse the file.
+  const content = await source
+    .slice(0, app.facts.largestFile + 1)
+    .arrayBuffer()
+    .catch(() => {
+      throw new LifeError("error.file.unreadable", { file: source.name });
+    });
+  return app.load(new Uint8Array(content), { name: source.name.replace(/\.\w+(\.gz)?$/, "") });
+}
+
+/** @param {App} app */
+export function showOpen(app) {
+  // The dialog gets out of the way of the progress bar, and comes back, text and all, on an error.
+  /** @param {string | File} source */
+  const submit = (source) => {
+    dialog.close();
+    open(app, source).catch((error) => {
+      if (error.key === "error.cancelled") return;
+      showOpen(app);
+      dialog.setError(describeError(error));
+    });
+  };
+  byId("open-choose").onclick = () => picker.click();
+  picker.onchange = () => {
+    const file = picker.files?.[0];
+    picker.value = "";
+    if (file) submit(file);
+  };
+  dialog.show(() => submit(textBox.value));
+  textBox.select();
+}
+
+/** @param {App} app */
+export function listenForPatterns(app) {
+  /**
+   * @param {Event} event
+   * @param {DataTransfer | null} data
+   */
+  const accept = (event, data) => {
+    const file = data?.files[0];
+    const text = data?.getData("text/plain");
+    if (takesText(event.target) && !(file && event.type === "drop")) return;
+    event.preventDefault();
+    // Spreadsheets put a picture of the cells on the clipboard beside their text.
+    const source = file && !(text && file.type.startsWith("image/")) ? file : text;
+    if (!source) return;
+    dialog.close();
+    open(app, source).catch(reportError);
+  };
+  const overlay = byId("drop");
+  addEventListener("paste", (event) => accept(event, event.clipboardData));
+  addEventListener("dragover", (event) => {
+    event.preventDefault();
+    overlay.hidden = false;
+  });
+  addEventListener("dragleave", () => {
+    overlay.hidden = true;
+  });
+  addEventListener("drop", (event) => {
+    overlay.hidden = true;
+    accept(event, event.dataTransfer);
+  });
+}

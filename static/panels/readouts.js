@@ -1,0 +1,129 @@
+// The parts of the page that show the app's state: counters, chips, speed, pen and menu.
+import { isRunning } from "../actions.js";
+import { stateColour } from "../board/colours.js";
+import { byId, setOptions, setText } from "../dom.js";
+import { chooseLanguage, formatCount, formatPower, LANGUAGES, t } from "../i18n.js";
+import { describeSpeed, SLIDER_LEVELS } from "../speed.js";
+import { describeBoard } from "./board.js";
+import { reportError } from "./toasts.js";
+
+/** @import { App } from "../app.js" */
+
+/** Work shorter than this is over before a progress bar could be read. */
+const QUIET_MILLISECONDS = 400;
+
+/** @param {App} app */
+export function connectReadouts(app) {
+  for (const connect of [connectCounters, connectSpeed, connectPen, connectJob, connectMenu]) {
+    app.onChange(connect(app));
+  }
+}
+
+/** @param {App} app */
+function connectCounters(app) {
+  const cramped = matchMedia("(width <= 760px)");
+  return () => {
+    const { status, camera } = app;
+    byId("play").classList.toggle("playing", isRunning(app));
+    setText(byId("play-text"), t(isRunning(app) ? "action.pause" : "action.play"));
+    app.screen.canvas.classList.toggle("pans", app.tool === "pan" || camera.shrink > 0);
+    const size = camera.cellWidth / camera.ratio;
+    const power = Math.round(-Math.log2(size));
+    const far = `1:${power > 10 ? formatPower(power) : 2 ** power}`;
+    setText(byId("scale"), camera.shrink ? far : t("scale", { size: Math.round(size) }));
+    if (!status) return;
+
+    setText(byId("generation"), formatCount(status.generation));
+    setText(byId("population"), formatCount(status.population));
+    const digits = status.generation.length + status.population.length;
+    byId("transport").classList.toggle("long-counts", digits > (cramped.matches ? 12 : 18));
+    setText(byId("name"), status.name || t("untitled"));
+    setText(byId("rule"), status.rule.name);
+    setText(byId("shape"), describeBoard(status.board));
+    const title = status.name ? `${status.name} – Life Lab` : "Life Lab";
+    if (document.title !== title) document.title = title;
+  };
+}
+
+/** @param {App} app */
+function connectSpeed(app) {
+  const slider = byId("speed", HTMLInputElement);
+  slider.max = String(SLIDER_LEVELS.length - 1);
+  slider.addEventListener("input", () => app.setSpeed(SLIDER_LEVELS[slider.valueAsNumber] ?? 0));
+  return () => {
+    const text = describeSpeed(app.speedLevel);
+    if (slider.ariaValueText === text) return;
+    slider.valueAsNumber = SLIDER_LEVELS.findLastIndex((level) => level <= app.speedLevel);
+    slider.ariaValueText = byId("speed-text").textContent = text;
+  };
+}
+
+/** @param {App} app */
+function connectPen(app) {
+  const select = byId("pen-state", HTMLSelectElement);
+  let listed = "";
+  select.addEventListener("change", () => {
+    app.penState = Number(select.value);
+    app.tool = "draw";
+    app.refresh();
+  });
+  return () => {
+    const rule = app.status?.rule;
+    if (!rule) return;
+    const key = [rule.family, rule.states, document.documentElement.lang].join();
+    if (key !== listed) {
+      listed = key;
+      if (app.penState >= rule.states) app.penState = 1;
+      const states = Array.from({ length: rule.states - 1 }, (_, index) => String(index + 1));
+      /** @param {string} state */
+      const meaning = (state) =>
+        t(
+          rule.family === "history"
+            ? `state.history${state}`
+            : `state.${state === "1" ? "alive" : "dying"}`,
+        );
+      setOptions(select, states, (state) => `${state} · ${meaning(state)}`, String(app.penState));
+      byId("pen").hidden = rule.states === 2;
+    }
+    byId("pen-colour").style.background = `rgb(${stateColour(rule, app.penState).join()})`;
+  };
+}
+
+/** @param {App} app */
+function connectJob(app) {
+  let seen = { id: 0, since: 0 };
+  return () => {
+    const { job } = app;
+    if (job && job.id !== seen.id) seen = { id: job.id, since: performance.now() };
+    byId("job").hidden = !job || performance.now() - seen.since < QUIET_MILLISECONDS;
+    if (!job) return;
+    setText(
+      byId("job-text"),
+      t(["load", "advance"].includes(job.op) ? `job.${job.op}` : "job.write"),
+    );
+    byId("job-progress", HTMLProgressElement).value = job.progress;
+  };
+}
+
+/** @param {App} app */
+function connectMenu(app) {
+  const language = byId("language", HTMLSelectElement);
+  const current = () => document.documentElement.lang;
+  setOptions(language, Object.keys(LANGUAGES), (code) => LANGUAGES[code] ?? code, current());
+  language.addEventListener("change", () => chooseLanguage(language.value).catch(reportError));
+
+  const engine = byId("engine", HTMLSelectElement);
+  engine.addEventListener("change", () => {
+    app.call("set_engine", { name: engine.value }).catch(reportError);
+  });
+  let listed = "";
+  return () => {
+    const choice = app.status?.engineChoice ?? "";
+    const key = [app.isReady, choice, current()].join();
+    if (key === listed) return;
+    listed = key;
+    engine.disabled = !app.isReady;
+    setOptions(engine, app.facts.engines, (name) => t(`engine.${name}`), choice);
+    setText(byId("engine-note"), app.isReady ? t(`engine.${choice}.note`) : "");
+  };
+}

@@ -1,0 +1,40 @@
+import { byId } from "../dom.js";
+import { formatCount, t } from "../i18n.js";
+import { Dialog } from "./dialog.js";
+import { copy, download } from "./saving.js";
+
+/** @import { App } from "../app.js" */
+
+const ONLY_THIS_COMPUTER = /^(127\.\d+\.\d+\.\d+|0\.0\.0\.0|\[::1\]|(.*\.)?localhost)$/;
+/** A text field with megabytes in it would freeze the page. */
+const SHOWN_LENGTH = 100_000;
+
+const dialog = new Dialog("share");
+const field = byId("share-link", HTMLInputElement);
+
+/** @param {App} app */
+export async function showShare(app) {
+  const link = await app.link();
+  const copyLink = async () => {
+    const copied = await copy(link);
+    byId("share-copied").textContent = t(copied ? "share.copied" : "copy.refused");
+    if (!copied) field.select();
+  };
+
+  field.value = link;
+  field.hidden = link.length > SHOWN_LENGTH;
+  const isLong = link.length > app.facts.comfortableLink;
+  byId("share-copied").textContent = "";
+  byId("share-long").textContent = isLong
+    ? t("notice.longLink", { length: formatCount(link.length) })
+    : "";
+  byId("share-local").textContent = ONLY_THIS_COMPUTER.test(location.hostname)
+    ? t("share.local")
+    : "";
+  byId("share-file").onclick = () =>
+    dialog.attempt(async () =>
+      download(await app.call("export", { format: null }), app.status?.name),
+    );
+  dialog.show(copyLink);
+  await copyLink();
+}
