@@ -21,9 +21,6 @@ import { formatStep, speedAt } from "./speed.js";
 
 const ARROW_PAN = 60;
 
-/** @param {App} app */
-export const isRunning = (app) => app.playing || app.job?.op === "advance";
-
 /**
  * @param {App["tool"]} name
  * @param {string[]} keys
@@ -61,15 +58,18 @@ function look(key, dx, dy) {
  * @returns {Action["run"]}
  */
 function pauseAnd(op) {
-  return (app) => Promise.all([app.setPlaying(false), app.call(op)]);
+  return async (app) => {
+    const [, result] = await Promise.all([app.setPlaying(false), app.call(op)]);
+    if ("elsewhere" in result && result.elsewhere) await app.present(result.elsewhere);
+  };
 }
 
 /** @type {Record<string, Action>} */
 export const ACTIONS = {
   play: {
     keys: ["Enter"],
-    label: (app) => t(isRunning(app) ? "action.pause" : "action.play"),
-    run: (app) => app.setPlaying(!isRunning(app)),
+    label: (app) => t(app.isRunning ? "action.pause" : "action.play"),
+    run: (app) => app.setPlaying(!app.isRunning),
   },
   step: {
     keys: ["Space"],
@@ -94,7 +94,7 @@ export const ACTIONS = {
   draw: tool("draw", ["D", "F2"]),
   erase: tool("erase", ["E"]),
   pan: tool("pan", ["H", "F5"]),
-  fill: { run: (app) => app.call("fill", { area: app.camera.area(app.screen.freeBox()) }) },
+  fill: { run: (app) => app.callNow("fill", { area: app.camera.area(app.screen.freeBox()) }) },
   clear: { run: pauseAnd("clear") },
   undo: {
     keys: ["Mod+Z"],

@@ -2,7 +2,7 @@
 // The page keeps the camera, the tool and the speed. Python keeps everything else.
 import { Screen } from "./board/screen.js";
 import { LifeError, t } from "./i18n.js";
-import { clearErrors, notify, reportError } from "./panels/toasts.js";
+import { clearToasts, notify, reportError } from "./panels/toasts.js";
 import { speedAt, TOP_LEVEL, USUAL_LEVEL } from "./speed.js";
 
 /** @import { Camera } from "./board/camera.js" */
@@ -68,6 +68,26 @@ export class App {
     }
   }
 
+  get isRunning() {
+    return this.playing || this.job?.op === "advance";
+  }
+
+  /** Stop a long step, which the user's next wish would otherwise have to wait for. */
+  async interrupt() {
+    if (this.job?.op === "advance") await this.setPlaying(false);
+  }
+
+  /**
+   * Like `call`, but without waiting for a long step.
+   * @template {keyof Results} Op
+   * @param {Op} op
+   * @param {object} [parameters]
+   */
+  async callNow(op, parameters) {
+    await this.interrupt();
+    return this.call(op, parameters);
+  }
+
   /** @param {(camera: Camera) => void} move */
   moveCamera(move) {
     move(this.camera);
@@ -118,7 +138,7 @@ export class App {
 
   /** @param {Pick<Outcome, "notices">} outcome */
   announce({ notices = [] }) {
-    clearErrors();
+    clearToasts();
     for (const { key, details } of notices) notify(t(key, details));
   }
 

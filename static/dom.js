@@ -1,3 +1,11 @@
+/** A text box with megabytes in it would freeze the page. */
+export const LONGEST_SHOWN_TEXT = 50_000;
+
+/** @param {string} text */
+export function excerpt(text) {
+  return text.length > LONGEST_SHOWN_TEXT ? `${text.slice(0, LONGEST_SHOWN_TEXT)}…` : text;
+}
+
 /**
  * The page's element with this id.
  * @template {HTMLElement} [T=HTMLElement]

@@ -36,7 +36,6 @@ async function startPython(app) {
   await followAddress(app);
   app.isReady = true;
   hideLoading();
-  listenForPatterns(app);
   if (!hasLink() && !calmMotion.matches) await app.setPlaying(true);
   await app.settle();
 }
@@ -48,8 +47,10 @@ export async function start() {
   connectReadouts(app);
   listenToGestures(app);
   onLanguageChange(() => app.refresh());
+  const started = startPython(app);
+  listenForPatterns(app, started);
   try {
-    await startPython(app);
+    await started;
   } catch (error) {
     showFailure(error);
     throw error;

@@ -23,17 +23,17 @@ async function openAddress(app, first) {
  */
 export async function followAddress(app) {
   let atHome = !hasLink();
+  // Unlike hashchange, popstate also comes when the same link is entered again.
+  addEventListener("popstate", () => {
+    if (atHome && !hasLink()) return;
+    app.interrupt().catch(reportError);
+    if (atHome) app.call("leave_home").catch(reportError);
+    atHome = !hasLink();
+    openAddress(app, false).catch(reportError);
+  });
   await openAddress(app, true).catch(async (error) => {
     await app.fit();
     await app.settle();
     reportError(error);
-  });
-  // Unlike hashchange, popstate also comes when the same link is entered again.
-  addEventListener("popstate", () => {
-    if (atHome && !hasLink()) return;
-    if (app.job?.op === "advance") app.setPlaying(false).catch(reportError);
-    if (atHome) app.call("leave_home").catch(reportError);
-    atHome = !hasLink();
-    openAddress(app, false).catch(reportError);
   });
 }

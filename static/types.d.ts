@@ -53,11 +53,13 @@ export type Results = {
   hello: Hello;
   welcome: Outcome;
   load: Outcome;
-  set_rule: Pick<Outcome, "notices">;
+  set_rule: Outcome;
   set_board: Outcome;
   bounds: Bounds;
   summary: Record<string, string>;
-  comments: { comments: string[] };
+  about: Bounds & { name: string; comments: string };
+  undo: { elsewhere: Bounds | null };
+  redo: { elsewhere: Bounds | null };
   explain_rule: RuleDetails;
   export: { format: string; text: string };
   link: { fragment: string };
@@ -69,8 +71,6 @@ export type Results = {
   | "speed"
   | "advance"
   | "reset"
-  | "undo"
-  | "redo"
   | "draw"
   | "retract"
   | "clear"

@@ -4,6 +4,7 @@ A method that takes long is a generator. The session runs these one after anothe
 """
 
 import random
+from collections.abc import Callable
 from dataclasses import replace
 
 from life import limits
@@ -46,8 +47,10 @@ class Commands:
         world = replace(opening_world(), name=name)
         if first:
             self._workspace.begin(world)
+        elif self._home:
+            self._workspace.change_to(self._home)
         else:
-            self._workspace.change_to(self._home or Moment(world, world))
+            self._workspace.open(world)
         return self.bounds()
 
     def leave_home(self) -> None:
@@ -78,29 +81,35 @@ class Commands:
     def reset(self) -> None:
         self._workspace.reset()
 
-    def undo(self) -> None:
-        self._workspace.undo()
+    def undo(self) -> Json:
+        return self._travel(self._workspace.undo)
 
-    def redo(self) -> None:
-        self._workspace.redo()
+    def redo(self) -> Json:
+        return self._travel(self._workspace.redo)
+
+    def _travel(self, move: Callable[[], None]) -> Json:
+        """Another document needs another view, so then the page is told where it lies."""
+        document = self._workspace.document
+        move()
+        return {"elsewhere": self.bounds() if self._workspace.document != document else None}
 
     # Editing
 
     def draw(self, stroke: int, path: list[list[str]], state: int, toggle: bool) -> None:
-        # On a moving board, what lies under the first touch is chance, so it never toggles.
         points = [(int(x), int(y)) for x, y in path]
-        self._workspace.draw(stroke, points, state, toggle=toggle and not self._player.playing)
+        self._workspace.draw(stroke, points, state, toggle=toggle)
 
     def retract(self, stroke: int) -> None:
         self._workspace.retract_stroke(stroke)
 
     def clear(self) -> None:
-        self._workspace.open(edits.cleared(self._workspace.loaded))
+        self._workspace.restart_from(edits.cleared(self._workspace.loaded))
 
     def fill(self, area: dict[str, str]) -> None:
         in_view = Rect(*(int(area[field]) for field in Rect._fields))
         self._player.drop_step()
-        self._workspace.open(edits.random_fill(self._workspace.loaded, in_view, self._chance))
+        soup = edits.random_fill(self._workspace.loaded, in_view, self._chance)
+        self._workspace.restart_from(soup)
 
     def rename(self, name: str) -> None:
         self._workspace.convert(lambda world: (replace(world, name=name), []))
@@ -113,7 +122,8 @@ class Commands:
             world, about_board = edits.with_topology(world, topology or world.topology)
             return world, about_states + about_board
 
-        return {"notices": describe.messages(self._workspace.convert(edit))}
+        notices = self._workspace.convert(edit)
+        return self.bounds() | {"notices": describe.messages(notices)}
 
     def set_board(self, notation: str) -> Json:
         topology = Topology(notation)
@@ -139,8 +149,9 @@ class Commands:
             "board": describe.rect(topology.rect if topology.is_finite else None),
         }
 
-    def comments(self) -> Json:
-        return {"comments": self._workspace.loaded.comments}
+    def about(self) -> Json:
+        world = self._workspace.loaded
+        return self.bounds() | {"name": world.name, "comments": "\n".join(world.comments)}
 
     def explain_rule(self, notation: str) -> Json:
         rule, _ = parse_notation(notation)

@@ -14,6 +14,9 @@ from life.topology import Topology
 
 Json: TypeAlias = dict[str, Any]
 
+_LONGEST_SHOWN_NAME = 200
+"""The name goes with every frame, and a file can make it megabytes long."""
+
 
 def message(said: Message) -> Json:
     return {"key": said.key, "details": said.details}
@@ -73,7 +76,7 @@ def status(workspace: Workspace) -> Json:
         "population": str(engine.population()),
         "startGeneration": str(workspace.start_generation),
         "loads": workspace.loads,
-        "name": world.name,
+        "name": world.name[:_LONGEST_SHOWN_NAME],
         "rule": rule(world.rule),
         "board": board(world.topology),
         "engineChoice": workspace.engine_name,

@@ -11,6 +11,8 @@ class Moment(NamedTuple):
     world: World
     start: World
     """Where Reset leads from here."""
+    document: int
+    """Counts the files and links that were opened. Edits and steps stay in the same document."""
 
 
 class History:

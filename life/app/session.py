@@ -25,7 +25,7 @@ from life.tasks import Task
 Send: TypeAlias = Callable[[Json, bytearray | None], None]
 """Delivers a reply, and the pixels if it is a frame."""
 
-_QUESTIONS = {"summary", "bounds", "comments", "explain_rule"}
+_QUESTIONS = {"summary", "bounds", "about", "explain_rule"}
 """These change nothing and take no time, so they never wait."""
 _STROKES = {"draw", "retract"}
 """These wait for a load, but not for a long step."""

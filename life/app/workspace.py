@@ -1,7 +1,7 @@
 """The board that the user is working on, with its engine and its history."""
 
 from collections.abc import Callable, Sequence
-from itertools import pairwise
+from itertools import count, pairwise
 
 from life import limits
 from life.app.history import History, Moment
@@ -23,8 +23,12 @@ class Workspace:
         """Goes up with every change that is not the passing of generations."""
         self.loads = 0
         """Goes up when the board is replaced, and so is no continuation of the last one."""
+        self.document = 0
         self._start = self.loaded
-        self._stroke: tuple[int, int] | None = None
+        self._documents = count(1)
+        self._ink: dict[int, int] = {}
+        """The state that the latest stroke draws with, under that stroke's number."""
+        self._last_recorded_stroke: int | None = None
 
     @property
     def start_generation(self) -> int:
@@ -33,46 +37,49 @@ class Workspace:
     def now(self) -> Moment:
         world = self.engine.snapshot()
         # Edits made before the first step belong to the starting position.
-        return Moment(world, world if world.generation == self.start_generation else self._start)
+        start = world if world.generation == self.start_generation else self._start
+        return Moment(world, start, self.document)
 
     def _show(self, moment: Moment) -> None:
         self.engine.load(moment.world)
-        self.loaded, self._start = moment
+        self.loaded, self._start, self.document = moment
         self.edition += 1
         self.loads += 1
-        self._stroke = None
+        self._last_recorded_stroke = None
 
     def checkpoint(self) -> None:
         """Let undo come back to the board as it is now."""
         before = self.now()
         self._start = before.start
         self.history.record(before)
-        self._stroke = None
+        self._last_recorded_stroke = None
 
     def change_to(self, moment: Moment) -> None:
         before = self.now()
-        if moment != before:
+        if (moment.world, moment.start) != (before.world, before.start):
             self._show(moment)
             self.history.record(before)
 
     def begin(self, world: World) -> None:
         """Start afresh, with nothing to undo."""
-        self._show(Moment(world, world))
+        self._show(Moment(world, world, next(self._documents)))
         self.history = History()
 
     def open(self, world: World) -> None:
-        self.change_to(Moment(world, world))
+        self.change_to(Moment(world, world, next(self._documents)))
+
+    def restart_from(self, world: World) -> None:
+        self.change_to(Moment(world, world, self.document))
 
     def reset(self) -> None:
-        self.open(self.now().start)
+        self.restart_from(self.now().start)
 
     def convert(self, edit: Callable[[World], tuple[World, list[Message]]]) -> list[Message]:
         """Change the starting position likewise, so Reset keeps the new rule, board or name."""
         before = self.now()
         world, notices = edit(before.world)
-        self.change_to(
-            Moment(world, world if before.start is before.world else edit(before.start)[0])
-        )
+        start = world if before.start is before.world else edit(before.start)[0]
+        self.change_to(Moment(world, start, self.document))
         return notices
 
     def undo(self) -> None:
@@ -104,16 +111,18 @@ class Workspace:
         inked = [cell for cell in cells if board.holds(*cell)]
         if not inked:
             return
-        if not self._stroke or self._stroke[0] != stroke:
+        if stroke not in self._ink:
             erases = toggle and self.engine.snapshot().pattern[path[0]] == state
+            self._ink = {stroke: 0 if erases else state}
+        if stroke != self._last_recorded_stroke:
             self.checkpoint()
-            self._stroke = stroke, 0 if erases else state
-        self.engine.patch(Pattern(inked), Pattern(dict.fromkeys(inked, self._stroke[1])))
+            self._last_recorded_stroke = stroke
+        self.engine.patch(Pattern(inked), Pattern(dict.fromkeys(inked, self._ink[stroke])))
         if self.engine.generation == self.start_generation:
             self._start = self.engine.snapshot()
         self.edition += 1
 
     def retract_stroke(self, stroke: int) -> None:
         """Remove a stroke that turned out to be the start of another gesture."""
-        if self._stroke and self._stroke[0] == stroke:
+        if stroke == self._last_recorded_stroke:
             self._show(self.history.retract())

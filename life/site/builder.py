@@ -33,9 +33,8 @@ def build(target: Path) -> None:
 
 
 def _install(site: Path, target: Path) -> None:
-    files = {path.relative_to(site).as_posix() for path in site.rglob("*") if path.is_file()} - {
-        _FILE_LIST
-    }
+    files = {path.relative_to(site).as_posix() for path in site.rglob("*") if path.is_file()}
+    files.discard(_FILE_LIST)
     record = target / _FILE_LIST
     ours = set(record.read_text("utf-8").splitlines()) if record.is_file() else set()
     if in_the_way := [name for name in sorted(files - ours) if (target / name).exists()]:
@@ -52,7 +51,7 @@ def _install(site: Path, target: Path) -> None:
 
 def _assemble(site: Path) -> None:
     runtime.install_packages()
-    shutil.copytree(CHECKOUT / "static", site / "static")
+    shutil.copytree(CHECKOUT / "static", site / "static", ignore=shutil.ignore_patterns("*.ts"))
     shutil.copytree(LOCALES, site / "locales")
     shutil.copy(CHECKOUT / "pyscript.toml", site)
     shutil.copy(PACKAGE / "browser" / "worker.py", site)

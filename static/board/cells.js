@@ -7,6 +7,8 @@ import { themeColour } from "./colours.js";
 /** Cell sizes, in CSS pixels, from which there is room for a grid. */
 const GRID_FROM = 5;
 const HEXAGONS_FROM = 9;
+/** Halos fade as the dots grow in number, and are gone at this many. */
+const HALOS_UP_TO = 1500;
 
 /** @type {{key: string, pattern: CanvasPattern | null}} */
 let lastTile = { key: "", pattern: null };
@@ -60,6 +62,33 @@ export function drawSquares(context, camera, { view, image }) {
     tile.roundRect(line + gap, line + gap, inner, inner, inner * 0.2);
     tile.fill();
   });
+}
+
+/**
+ * From afar, a sparse pattern is a few single pixels, which nobody would find without a halo.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Camera} camera
+ * @param {Picture} picture
+ */
+export function drawHalos(context, camera, { view, dots }) {
+  if (!view.shrink || view.shrink !== camera.shrink) return;
+  const lit = [];
+  for (let at = 0; at < dots.length; at++) if (dots[at] && lit.push(at) >= HALOS_UP_TO) return;
+
+  const corner = camera.toScreen(BigInt(view.x), BigInt(view.y));
+  const { dot, ratio, hexagonal } = camera;
+  const radius = 3 * ratio;
+  context.beginPath();
+  for (const at of lit) {
+    const [column, row] = [(at % view.columns) + 0.5, Math.floor(at / view.columns) + 0.5];
+    const [x, y] = [corner.x + (column - (hexagonal ? row / 2 : 0)) * dot, corner.y + row * dot];
+    context.moveTo(x + radius, y);
+    context.arc(x, y, radius, 0, 2 * Math.PI);
+  }
+  context.fillStyle = themeColour("cell");
+  context.globalAlpha = 0.55 * (1 - lit.length / HALOS_UP_TO) ** 2;
+  context.fill();
+  context.globalAlpha = 1;
 }
 
 /**

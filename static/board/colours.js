@@ -65,7 +65,7 @@ export function glowColour(glow) {
  * @param {number} fullness
  */
 export function densityColour(fullness) {
-  return mix("board", "cell", 0.6 + 0.4 * Math.min(1, Math.sqrt(fullness / 100)));
+  return mix("board", "cell", 0.7 + 0.3 * Math.min(1, Math.sqrt(fullness / 100)));
 }
 
 /**

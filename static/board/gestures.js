@@ -24,6 +24,8 @@ let strokeCount = 0;
 function stroke(app, start, erases) {
   const id = ++strokeCount;
   const state = erases ? 0 : app.penState;
+  // On a moving board, what lies under the first touch is chance, so it never turns to erasing.
+  const toggle = !erases && !app.isRunning;
   /** @type {string[][]} */
   let last = [];
   /** @param {Point[]} points */
@@ -35,7 +37,7 @@ function stroke(app, start, erases) {
     }
     if (path.length === last.length || app.camera.shrink > 0) return;
     last = path.slice(-1);
-    app.call("draw", { stroke: id, path, state, toggle: !erases }).catch(reportError);
+    app.call("draw", { stroke: id, path, state, toggle }).catch(reportError);
   };
   move([start]);
   return { move, cancel: () => app.call("retract", { stroke: id }).catch(reportError) };
@@ -109,7 +111,8 @@ export function listenToGestures(app) {
   };
 
   canvas.addEventListener("pointerdown", (event) => {
-    // A palm may rest on the screen while a pen draws.
+    // A palm may rest on the screen while a pen draws, and often lands first.
+    if (event.pointerType === "pen" && heldBy === "touch") pointers.clear();
     if (pointers.size && (heldBy !== "touch" || event.pointerType !== "touch")) return;
     heldBy = event.pointerType;
     canvas.setPointerCapture(event.pointerId);

@@ -1,7 +1,7 @@
 // The canvas: keeps it sharp, and draws the last picture wherever the camera now is.
 import { byId } from "../dom.js";
 import { Camera } from "./camera.js";
-import { drawHexagonGrid, drawHexagons, drawSquares } from "./cells.js";
+import { drawHalos, drawHexagonGrid, drawHexagons, drawSquares } from "./cells.js";
 import { darkScheme, themeColour } from "./colours.js";
 import { drawEdges } from "./edges.js";
 import { Picture } from "./picture.js";
@@ -75,6 +75,7 @@ export class Screen {
     drawEdges(context, camera, picture.status.board);
     // Hexagons on the edge stick out past it, so they go on top.
     if (camera.hexagonal) drawHexagons(context, camera, picture);
+    drawHalos(context, camera, picture);
   }
 
   /** The part of the canvas that no panel covers, less a margin. */

@@ -1,25 +1,25 @@
 // The pattern's name, size and comments.
-import { byId } from "../dom.js";
+import { byId, excerpt } from "../dom.js";
 import { formatCount, t } from "../i18n.js";
 import { Dialog } from "./dialog.js";
 
 /** @import { App } from "../app.js" */
 
 const dialog = new Dialog("about");
-const name = byId("about-name", HTMLInputElement);
+const nameField = byId("about-name", HTMLInputElement);
 const commentBox = byId("about-comments", HTMLTextAreaElement);
 
 /** @param {App} app */
 export async function showAbout(app) {
-  const [{ comments }, { cells }] = await Promise.all([app.call("comments"), app.call("bounds")]);
-  name.value = app.status?.name ?? "";
-  commentBox.value = comments.join("\n");
-  commentBox.hidden = !comments.length;
+  const { name, comments, cells } = await app.call("about");
+  nameField.value = excerpt(name);
+  commentBox.value = excerpt(comments);
+  commentBox.hidden = !comments;
   byId("about-size").textContent = cells
     ? t("about.size", { width: formatCount(cells.width), height: formatCount(cells.height) })
     : t("about.empty");
   dialog.show(async () => {
-    await app.call("rename", { name: name.value });
+    await app.callNow("rename", { name: nameField.value });
     dialog.close();
   });
 }

@@ -72,7 +72,7 @@ export function showBoard(app) {
   kind.onchange = showFields;
   showFields();
   dialog.show(async () => {
-    const outcome = await app.call("set_board", { notation: notation() });
+    const outcome = await app.callNow("set_board", { notation: notation() });
     dialog.close();
     await app.present(outcome);
   });

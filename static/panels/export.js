@@ -1,13 +1,10 @@
-import { byId, setOptions } from "../dom.js";
+import { byId, excerpt, setOptions } from "../dom.js";
 import { LifeError, t } from "../i18n.js";
 import { Dialog } from "./dialog.js";
 import { copy, download, EXTENSIONS } from "./saving.js";
-import { notify } from "./toasts.js";
+import { notify, reportError } from "./toasts.js";
 
 /** @import { App } from "../app.js" */
-
-/** A text box with megabytes in it would freeze the page. */
-const PREVIEW_LENGTH = 20_000;
 
 const dialog = new Dialog("export");
 const formats = byId("export-format", HTMLSelectElement);
@@ -23,15 +20,15 @@ export function showExport(app) {
     preview.value = "";
     preview.placeholder = t("job.write");
     byId("export-note").textContent = wish ? t(`format.${wish}.note`) : "";
-    const request = app.call("export", { format: wish });
+    const request = app.callNow("export", { format: wish });
     latest = request;
-    const { format, text } = await request.finally(() => {
-      preview.placeholder = "";
-    });
+    await Promise.allSettled([request]);
     if (request !== latest) return;
+    preview.placeholder = "";
+    const { format, text } = await request;
     formats.value = format;
     byId("export-note").textContent = t(`format.${format}.note`);
-    preview.value = text.length > PREVIEW_LENGTH ? `${text.slice(0, PREVIEW_LENGTH)}…` : text;
+    preview.value = excerpt(text);
   };
 
   setOptions(formats, Object.keys(EXTENSIONS), (format) => t(`format.${format}`));
@@ -43,7 +40,7 @@ export function showExport(app) {
       notify(t("copy.done"));
     });
   dialog.element.onclose = () => {
-    if (app.job?.op === "export") app.call("cancel");
+    if (app.job?.op === "export") app.call("cancel").catch(reportError);
   };
   dialog.show(async () => {
     download(await latest, app.status?.name);

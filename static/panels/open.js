@@ -1,5 +1,5 @@
 // Opening a pattern: from the dialog, the clipboard, or a drop.
-import { byId, takesText } from "../dom.js";
+import { all, byId, LONGEST_SHOWN_TEXT, takesText } from "../dom.js";
 import { describeError, LifeError } from "../i18n.js";
 import { Dialog } from "./dialog.js";
 import { reportError } from "./toasts.js";
@@ -15,8 +15,7 @@ const picker = byId("open-file", HTMLInputElement);
  * @param {string | File} source
  */
 async function open(app, source) {
-  // A long step would keep the new board waiting, and is about to be replaced anyway.
-  if (app.job?.op === "advance") await app.setPlaying(false);
+  await app.interrupt();
   if (typeof source === "string") return app.load(source);
   // One byte past the limit is enough for Python to refuse the file.
   const content = await source
@@ -50,8 +49,12 @@ export function showOpen(app) {
   textBox.select();
 }
 
-/** @param {App} app */
-export function listenForPatterns(app) {
+/**
+ * Listens from the start, since a drop that nobody accepts makes the browser leave the page.
+ * @param {App} app
+ * @param {Promise<void>} started
+ */
+export function listenForPatterns(app, started) {
   /**
    * @param {Event} event
    * @param {DataTransfer | null} data
@@ -59,13 +62,16 @@ export function listenForPatterns(app) {
   const accept = (event, data) => {
     const file = data?.files[0];
     const text = data?.getData("text/plain");
-    if (takesText(event.target) && !(file && event.type === "drop")) return;
+    const isForTheBoard =
+      (file && (event.type === "drop" || !text)) ||
+      (event.target === textBox && text && text.length > LONGEST_SHOWN_TEXT);
+    if (takesText(event.target) && !isForTheBoard) return;
     event.preventDefault();
     // Spreadsheets put a picture of the cells on the clipboard beside their text.
     const source = file && !(text && file.type.startsWith("image/")) ? file : text;
     if (!source) return;
-    dialog.close();
-    open(app, source).catch(reportError);
+    for (const shown of all("dialog[open]")) /** @type {HTMLDialogElement} */ (shown).close();
+    started.then(() => open(app, source)).catch(reportError);
   };
   const overlay = byId("drop");
   addEventListener("paste", (event) => accept(event, event.clipboardData));

@@ -1,5 +1,4 @@
 // The parts of the page that show the app's state: counters, chips, speed, pen and menu.
-import { isRunning } from "../actions.js";
 import { stateColour } from "../board/colours.js";
 import { byId, setOptions, setText } from "../dom.js";
 import { chooseLanguage, formatCount, formatPower, LANGUAGES, t } from "../i18n.js";
@@ -11,6 +10,8 @@ import { reportError } from "./toasts.js";
 
 /** Work shorter than this is over before a progress bar could be read. */
 const QUIET_MILLISECONDS = 400;
+/** A counter's caption is as wide as this many digits. */
+const CAPTION_DIGITS = 6;
 
 /** @param {App} app */
 export function connectReadouts(app) {
@@ -19,13 +20,25 @@ export function connectReadouts(app) {
   }
 }
 
+/**
+ * A count that is too long for a line breaks between groups of digits.
+ * @param {HTMLElement} element
+ * @param {string} count
+ */
+function showCount(element, count) {
+  const text = formatCount(count);
+  if (element.textContent === text) return;
+  const groups = text.split(/(?<=\D)/);
+  element.replaceChildren(...groups.flatMap((group) => [group, document.createElement("wbr")]));
+}
+
 /** @param {App} app */
 function connectCounters(app) {
   const cramped = matchMedia("(width <= 760px)");
   return () => {
     const { status, camera } = app;
-    byId("play").classList.toggle("playing", isRunning(app));
-    setText(byId("play-text"), t(isRunning(app) ? "action.pause" : "action.play"));
+    byId("play").classList.toggle("playing", app.isRunning);
+    setText(byId("play-text"), t(app.isRunning ? "action.pause" : "action.play"));
     app.screen.canvas.classList.toggle("pans", app.tool === "pan" || camera.shrink > 0);
     const size = camera.cellWidth / camera.ratio;
     const power = Math.round(-Math.log2(size));
@@ -33,10 +46,12 @@ function connectCounters(app) {
     setText(byId("scale"), camera.shrink ? far : t("scale", { size: Math.round(size) }));
     if (!status) return;
 
-    setText(byId("generation"), formatCount(status.generation));
-    setText(byId("population"), formatCount(status.population));
-    const digits = status.generation.length + status.population.length;
-    byId("transport").classList.toggle("long-counts", digits > (cramped.matches ? 12 : 18));
+    showCount(byId("generation"), status.generation);
+    showCount(byId("population"), status.population);
+    const digits = [status.generation, status.population]
+      .map((count) => Math.max(count.length, CAPTION_DIGITS))
+      .reduce((sum, length) => sum + length);
+    byId("transport").classList.toggle("long-counts", digits > (cramped.matches ? 12 : 16));
     setText(byId("name"), status.name || t("untitled"));
     setText(byId("rule"), status.rule.name);
     setText(byId("shape"), describeBoard(status.board));
@@ -101,7 +116,10 @@ function connectJob(app) {
       byId("job-text"),
       t(["load", "advance"].includes(job.op) ? `job.${job.op}` : "job.write"),
     );
-    byId("job-progress", HTMLProgressElement).value = job.progress;
+    // A single HashLife jump cannot tell how far it has come.
+    const bar = byId("job-progress", HTMLProgressElement);
+    if (job.progress) bar.value = job.progress;
+    else bar.removeAttribute("value");
   };
 }
 
@@ -114,7 +132,7 @@ function connectMenu(app) {
 
   const engine = byId("engine", HTMLSelectElement);
   engine.addEventListener("change", () => {
-    app.call("set_engine", { name: engine.value }).catch(reportError);
+    app.callNow("set_engine", { name: engine.value }).catch(reportError);
   });
   let listed = "";
   return () => {

@@ -47,9 +47,9 @@ function toggled(rule, half, count) {
 
 /**
  * @param {RuleDetails} rule
- * @param {(notation: string) => void} choose
+ * @param {(half: "birth" | "survival", count: number) => void} onToggle
  */
-function showDetails(rule, choose) {
+function showDetails(rule, onToggle) {
   const hasCounts = !/^(MAP|W)/.test(rule.name);
   for (const half of HALVES) {
     const group = byId(`rule-${half}`);
@@ -63,7 +63,7 @@ function showDetails(rule, choose) {
       toggle.ariaPressed = { all: "true", some: "mixed", none: "false" }[
         rule[half][count] ?? "none"
       ];
-      toggle.onclick = () => choose(toggled(rule, half, count));
+      toggle.onclick = () => onToggle(half, count);
     });
   }
   const notes = [
@@ -95,19 +95,30 @@ function part(tag, textContent) {
 
 /** @param {App} app */
 export function showRule(app) {
+  /** @type {RuleDetails} */
+  let shown;
+  // Each toggle builds on Python's answer to the one before, however fast they are pressed.
+  let answered = Promise.resolve();
+
+  /** @param {() => string} notation */
+  const choose = (notation) => {
+    answered = answered.then(() =>
+      dialog.attempt(async () => {
+        const wish = notation();
+        input.value = wish;
+        const { name } = await explain(wish);
+        if (input.value === wish) input.value = name;
+      }),
+    );
+  };
   /** @param {string} notation */
   const explain = async (notation) => {
     const rule = await app.call("explain_rule", { notation });
-    if (input.value === notation) showDetails(rule, choose);
+    if (input.value === notation) {
+      shown = rule;
+      showDetails(rule, (half, count) => choose(() => toggled(shown, half, count)));
+    }
     return rule;
-  };
-  /** @param {string} notation */
-  const choose = (notation) => {
-    input.value = notation;
-    dialog.attempt(async () => {
-      const { name } = await explain(notation);
-      if (input.value === notation) input.value = name;
-    });
   };
 
   byId("rule-list").replaceChildren(
@@ -115,7 +126,7 @@ export function showRule(app) {
       const [name, description] = [t(`rules.${key}`), t(`rules.${key}.note`)];
       const entry = button(part("span", name), part("code", notation), part("small", description));
       entry.dataset.notation = notation;
-      entry.onclick = () => choose(notation);
+      entry.onclick = () => choose(() => notation);
       return entry;
     }),
   );
@@ -126,8 +137,12 @@ export function showRule(app) {
       () => {},
     );
   dialog.show(async () => {
-    app.announce(await app.call("set_rule", { notation: input.value }));
+    await answered;
+    const outcome = await app.callNow("set_rule", { notation: input.value });
     dialog.close();
+    const namesABoard = input.value.includes(":");
+    if (namesABoard) await app.present(outcome);
+    else app.announce(outcome);
   });
-  choose(app.status?.rule.name ?? "");
+  choose(() => app.status?.rule.name ?? "");
 }

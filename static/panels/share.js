@@ -1,4 +1,4 @@
-import { byId } from "../dom.js";
+import { byId, LONGEST_SHOWN_TEXT } from "../dom.js";
 import { formatCount, t } from "../i18n.js";
 import { Dialog } from "./dialog.js";
 import { copy, download } from "./saving.js";
@@ -6,14 +6,13 @@ import { copy, download } from "./saving.js";
 /** @import { App } from "../app.js" */
 
 const ONLY_THIS_COMPUTER = /^(127\.\d+\.\d+\.\d+|0\.0\.0\.0|\[::1\]|(.*\.)?localhost)$/;
-/** A text field with megabytes in it would freeze the page. */
-const SHOWN_LENGTH = 100_000;
 
 const dialog = new Dialog("share");
 const field = byId("share-link", HTMLInputElement);
 
 /** @param {App} app */
 export async function showShare(app) {
+  await app.interrupt();
   const link = await app.link();
   const copyLink = async () => {
     const copied = await copy(link);
@@ -21,8 +20,8 @@ export async function showShare(app) {
     if (!copied) field.select();
   };
 
-  field.value = link;
-  field.hidden = link.length > SHOWN_LENGTH;
+  field.hidden = link.length > LONGEST_SHOWN_TEXT;
+  field.value = field.hidden ? "" : link;
   const isLong = link.length > app.facts.comfortableLink;
   byId("share-copied").textContent = "";
   byId("share-long").textContent = isLong

@@ -1,4 +1,4 @@
-// Short messages over the board. A notice fades; an error stays until it is dismissed or outdated.
+// Short messages over the board. A notice fades; an error stays until dismissed or outdated.
 import { all, byId } from "../dom.js";
 import { describeError, LifeError, translate } from "../i18n.js";
 
@@ -26,14 +26,14 @@ export function notify(text) {
   setTimeout(() => toast.remove(), NOTICE_SECONDS * 1000);
 }
 
-export function clearErrors() {
-  for (const toast of all(".toast[role=alert]")) toast.remove();
+export function clearToasts() {
+  byId("toasts").replaceChildren();
 }
 
 /** @param {unknown} error */
 export function reportError(error) {
   if (!(error instanceof LifeError)) console.error(error);
   else if (error.key === "error.cancelled") return;
-  clearErrors();
+  clearToasts();
   show(describeError(error), "alert");
 }
