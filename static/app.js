@@ -131,9 +131,16 @@ export class App {
     const { view, cells, hexagonal } = outcome;
     this.camera.hexagonal = hexagonal;
     if (view) this.camera.restore(view);
-    if (!view || (view.whole && !this.camera.showsAllOf(cells))) this.screen.fit(outcome);
+    const fits = !view || (view.whole && !this.camera.showsAllOf(cells));
+    if (fits) this.screen.fit(outcome);
     this.announce(outcome);
+    const room = this.screen.freeBox().height;
     await this.settle();
+    // The new board's counters can take more or less of the screen than the old one's.
+    if (fits && this.screen.freeBox().height !== room) {
+      this.screen.fit(outcome);
+      await this.settle();
+    }
   }
 
   /** @param {Pick<Outcome, "notices">} outcome */

@@ -6,14 +6,28 @@ back filled, so a running board allocates nothing on the JavaScript side.
 
 import asyncio
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import js
 from polyscript import xworker  # PyScript finds the message handler through this global name.
 from pyodide.ffi import to_js
 
-from life.app.describe import Json
-from life.app.session import Session
+
+@contextmanager
+def _failure_told_to_the_page() -> Iterator[None]:
+    """PyScript only logs an exception, which would leave the page waiting for ever."""
+    try:
+        yield
+    except Exception as error:
+        xworker.postMessage(js.Error.new(repr(error)))
+        raise
+
+
+with _failure_told_to_the_page():
+    from life.app.describe import Json
+    from life.app.session import Session
 
 
 class Worker:
@@ -22,6 +36,7 @@ class Worker:
         self._lent: Any = None
         self._pump: asyncio.Task[None] | None = None
 
+    @_failure_told_to_the_page()
     def receive(self, event: Any) -> None:
         request = json.loads(event.data.json)
         if request["op"] == "frame":
@@ -33,9 +48,10 @@ class Worker:
             self._pump = asyncio.ensure_future(self._work())
 
     async def _work(self) -> None:
-        while self._session.is_busy:
-            self._session.work()
-            await asyncio.sleep(0)
+        with _failure_told_to_the_page():
+            while self._session.is_busy:
+                self._session.work()
+                await asyncio.sleep(0)
 
     def _send(self, reply: Json, pixels: bytearray | None) -> None:
         message = js.Object.new()
@@ -51,4 +67,5 @@ class Worker:
         xworker.postMessage(message, to_js([] if lent is None else [lent]))
 
 
-xworker.onmessage = Worker().receive
+with _failure_told_to_the_page():
+    xworker.onmessage = Worker().receive

@@ -116,9 +116,9 @@ function connectJob(app) {
       byId("job-text"),
       t(["load", "advance"].includes(job.op) ? `job.${job.op}` : "job.write"),
     );
-    // A single HashLife jump cannot tell how far it has come.
+    // A huge jump may never get past its first percent, and an empty bar would look stuck.
     const bar = byId("job-progress", HTMLProgressElement);
-    if (job.progress) bar.value = job.progress;
+    if (job.progress >= 0.01) bar.value = job.progress;
     else bar.removeAttribute("value");
   };
 }

@@ -1,0 +1,102 @@
+"""From the first paint until Python runs, or fails to."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from life.site.runtime import CHECKOUT
+from tests.e2e.tab import ALIVE, said
+
+EMPTY_ZIP = b"PK\x05\x06" + bytes(18)
+
+
+def visit_with_python_held_back(tab, fragment=""):
+    """Gives a function that lets the download go on."""
+    held = []
+    tab.page.route("**/python_stdlib.zip", lambda route: held.append(route), times=1)
+    tab.page.goto(tab.url + fragment)
+    tab.until(lambda: len(held), 1)
+    expect(tab["#loading-text"]).to_have_text(re.compile(r"\D[1-9]\d?%"))
+    return held[0].continue_
+
+
+def test_a_first_visit_shows_its_board_before_python_and_then_plays(new_tab):
+    tab = new_tab()
+    release = visit_with_python_held_back(tab)
+    tab.until(lambda: bool(tab.extent(*ALIVE)))
+    expect(tab["#play"]).to_be_disabled()
+    expect(tab["#name"]).to_have_text(said("opening.name"))
+    release()
+    tab.page.evaluate("life.ready")
+    expect(tab["#loading"]).to_be_hidden()
+    tab.until(lambda: tab.generation() > 3)
+
+
+def test_a_link_shows_only_progress_until_its_own_board_is_there(new_tab):
+    tab = new_tab()
+    release = visit_with_python_held_back(tab, "#rle=bo$2bo$3o!&rule=B36/S23")
+    assert tab.covered_pixels() == 0
+    release()
+    status = tab.life("status")
+    assert (status["rule"], status["population"], status["generation"]) == ("B36/S23", "5", "0")
+    assert tab.extent(*ALIVE)
+    tab.expect_paused()
+    expect(tab["#play"]).to_be_in_viewport(ratio=1)
+
+
+def test_a_paste_during_the_start_is_not_lost(new_tab):
+    tab = new_tab()
+    release = visit_with_python_held_back(tab)
+    tab.transfer("paste", text="3o!")
+    release()
+    tab.until(tab.population, 3)
+
+
+def test_nothing_plays_by_itself_with_reduced_motion_and_a_language_is_remembered(new_tab):
+    tab = new_tab(reduced_motion="reduce").visit()
+    tab.expect_paused()
+    assert tab.generation() == 0
+
+    tab.choose_in_menu("#language", "ru")
+    expect(tab["#play"]).to_have_text(said("action.play", "ru"))
+    tab.page.reload()
+    expect(tab["html"]).to_have_attribute("lang", "ru")
+
+
+@pytest.mark.parametrize("file", ["boot.json", "pyodide.asm.wasm", "core.js", "main.js"])
+def test_a_missing_file_is_named(new_tab, file):
+    tab = new_tab()
+    tab.page.route(f"**/{file}", lambda route: route.fulfill(status=404))
+    tab.page.goto(tab.url)
+    expect(tab["#loading.failed"]).to_contain_text(file)
+    assert tab.page.evaluate("life.ready.then(() => 'ready', () => 'failed')") == "failed"
+    tab.faults.clear()
+
+
+@pytest.mark.parametrize(
+    ("archive", "cause"),
+    [(EMPTY_ZIP, "No module named 'life'"), (b"damaged", "Python")],
+    ids=["empty", "damaged"],
+)
+def test_a_python_that_fails_says_so(new_tab, archive, cause):
+    tab = new_tab()
+    tab.page.context.route("**/life.zip", lambda route: route.fulfill(body=archive))
+    tab.page.goto(tab.url)
+    expect(tab["#loading.failed"]).to_contain_text(cause)
+    expect(tab["#retry"]).to_be_visible()
+    tab.faults.clear()
+
+
+def test_opened_as_a_file_the_page_says_how_to_serve_it(new_tab):
+    tab = new_tab(CHECKOUT.as_uri())
+    tab.page.goto(f"{tab.url}/index.html")
+    expect(tab.page.get_by_text("python3 -m life serve")).to_be_visible()
+    expect(tab["#stage"]).to_be_hidden()
+
+
+def test_the_policy_allows_no_other_origin_and_no_eval(tab):
+    policy = tab["meta[http-equiv=Content-Security-Policy]"].get_attribute("content")
+    sources = {source for directive in policy.split(";") for source in directive.split()[1:]}
+    assert policy.startswith("default-src 'none'")
+    assert sources == {"'none'", "'self'", "'wasm-unsafe-eval'", "blob:"}

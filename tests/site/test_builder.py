@@ -1,0 +1,81 @@
+import json
+import re
+import tomllib
+from zipfile import ZipFile
+
+import pytest
+
+from life import LifeError
+from life.cli.main import main
+from life.site import builder, runtime
+from life.site.runtime import CHECKOUT
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("built") / "new" / "site"
+    assert main(["build", str(folder)]) == 0
+    return folder
+
+
+def test_all_that_the_page_names_is_there_under_a_relative_address(site):
+    page = (site / "index.html").read_text("utf-8")
+    addresses = set(re.findall(r'(?:href|src)="([^"]+)"', page))
+    icons = {address for address in addresses if address.startswith("#")}
+    assert icons == {f"#{name}" for name in re.findall(r'<symbol id="([^"]+)"', page)}
+    assert addresses - icons <= {path.relative_to(site).as_posix() for path in site.rglob("*")}
+
+
+def test_the_runtime_is_configured_by_the_toml_and_its_sizes_are_true(site):
+    boot = json.loads((site / "boot.json").read_text("utf-8"))
+    assert boot["config"] == tomllib.loads((CHECKOUT / "pyscript.toml").read_text("utf-8"))
+    assert "life.zip" in boot["downloads"]
+    assert boot["downloads"] == {name: (site / name).stat().st_size for name in boot["downloads"]}
+
+
+def test_the_browser_gets_the_package_without_its_tools(site):
+    with ZipFile(site / "life.zip") as archive:
+        names = archive.namelist()
+    assert {"life/step.py", "life/locales/ru.json"} <= set(names)
+    assert not [name for name in names if name.startswith(("life/cli", "life/site"))]
+
+
+def test_the_notices_name_every_package_that_is_served(site):
+    notices = (site / "THIRD-PARTY-NOTICES.txt").read_text("utf-8")
+    package = json.loads((CHECKOUT / "package.json").read_text("utf-8"))
+    for name, version in package["dependencies"].items():
+        assert f"{name} {version} (" in notices
+    assert "SIL OPEN FONT LICENSE" in notices.upper()
+    assert "@biomejs" not in notices
+
+
+def test_no_path_of_this_machine_is_published(site):
+    files = [path for path in site.rglob("*") if path.is_file()]
+    assert not [path for path in files if bytes(CHECKOUT / "life") in path.read_bytes()]
+
+
+def test_a_rebuild_removes_its_own_old_files_and_no_others(tmp_path):
+    site = tmp_path / "site"
+    builder.build(site)
+    for path in (site / "old.js", site / "CNAME", tmp_path / "outside"):
+        path.touch()
+    with (site / ".life-lab-files").open("a") as record:
+        record.write("old.js\n../outside\n")
+    builder.build(site)
+    assert not (site / "old.js").exists()
+    assert (site / "CNAME").exists()
+    assert (tmp_path / "outside").exists()
+
+
+def test_a_build_never_overwrites_a_file_of_yours(tmp_path, capsys):
+    (tmp_path / "index.html").write_text("mine")
+    assert main(["build", str(tmp_path)]) == 1
+    assert "index.html" in capsys.readouterr().err
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+
+
+def test_a_missing_node_is_named(tmp_path, monkeypatch):
+    monkeypatch.setattr(runtime, "_CACHE", tmp_path)
+    monkeypatch.setenv("PATH", "")
+    with pytest.raises(LifeError, match=r"Node\.js"):
+        runtime.install_packages()
