@@ -33,6 +33,12 @@ COMFORTABLE_LINK = 2_000
 COMMENT_LINES = 100_000
 """Comment lines in one file."""
 
+MATRIX_ROW = 2**20
+"""Characters in one row of a matrix: 16,384 cells as NumPy saves them take 409,600."""
+
+TITLE_LINES = 100
+"""Lines of titles or prose above a matrix without brackets."""
+
 RULE_LETTERS = 1_000
 """Length of a rule's notation."""
 

@@ -89,11 +89,16 @@ class Pattern:
     def __hash__(self) -> int:
         return hash(self._root)
 
-    def __reduce__(self) -> tuple[Callable[[Node], "Pattern"], tuple[Node]]:
-        return pattern_of, (self._root,)
+    def __reduce__(self) -> tuple[Callable[[list[Node]], "Pattern"], tuple[list[Node]]]:
+        # Children go first, or pickle would recurse past Python's limit on a deep tree.
+        return _restored, (scan.children_first(self._root),)
 
     def __repr__(self) -> str:
         return f"<Pattern of {self.population} cells in {self.bounds}>"
+
+
+def _restored(nodes: list[Node]) -> Pattern:
+    return pattern_of(nodes[-1]) if nodes else Pattern()
 
 
 # The package's own way in and out of a pattern. Not public.

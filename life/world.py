@@ -1,5 +1,6 @@
 """Everything that a file, a link or an undo step holds."""
 
+import re
 from dataclasses import dataclass, field
 
 from life import limits
@@ -7,6 +8,8 @@ from life.errors import LifeError
 from life.pattern import Pattern, highest_state
 from life.rules.rule import LIFE, Rule
 from life.topology import Topology
+
+_UNSAVABLE = re.compile("[\0\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
@@ -23,9 +26,9 @@ class World:
     def __post_init__(self) -> None:
         check_generation(self.generation)
         # Every format keeps these on lines of their own, and would change any other form of them.
-        lines = [line for comment in self.comments for line in comment.splitlines() or [""]]
+        lines = [line for comment in self.comments for line in _lines(comment)]
         vars(self).update(
-            name=" ".join(self.name.splitlines()).strip(),
+            name=" ".join(_lines(self.name)).strip(),
             comments=tuple(line.rstrip() for line in lines),
         )
 
@@ -33,6 +36,10 @@ class World:
     def notation(self) -> str:
         """The rule and board as Golly writes them, such as `B3/S23:T40,30`."""
         return f"{self.rule}:{self.topology}".rstrip(":")
+
+
+def _lines(text: str) -> list[str]:
+    return _UNSAVABLE.sub("\ufffd", text).splitlines() or [""]
 
 
 def parse_notation(text: str) -> tuple[Rule, Topology | None]:

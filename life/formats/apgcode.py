@@ -5,16 +5,16 @@ import re
 from life.errors import LifeError
 from life.formats.draft import Draft, Reading
 from life.quadtree.builder import TreeBuilder
-from life.tasks import Task
+from life.tasks import Task, stage
 
-CODE = re.compile(r"\s*(x[spq][0-9]+_([0-9a-z]+))(?:/(\S+))?\s*")
+_CODE = re.compile(r"\s*(x[spq][0-9]+_([0-9a-z]+))(?:/(\S+))?\s*")
 _STRIP_HEIGHT = 5
 _GAPS = {"w": 2, "x": 3}
 
 
 def read(text: str, draft: Draft) -> Task[Reading]:
     """Catagolue's addresses put the rule after a slash, and so may the text."""
-    found = CODE.fullmatch(text)
+    found = _CODE.fullmatch(text)
     if not found:
         raise LifeError("apgcode.invalid", code=text.strip())
     draft.name = found[1]
@@ -34,5 +34,9 @@ def read(text: str, draft: Draft) -> Task[Reading]:
                 if int(symbol, 32) >> row & 1:
                     builder.add_cell(x, y + row)
             x += 1
-        yield token.start() / len(text)
-    return draft.finish((yield from builder.build()), "apgcode")
+        yield 0.8 * token.start() / len(text)
+    root = yield from stage(builder.build(), 0.8, 1)
+    # A still life's prefix is its population, which shows up a code that was cut short.
+    if found[1].startswith("xs") and not found[1].startswith(f"xs{root.population}_"):
+        raise LifeError("apgcode.invalid", code=found[1])
+    return draft.finish(root, "apgcode")

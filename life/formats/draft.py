@@ -12,8 +12,8 @@ from life.rules.rule import LIFE, Rule
 from life.topology import Topology
 from life.world import World, check_states, parse_notation
 
-BLANK = r"[^\S\n]*"
-"""Any space within a line, the non-breaking kinds included."""
+BLANK = r"[^\S\n]*+"
+"""Any space within a line, the non-breaking kinds included. It never backtracks."""
 
 NO_SPACES = dict.fromkeys(
     [*(code for code in range(0x3001) if chr(code).isspace()), 0xAD, 0x200B, 0x2060, 0xFEFF]
@@ -67,8 +67,7 @@ class Draft:
         self.topology = forced_board or Topology(board)
 
     def add_comment(self, text: str) -> None:
-        if len(self.comments) >= limits.COMMENT_LINES:
-            raise LifeError("limit.comments", limit=limits.COMMENT_LINES)
+        check_comment_count(len(self.comments))
         self.comments.append(text)
 
     def add_note(self, text: str) -> None:
@@ -95,6 +94,11 @@ class Draft:
         )
         world, lost = keep_on_board(world)
         return Reading(world, format_name, (*self.notices, *lost), self.view)
+
+
+def check_comment_count(so_far: int) -> None:
+    if so_far >= limits.COMMENT_LINES:
+        raise LifeError("limit.comments", limit=limits.COMMENT_LINES)
 
 
 def tagged_lines(world: World) -> list[str]:

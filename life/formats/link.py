@@ -11,9 +11,9 @@ from string import ascii_lowercase, ascii_uppercase, digits
 from urllib.parse import unquote
 
 from life import limits
-from life.errors import LifeError
+from life.errors import LifeError, Message
 from life.formats import macrocell, rle
-from life.formats.draft import Draft, Reading, View
+from life.formats.draft import NO_SPACES, Draft, Reading, View
 from life.formats.runs import can_list, write_runs
 from life.formats.text import check_size, decode
 from life.rules.rule import LIFE
@@ -29,6 +29,8 @@ _GROUP_BYTES, _GROUP_LETTERS = 32, 43
 _LETTERS_FOR = {size: -(-size * _GROUP_LETTERS // _GROUP_BYTES) for size in range(1, 33)}
 _BYTES_FOR = {letters: size for size, letters in _LETTERS_FOR.items()}
 _CHECK_BYTES = 3
+_UNFOLDED = re.compile(r"[0-9A-Za-z]++")
+_FOLDED = re.compile(r"[0-9A-Za-z\s\xad\u200b]++")
 
 _IS_TREE, _HAS_VIEW, _SHOWS_WHOLE = 1, 2, 4
 _ALWAYS_RUNS = 200_000
@@ -61,17 +63,28 @@ def _read_handwritten(fragment: str, draft: Draft) -> Task[Reading]:
     if not fields.get("rle", "").strip():
         raise LifeError("link.damaged")
     draft.name = fields.get("name", "")
-    if draft.forced_notation is None:
-        draft.forced_notation = fields.get("rule") or None
+    rule, forced = fields.get("rule") or None, draft.forced_notation
+    if rule and forced and ":" in rule and ":" not in forced:
+        forced += rule[rule.index(":") :]
+    draft.forced_notation = forced or rule
+    if "!" not in fields["rle"]:
+        draft.notices.append(Message("notice.linkShort"))
     return (yield from rle.read(fields["rle"], draft))
 
 
+def _verified(payload: str) -> Task[bytes]:
+    """The compressed record. Sentences put words after links, and mail programs fold them."""
+    for extent in (_UNFOLDED, _FOLDED):
+        found = extent.match(payload)
+        data = yield from _from_letters(found[0].translate(NO_SPACES) if found else "")
+        packed, check = data[:-_CHECK_BYTES], data[-_CHECK_BYTES:]
+        if _checksum(packed) == check:
+            return packed
+    raise LifeError("link.damaged")
+
+
 def _read_packed(payload: str, draft: Draft) -> Task[Reading]:
-    # Sentences put punctuation after links, and mail programs fold them.
-    data = _from_letters("".join(payload.split()).rstrip(".,;:!?)]'\""))
-    packed, check = data[:-_CHECK_BYTES], data[-_CHECK_BYTES:]
-    if _checksum(packed) != check:
-        raise LifeError("link.damaged")
+    packed = yield from _verified(payload)
     inflater = zlib.decompressobj(-zlib.MAX_WBITS)
     try:
         record = inflater.decompress(packed, limits.TEXT_BYTES + 1)
@@ -153,7 +166,8 @@ def _to_letters(data: bytes) -> str:
     return "".join(letters)
 
 
-def _from_letters(letters: str) -> bytes:
+def _from_letters(letters: str) -> Task[bytes]:
+    """Empty if no bytes are spelt this way."""
     data = bytearray()
     try:
         for start in range(0, len(letters), _GROUP_LETTERS):
@@ -162,6 +176,7 @@ def _from_letters(letters: str) -> bytes:
             for letter in reversed(group):
                 value = value * len(_ALPHABET) + _VALUES[letter]
             data += value.to_bytes(_BYTES_FOR[len(group)], "little")
+            yield 0
     except (KeyError, OverflowError):
-        raise LifeError("link.damaged") from None
+        return b""
     return bytes(data)

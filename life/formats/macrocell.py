@@ -8,8 +8,10 @@ from life.errors import LifeError
 from life.formats.draft import Draft, Reading, number, tagged_lines
 from life.formats.text import filled_lines
 from life.pattern import Pattern, tree_of
-from life.quadtree import leaves
+from life.quadtree import leaves, scan
 from life.quadtree.nodes import Node, check_level, empty, join, leaf
+from life.rules.rule import definition_of
+from life.rules.states import States
 from life.tasks import Task
 from life.world import World
 
@@ -38,7 +40,7 @@ def read(text: str, draft: Draft) -> Task[Reading]:
                 raise LifeError("limit.macrocell", limit=limits.MACROCELL_NODES)
             highest_before_root = max(highest_before_root, nodes[-1].level if nodes else 0)
             nodes.append(_read_node(line, line_number, nodes))
-            yield progress
+        yield progress
     # Children come before parents, so a file that does not end on its largest node was cut short.
     if nodes and nodes[-1].level <= highest_before_root and "#FRAME" not in text:
         raise LifeError("macrocell.truncated")
@@ -104,7 +106,9 @@ def write(world: World) -> Task[str]:
     if world.generation:
         lines.append(f"#G {world.generation}")
     lines += tagged_lines(world)
-    lines += yield from write_nodes(world.pattern, two_state=world.rule.states == 2)
+    # Golly reads pictures only outside Generations, even where that has just two states.
+    two_state = definition_of(world.rule).states == States()
+    lines += yield from write_nodes(world.pattern, two_state=two_state)
     return "\n".join(lines) + "\n"
 
 
@@ -133,7 +137,7 @@ def write_nodes(pattern: Pattern, *, two_state: bool) -> Task[list[str]]:
         )
 
     written: dict[Node, int] = {}
-    order = _children_first(tree_of(pattern))
+    order = scan.children_first(tree_of(pattern))
     for node in order:
         if node.quarters:
             children = " ".join(str(written.get(quarter, 0)) for quarter in node.quarters)
@@ -148,17 +152,3 @@ _SQUARES = [
     leaves.rectangle(0, 0, 1 << level, 1 << level) * leaves.EVERY_PLANE
     for level in range(leaves.LEVEL + 1)
 ]
-
-
-def _children_first(root: Node) -> list[Node]:
-    """Each distinct occupied node, depth first, which keeps a line's numbers close together."""
-    order: dict[Node, None] = {}
-
-    def visit(node: Node) -> None:
-        if node.population and node not in order:
-            for quarter in node.quarters:
-                visit(quarter)
-            order[node] = None
-
-    visit(root)
-    return list(order)

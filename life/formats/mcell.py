@@ -41,8 +41,7 @@ def read(text: str, draft: Draft) -> Task[Reading]:
         raise LifeError("rle.symbol", symbol=error.symbol, line=line_number) from None
 
     if any(size) and (cells := scan.bounds(root)):
-        dx, dy = (board.width + 1 - cells.width) // 2, (board.height + 1 - cells.height) // 2
-        # MCell rounds towards the far edge, where that would push a tight fit off the board.
-        dx, dy = min(dx, board.right - cells.right), min(dy, board.bottom - cells.bottom)
-        root = transform.shift(root, max(0, dx), max(0, dy))
+        dx = (board.width + 1 - cells.width) // 2 if board.width else 0
+        dy = (board.height + 1 - cells.height) // 2 if board.height else 0
+        root = transform.shift(root, dx, dy)
     return draft.finish(root, "mcell")

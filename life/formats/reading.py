@@ -1,68 +1,47 @@
 """The one entry point for input: recognises what it was given, by content alone."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import TypeAlias
 
 from life.errors import LifeError, Message
-from life.formats import apgcode, lif, link, macrocell, matrix, mcell, plaintext, rle
+from life.formats import apgcode, lif, link, macrocell, matrix, mcell, plaintext, prose, rle
 from life.formats.draft import BLANK, Draft, Reading
-from life.formats.picture import PICTURE_ROW
 from life.formats.text import decode
 from life.tasks import Task
 
 _Reader: TypeAlias = Callable[[str, Draft], Task[Reading]]
+_Found: TypeAlias = tuple[_Reader, str]
+"""A reader, and the part of the text that it is to read."""
 
 _SIGNATURES: list[tuple[re.Pattern[str], _Reader]] = [
     (re.compile(r"\s*+\[M2\]"), macrocell.read),
     (re.compile(r"\s*+#MCell", re.IGNORECASE), mcell.read),
-    (re.compile(r"\s*+#Life\s*1\.0[56]", re.IGNORECASE), lif.read),
-    (re.compile(r"\s*+x[spq][0-9]+_\S*\s*$"), apgcode.read),
-    (re.compile(r"\s*+!"), plaintext.read),
+    (re.compile(r"\s*+#Life\s*+1\.0[56]", re.IGNORECASE), lif.read),
+    (re.compile(r"\s*+x[spq][0-9]++_\S*+\s*+$"), apgcode.read),
+    (re.compile(r"\s*+!(?!\[)"), plaintext.read),
 ]
-_PICTURE = re.compile(rf"(?:{PICTURE_ROW}++|\s++|(?<=\n)[!#].*+)++")
-_BARE_RLE = re.compile(r"(?=[^$!]*+[$!]|.*?[0-9][bo]|b)[0-9bo.$A-Xp-z\s\u200b]++(?:!|$)")
-_BARE_RLE_IN_PROSE = re.compile(r"(?<![\w$])(?=[0-9bo\n]*+\$)[0-9bo$][0-9bo$\n]*+!")
 _WEB_PAGE = re.compile(r"\s*+<(?:!doctype|html|head|body|\?xml)", re.IGNORECASE)
-_OPENING_TAG = re.compile(
-    r"\[code(?:=[^\]\n]{0,40})?\]|(?:<(?:pre|code)\b[^>\n]{0,200}>)+|(?:```+|~~~+)(?:[\w+-]*\n)?|`",
-    re.IGNORECASE,
-)
-_CLOSING_TAGS = {
-    "[": re.compile(r"\[/code\]", re.IGNORECASE),
-    "<": re.compile(r"</(?:code|pre)>", re.IGNORECASE),
-    "`": re.compile(r"`+"),
-    "~": re.compile(r"~~~+"),
-}
-_MOST_BLOCKS = 1000
+_RULE_IN_PROSE = re.compile(r"\brule\b|\bB[0-9][\w-]{0,60}/S", re.IGNORECASE)
 
 
 def read(source: str | bytes, notation: str | None = None) -> Task[Reading]:
     """Read a file's content, pasted text or a link. `notation` overrides the rule that it names."""
     draft = Draft(notation)
     text = decode(source)
-    if not text.strip():
+    yield 0
+    if not text or text.isspace():
         raise LifeError("file.empty")
     if _WEB_PAGE.match(text):
         raise LifeError("file.html")
-    if reader := _reader_for(text):
-        return (yield from reader(text, draft))
-
-    text = _unquoted(text)
-    blocks = (
-        (block, reader) for block in _code_blocks(text) if (reader := _any_reader_for(block[1]))
-    )
-    for (lines_before, block), reader in blocks:
-        if next(blocks, None):
-            draft.notices.append(Message("notice.several"))
-        return (yield from reader("\n" * lines_before + block, draft))
-    if reader := _reader_for(text):
-        return (yield from reader(text, draft))
-    if excerpt := _rle_amid_prose(text):
-        return (yield from rle.read(excerpt, draft))
-    if matrix.looks_like(text):
-        return (yield from matrix.read(text, draft))
-    raise LifeError("file.address" if re.match(r"\s*https?://", text) else "file.unrecognised")
+    if not (reader := _reader_for(text)):
+        message = prose.unquoted(text)
+        reader, text = yield from _search(message, draft)
+        is_headless = reader is rle.read and not rle.HEADER.match(text, rle.first_data(text))
+        if is_headless and notation is None and _RULE_IN_PROSE.search(message):
+            draft.notices.append(Message("notice.ruleInProse"))
+    yield 0
+    return (yield from reader(text, draft))
 
 
 def _reader_for(text: str) -> _Reader | None:
@@ -75,45 +54,47 @@ def _reader_for(text: str) -> _Reader | None:
     start = rle.first_data(text)
     if rle.HEADER.match(text, start):
         return rle.read
-    if _PICTURE.fullmatch(text, start):
+    if plaintext.looks_like(text, start):
         has_blocks = re.search(rf"^{BLANK}#P\b", text, re.MULTILINE)
         return lif.read if has_blocks else plaintext.read
-    bare = _BARE_RLE.match(text, start)
-    is_prose = bare and re.search(r"[p-z][^A-X]| [^\s0-9]\S* ", bare[0])
-    return rle.read if bare and not is_prose else None
+    return rle.read if rle.is_bare(text, start) else None
 
 
-def _any_reader_for(text: str) -> _Reader | None:
-    is_matrix = re.search(r"[,\n]", text.strip()) and matrix.looks_like(text)
-    return _reader_for(text) or (matrix.read if is_matrix else None)
+def _search(text: str, draft: Draft) -> Task[_Found]:
+    """Look inside a message, for the surest signs of a pattern first."""
+    if in_block := (yield from _search_blocks(text, draft)):
+        return in_block
+    if reader := _reader_for(text):
+        return reader, text
+    yield 0
+    if (pattern := prose.announced_pattern(text)) and (reader := _reader_for(pattern)):
+        return reader, pattern
+    yield 0
+    if pattern := prose.bare_rle(text):
+        return rle.read, pattern
+    yield 0
+    if matrix.looks_like(text):
+        return matrix.read, text
+    raise LifeError("file.address" if re.match(r"\s*+https?://", text) else "file.unrecognised")
 
 
-def _unquoted(text: str) -> str:
-    """Without the `>` that mail and forums put before quoted lines."""
-    return re.sub(rf"(?m)^(?:{BLANK}>)++", "", text)
-
-
-def _code_blocks(text: str) -> Iterator[tuple[int, str]]:
-    """The text inside forum tags, HTML tags and Markdown fences, and how many lines come before."""
-    at = lines = 0
-    for _ in range(_MOST_BLOCKS):
-        if not (opening := _OPENING_TAG.search(text, at)):
-            return
-        closing = _CLOSING_TAGS[opening[0][0]].search(text, opening.end())
-        end = closing.start() if closing else len(text)
-        yield lines + text.count("\n", at, opening.end()), text[opening.end() : end]
-        after = closing.end() if closing else end
-        lines += text.count("\n", at, after)
-        at = after
-
-
-def _rle_amid_prose(text: str) -> str | None:
-    """The RLE in a message, with the comments just above it. Lines keep their numbers."""
-    found = rle.HEADER.search(text) or _BARE_RLE_IN_PROSE.search(text)
-    if not found:
-        return None
-    *above, same_line = text[: found.start()].split("\n")
-    comments: list[str] = []
-    while above and not same_line.strip() and above[-1].lstrip().startswith("#"):
-        comments.append(above.pop())
-    return "\n".join([""] * len(above) + comments[::-1] + [text[found.start() :]])
+def _search_blocks(text: str, draft: Draft) -> Task[_Found | None]:
+    first: tuple[_Reader, int, int] | None = None
+    has_header = prose.rle_header(text) is not None
+    for start, end in prose.code_blocks(text):
+        yield 0
+        block = text[start:end].strip()
+        # A snippet in a sentence, such as `o` or `2o$2o!`, only talks about the real pattern.
+        is_word = not re.search(r"[$!,=_\n]", block)
+        is_quoted = text.endswith("`", 0, start) and not text.endswith("```", 0, start)
+        if is_word or (is_quoted and has_header and not rle.HEADER.search(block)):
+            continue
+        if reader := _reader_for(block) or (matrix.read if matrix.looks_like(block) else None):
+            if first:
+                draft.notices.append(Message("notice.several"))
+                break
+            first = reader, start, end
+    else:
+        if first and prose.rle_header(text[: first[1]] + "\n" + text[first[2] :]) is not None:
+            draft.notices.append(Message("notice.several"))
+    return first and (first[0], prose.excerpt(text, *first[1:]))

@@ -3,32 +3,58 @@
 import re
 
 from life.errors import LifeError, Message
-from life.formats.draft import BLANK, NO_SPACES, Draft, Reading, line_at, number, tagged_lines
+from life.formats.draft import (
+    BLANK,
+    NO_SPACES,
+    Draft,
+    Reading,
+    check_comment_count,
+    line_at,
+    number,
+    tagged_lines,
+)
 from life.formats.runs import (
     RLE_ALPHABET,
     TWO_STATE_ALPHABET,
     UnknownSymbolError,
     read_runs,
     write_runs,
-)  # fmt: skip
+)
 from life.geometry import Point, Rect, centred
 from life.tasks import Task
 from life.topology import Topology
 from life.world import World
 
 HEADER = re.compile(
-    rf"\bx{BLANK}={BLANK}(-?[0-9]+){BLANK},?{BLANK}y{BLANK}={BLANK}(-?[0-9]+)", re.IGNORECASE
+    rf"x(?<!\wx){BLANK}={BLANK}(-?[0-9]++){BLANK},?{BLANK}y{BLANK}={BLANK}(-?[0-9]++)",
+    re.IGNORECASE,
 )
+ROW_END = r"[bo][0-9]{0,100}+\$\n?[0-9]{0,100}+[bo]"
+"""Where two rows meet, which no sentence has."""
+
 _COMMENT = re.compile(rf"^{BLANK}(#.*)", re.MULTILINE)
-_DATA = re.compile(rf"^{BLANK}(?=[^#\s])", re.MULTILINE)
-_RULE = re.compile(rf"{BLANK},?{BLANK}rule{BLANK}=(.*)", re.IGNORECASE)
+_LEADING_COMMENTS = re.compile(r"(?:\s*+#.*+)*+\s*+")
+_UP_TO_END_MARK = re.compile(rf"(?:[^!\n]++|\n(?:{BLANK}#.*+)?)*+")
+_ANOTHER = re.compile(rf"^[^#\n]*?(?:{HEADER.pattern}|{ROW_END})", re.MULTILINE)
+_BARE = re.compile(r"(?:[0-9bo.$A-X\s\u200b]++|[p-y](?=[A-X]))++(?:!|\Z)")
+_RULE = re.compile(rf"\s*+,?\s*+rule{BLANK}[=:](.*)", re.IGNORECASE)
+# In old files, "#R 10 -5" is a position.
+_RULE_COMMENT = re.compile(r"#r\s(.*)|#R\s++([^\s/]*+/\S*+)")
 _LINE_WIDTH = 70
 
 
 def first_data(text: str) -> int:
     """Where the first line that is neither blank nor a comment begins."""
-    found = _DATA.search(text)
-    return found.end() if found else len(text)
+    found = _LEADING_COMMENTS.match(text)
+    return found.end() if found else 0
+
+
+def is_bare(text: str, start: int) -> bool:
+    """Whether RLE with no header begins here, and not a word such as "bob" or "OK!"."""
+    found = _BARE.match(text, start)
+    if not (found and re.search("[boA-X]", data := found[0])):
+        return False
+    return "$" in data or bool(re.search(r"[0-9][bo]|[0-9][.A-X][.A-X]?!|^[bo]++!", data))
 
 
 def read(text: str, draft: Draft) -> Task[Reading]:
@@ -38,16 +64,22 @@ def read(text: str, draft: Draft) -> Task[Reading]:
         size = number(header[1]), number(header[2])
         notation, start = _rule_after(text, header.end())
 
-    # Comments become empty lines, so that a "!" in one ends nothing and lines keep their numbers.
-    data, end_mark, rest = _COMMENT.sub("", text[start:]).partition("!")
-    has_another = bool(HEADER.search(rest))
-    position, comment_notation = _read_comments(text[:start] if has_another else text, draft)
+    body = _UP_TO_END_MARK.match(text, start)
+    end = body.end() if body else start
+    yield 0
+    has_another = bool(_ANOTHER.search(text[end:]))
+    position, comment_notation = _read_comments(text[:end] if has_another else text, end, draft)
     draft.set_notation(notation or comment_notation)
     left, top = position or _default_position(size, draft.topology)
 
+    yield 0
+    # Comments become empty lines, so that lines keep their numbers.
+    data = text[start:end]
+    data = _COMMENT.sub("", data) if "#" in data else data
     compact = data.translate(NO_SPACES)
+    yield 0
     two_state = draft.rule.states == 2
-    if two_state and re.fullmatch(r"[0-9BO$]*", compact):
+    if two_state and not re.search("[^0-9BObo$]", compact) and "o" in compact.lower():
         compact = compact.lower()
     try:
         root = yield from read_runs(
@@ -61,7 +93,7 @@ def read(text: str, draft: Draft) -> Task[Reading]:
 
     reading = draft.finish(root, "rle")
     bounds = reading.world.pattern.bounds
-    if not end_mark and (bounds.bottom if bounds else top) < top + size[1]:
+    if end == len(text) and (bounds.bottom if bounds else top) < top + size[1]:
         return reading._replace(notices=(*reading.notices, Message("notice.rleShort")))
     if has_another:
         return reading._replace(notices=(*reading.notices, Message("notice.several")))
@@ -75,16 +107,19 @@ def _rule_after(text: str, position: int) -> tuple[str, int]:
         return "", position + text.startswith(",", position)
     notation = found[1]
     if "$" in notation or "!" in notation:
-        notation = "".join(re.findall(r"^\s*\S+", notation))
+        notation = "".join(re.findall(r"\A\s*+\S++", notation))
     return notation.strip().rstrip(","), found.start(1) + len(notation)
 
 
-def _read_comments(text: str, draft: Draft) -> tuple[Point | None, str]:
-    """Fill in the draft. Returns the position and the rule that the comments give, if any."""
+def _read_comments(text: str, end: int, draft: Draft) -> tuple[Point | None, str]:
+    """Fill in the draft. Returns the position and the rule that comments before `end` give."""
     position, notation = None, ""
-    for found in _COMMENT.finditer(text):
+    for count, found in enumerate(_COMMENT.finditer(text) if "#" in text else ()):
+        check_comment_count(count)
         line = found[1].rstrip()
-        if line.startswith("#CXRLE"):
+        if found.start() > end:
+            draft.add_tagged(line)
+        elif line.startswith("#CXRLE"):
             for key, value in re.findall(r"\b(Pos|Gen)\s*=\s*([^A-Z]*)", line):
                 if key == "Gen" and re.fullmatch(r"[0-9]+\s*", value):
                     draft.generation = number(value.strip())
@@ -94,8 +129,8 @@ def _read_comments(text: str, draft: Draft) -> tuple[Point | None, str]:
                     position = number(at[1]), number(at[2])
                 else:
                     raise LifeError("rle.extended", line=line_at(text, found.start()), text=line)
-        elif re.match(r"#r\s", line):
-            notation = line[2:].strip()
+        elif rule := _RULE_COMMENT.fullmatch(line):
+            notation = (rule[1] or rule[2]).strip()
         else:
             draft.add_tagged(line)
     return position, notation

@@ -29,8 +29,8 @@ RLE_ALPHABET = _alphabet(MULTISTATE) | {"b": 0, "o": 1}
 TWO_STATE_ALPHABET = RLE_ALPHABET | dict.fromkeys("xyz", 1)
 MCELL_ALPHABET = _alphabet(_multistate_symbols("abcdefghij"))
 
-_CHUNK = 1 << 16
-_LONG_RUN = re.compile(r"[0-9]{3,}")
+_CHUNK = 1 << 14
+_LONG_RUN = re.compile(r"[0-9][0-9][0-9]+")
 
 
 class UnknownSymbolError(Exception):
@@ -68,8 +68,8 @@ def read_runs(data: str, alphabet: Mapping[str, int], left: int, top: int) -> Ta
     """`data` has no spaces and no `!`."""
     if data[-1:].isdigit():
         raise LifeError("rle.truncated")
-    _refuse_huge_runs(data, alphabet)
     prefixes = "".join({symbol[0] for symbol in alphabet if len(symbol) == 2})
+    yield from _refuse_huge_runs(data, alphabet, prefixes)
     symbol = f"[{prefixes}][A-X]|[^0-9]"
     short_runs = re.compile(f"[0-9]*(?:{symbol})").findall
     # Row ends and long runs are taken one by one. All that lies between is spelt out at C speed.
@@ -90,9 +90,9 @@ def read_runs(data: str, alphabet: Mapping[str, int], left: int, top: int) -> Ta
             if letters == "$":
                 x, y = left, y + count
                 continue
-            if (state := cells.state(letters)) != b"\0":
+            if state := cells.state(letters)[0]:
                 for done in range(0, count, _CHUNK):
-                    builder.add_row(x + done, y, state * min(_CHUNK, count - done))
+                    builder.add_run(x + done, y, min(_CHUNK, count - done), state)
                     yield 0.8 * progress
             x += count
         yield 0.8 * progress
@@ -110,15 +110,17 @@ def _chunks(data: str, prefixes: str) -> Iterator[tuple[str, float]]:
         start = end
 
 
-def _refuse_huge_runs(data: str, alphabet: Mapping[str, int]) -> None:
+def _refuse_huge_runs(data: str, alphabet: Mapping[str, int], prefixes: str) -> Task[None]:
     """A few bytes can ask for more cells than memory holds, so count before building."""
     total = 0
-    for run in _LONG_RUN.finditer(data):
-        count, after = number(run[0]), data[run.end() : run.end() + 2]
-        if alphabet.get(after, alphabet.get(after[0], 0)):
-            total += count
-            if total > limits.LISTED_CELLS or count > limits.TREE_NODES * leaves.SIDE:
-                raise LifeError("rle.hugeRun", count=count, limit=limits.LISTED_CELLS)
+    for chunk, _ in _chunks(data, prefixes):
+        for run in _LONG_RUN.finditer(chunk):
+            count, after = number(run[0]), chunk[run.end() : run.end() + 2]
+            if alphabet.get(after, alphabet.get(after[0], 0)):
+                total += count
+                if total > limits.LISTED_CELLS or count > limits.TREE_NODES * leaves.SIDE:
+                    raise LifeError("rle.hugeRun", count=count, limit=limits.LISTED_CELLS)
+        yield 0
 
 
 class _Runs(dict[bytes, str]):

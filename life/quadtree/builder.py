@@ -11,6 +11,13 @@ from life.quadtree.nodes import GRID_TOP, Node, assemble, leaf
 from life.tasks import Task, stage
 
 
+def _share_equal_leaves(band: dict[int, int], columns: range) -> None:
+    """A leaf of high states takes a kilobyte, and a few letters of RLE can ask for millions."""
+    for column in columns:
+        if column in band and band[column] == band.get(column - 1):
+            band[column] = band[column - 1]
+
+
 class TreeBuilder:
     """Collects cells, within the limits. A cell given twice must have the same state both times."""
 
@@ -35,14 +42,36 @@ class TreeBuilder:
         band = self._bands[row]
         count_before = len(band)
         size = (dx + len(states) + leaves.SIDE - 1) // leaves.SIDE * 2
-        for plane, bits in enumerate(leaves.planes_of(states)):
+        planes = leaves.planes_of(states)
+        for plane, bits in enumerate(planes):
             offset = leaves.PLANE_BITS * plane + leaves.STRIDE * dy
             words = array("H", (bits << dx).to_bytes(size, "little"))
             for column, word in enumerate(words, first_column):
                 if word:
                     band[column] = band.get(column, 0) | word << offset
+        if len(planes) > 1:
+            _share_equal_leaves(band, range(first_column, first_column + size // 2))
         if not band:
             del self._bands[row]
+        self._count_leaves(len(band) - count_before)
+
+    def add_run(self, x: int, y: int, length: int, state: int) -> None:
+        """Add equal cells from (x, y) rightwards, whole leaves at a time where it can."""
+        head = min(length, -x % leaves.SIDE)
+        whole, tail = divmod(length - head, leaves.SIDE)
+        self.add_row(x, y, bytes([state]) * head)
+        self.add_row(x + length - tail, y, bytes([state]) * tail)
+
+        row, dy = divmod(y - GRID_TOP, leaves.SIDE)
+        first_column = (x + head) // leaves.SIDE
+        band = self._bands[row]
+        count_before = len(band)
+        before = 0
+        after = stripe = leaves.cell(0, dy, state) * leaves.ROW
+        for column in range(first_column, first_column + whole):
+            if (bits := band.get(column, 0)) is not before:
+                before, after = bits, bits | stripe
+            band[column] = after
         self._count_leaves(len(band) - count_before)
 
     def _count_leaves(self, more: int) -> None:

@@ -72,6 +72,20 @@ def distinct_leaves(root: Node) -> Iterable[Node]:
     return nodes
 
 
+def children_first(root: Node) -> list[Node]:
+    """Each distinct occupied node, depth first, so that relatives stay close together."""
+    order: dict[Node, None] = {}
+
+    def visit(node: Node) -> None:
+        if node.population and node not in order:
+            for quarter in node.quarters:
+                visit(quarter)
+            order[node] = None
+
+    visit(root)
+    return list(order)
+
+
 _COLUMNS = [leaves.rectangle(x, 0, 1, leaves.SIDE) for x in range(leaves.SIDE)]
 _ROWS = [leaves.rectangle(0, y, leaves.SIDE, 1) for y in range(leaves.SIDE)]
 
