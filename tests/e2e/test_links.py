@@ -71,14 +71,14 @@ def test_a_bad_link_in_an_open_tab_leaves_the_board(tab):
     tab.visit("#b7=abc")
     expect(tab[".toast[role=alert]"]).to_have_text(said("error.link.version", version=7))
     assert tab.population() == 5
-    tab.page.go_back()
+    tab.page.evaluate("history.back()")
     expect(tab[".toast"]).to_have_count(0)
 
 
 def test_an_oversized_link_is_refused(tab):
     tab.visit("#rle=999999999999o!")
     expect(tab[".toast[role=alert]"]).to_contain_text("999999999999")
-    tab.page.go_back()
+    tab.page.evaluate("history.back()")
     expect(tab[".toast"]).to_have_count(0)
 
 
