@@ -21,6 +21,8 @@ from life.tasks import Task, stage
 from life.world import World
 
 _LINK = re.compile(r"\s*+[^\s#]*+#((?:b[0-9]+|rle|(?:rule|name)(?==.*&rle=))=(?s:.*))")
+# Only before a key, so `rule=Day & Night` needs no escape. HTML and habit give the other forms.
+_FIELD_START = re.compile(r"&(?:amp;)?(?=\w++=)|\?(?=rule=|name=)")
 
 # Letters and digits only: chat apps take "_" for italics, and leave a final "-" out of the link.
 _ALPHABET = digits + ascii_uppercase + ascii_lowercase
@@ -55,8 +57,7 @@ def read(text: str, draft: Draft) -> Task[Reading]:
 
 
 def _read_handwritten(fragment: str, draft: Draft) -> Task[Reading]:
-    # "&" starts a field only before one of our keys, so `rule=Day & Night` needs no escape.
-    parts = (part.partition("=") for part in re.split(r"&(?=\w+=)", fragment))
+    parts = (part.partition("=") for part in _FIELD_START.split(fragment))
     fields = {key: decode(unquote(value)) for key, _, value in parts}
     if unknown := fields.keys() - {"rle", "rule", "name"}:
         raise LifeError("link.field", field=min(unknown))

@@ -25,7 +25,7 @@ _HEADER = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _FIRST_LINE = re.compile(rf"^{BLANK}(?:\[M2\]|#MCell|#Life {BLANK}1\.0[56]|!Name:)", re.MULTILINE)
-_LINK = re.compile(r"#b[0-9]+=(?s:.*)|#rle=\S+")
+_LINK = re.compile(r"#b[0-9]+=(?s:.*)|#(?:rle|rule|name)=\S+")
 _ROW_END = re.compile(rf"^[^#\n]*?(?={rle.ROW_END})", re.MULTILINE)
 # Read backwards: the rest of the word, then lines of runs, or a tail of them too long to be a word.
 _EARLIER_RUNS = re.compile(
@@ -72,7 +72,7 @@ def announced_pattern(text: str) -> str | None:
     if (header := rle_header(text)) is not None:
         return _with_comments_above(text, header)
     link = _LINK.search(text)
-    return link[0] if link else None
+    return link[0].rstrip(".,;)") if link else None
 
 
 def bare_rle(text: str) -> str | None:

@@ -19,6 +19,7 @@ CELL_LINE = re.compile(
     rf"^{_MARKS}(?:[0-9]++,\]{BLANK})?{_CELL}{_MARKS}(?:$|{_CELL})", re.IGNORECASE | re.MULTILINE
 )
 _NUMBER = re.compile(r"[-+]?[0-9]++(?:[.,][0-9]*+)?(?:e[-+]?[0-9]{1,3})?", re.IGNORECASE)
+_ONE_SLIP = re.compile(r"(?=.{4})[01]*+.[01]*+")
 _ZERO_OR_ONE = re.compile(r"[-+]?(0)(?:[.,]0*+)?(?:e[-+]?0+)?|\+?(1)(?:[.,]0*+)?(?:e[-+]?0+)?")
 
 
@@ -89,11 +90,16 @@ def _split(line: str, separator: str | None) -> Sequence[str]:
 
 def _is_title(fields: Sequence[str]) -> bool:
     words = [word for field in fields if (word := field.strip())]
-    is_cell = [state_of(word) is not None for word in words]
+    is_cell = [state_of(word) is not None or _is_slip(word) for word in words]
     if all(is_cell):
         return False
     has_text = not all(map(_NUMBER.fullmatch, words))
     return _counts_up(words) or (has_text and 2 * sum(is_cell) <= len(words) and not is_cell[0])
+
+
+def _is_slip(word: str) -> bool:
+    """Whether cells were meant: letters that look like 0 and 1, or digits with one stray."""
+    return not word.strip("01OoIl") or bool(_ONE_SLIP.fullmatch(word))
 
 
 def _after_corner(titles: Sequence[str]) -> Sequence[str]:
@@ -116,6 +122,8 @@ def _body(
     # A table need not start in the sheet's first column.
     margin = next(at for at, field in enumerate(first.fields) if field.strip())
     numbered = _has_row_numbers(titles, [line.fields for line in top if line.fields], margin)
+    if numbered and len(titles) == len(first.fields) and titles[margin].strip():
+        draft.notices.append(Message("notice.rowNumbers", title=titles[margin]))
     previous, spacing = None, set()
     for line in chain(top, rest):
         if line.fields:

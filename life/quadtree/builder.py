@@ -79,8 +79,20 @@ class TreeBuilder:
         if self._leaf_count > limits.TREE_NODES:
             raise LifeError("limit.scattered", limit=limits.TREE_NODES)
 
+    def _check_branches(self) -> Task[None]:
+        """Cells far apart need a node on every level. Counting is much quicker than making them."""
+        places = {(column, row) for row, band in self._bands.items() for column in band}
+        count = 0
+        while len(places) > 4:
+            yield 0
+            places = {(column >> 1, row >> 1) for column, row in places}
+            count += len(places)
+            if count > limits.TREE_NODES:
+                raise LifeError("limit.scattered", limit=limits.TREE_NODES)
+
     def build(self) -> Task[Node]:
         """The root. This uses the builder up."""
+        yield from self._check_branches()
         squares: dict[Point, Node] = {}
         while self._bands:
             row, band = self._bands.popitem()
