@@ -1,0 +1,147 @@
+"""The contract of `life run` and `life link`."""
+
+import gzip
+import io
+import json
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import life
+from life.cli import progress
+from life.cli.main import main
+
+BLINKER = "x = 3, y = 1\n3o!"
+
+
+@pytest.fixture
+def command(capsys, monkeypatch, tmp_path):
+    """Runs the command in an empty folder. Gives its exit status, output and errors."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(line, given=BLINKER):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(given.encode())))
+        arguments = line.split()
+        if arguments[:1] == ["run"] and "--engine" not in arguments:
+            arguments += ["--engine", "python"]
+        try:
+            status = main(arguments)
+        except SystemExit as stop:
+            status = stop.code
+        return status, *capsys.readouterr()
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("given", "printed"),
+    [
+        (BLINKER, "#CXRLE Pos=1,-1 Gen=1\nx = 1, y = 3, rule = B3/S23\no$o$o!\n"),
+        ("OOO", "O\nO\nO\n"),
+        ("0,1,0\n0,0,1\n1,1,1\n0,0,0", "[[0,0,0],\n [1,0,1],\n [0,1,1],\n [0,1,0]]\n"),
+        ("[M2]\n*$", "[M2] (Life Lab)\n#R B3/S23\n#G 1\n"),
+        ("#Life 1.06\n0 0", "#CXRLE Pos=0,0 Gen=1\nx = 0, y = 0, rule = B3/S23\n!\n"),
+    ],
+)
+def test_one_generation_is_printed_in_the_inputs_format(command, given, printed):
+    assert command("run -", given) == (0, printed, "")
+
+
+def test_a_file_is_recognised_by_content(command):
+    Path("odd.json").write_bytes(gzip.compress(BLINKER.encode()))
+    assert command("run odd.json -g 2^40 --to csv") == (0, "1,1,1\n", "")
+
+
+@pytest.mark.parametrize("engine", ["python", "reference"])
+def test_json_replaces_the_pattern_but_not_the_file(command, engine):
+    status, printed, _ = command(
+        f"run - --generations 3 --rule b36s23 --engine {engine} --json -o a.rle"
+    )
+    assert status == 0
+    assert json.loads(printed) == {
+        "generation": 3,
+        "population": 3,
+        "width": 1,
+        "height": 3,
+        "rule": "B36/S23",
+        "engine": engine,
+    }
+    assert life.read(Path("a.rle").read_bytes()).generation == 3
+
+
+@pytest.mark.parametrize(
+    ("name", "start"),
+    [("a.RLE", b"x = 3"), ("a.cells", b"OOO"), ("a.mc", b"[M2]"), ("a.json", b"[[1"),
+     ("a.csv", b"1,1"), ("a.mc.gz", b"\x1f\x8b")],
+)  # fmt: skip
+def test_the_extension_chooses_the_format(command, name, start):
+    assert command(f"run - -g 0 --output {name}") == (0, "", "")
+    assert Path(name).read_bytes().startswith(start)
+    assert life.read(Path(name).read_bytes()).pattern.population == 3
+
+
+def test_run_accepts_what_link_prints(command):
+    status, url, errors = command("link - --base-url https://example.org/life/")
+    assert (status, errors) == (0, "")
+    assert url.startswith("https://example.org/life/#b1=")
+    assert command(f"run {url} -g 0")[1] == "x = 3, y = 1, rule = B3/S23\n3o!\n"
+
+
+def test_notes_go_to_standard_error(command):
+    chance = random.Random(1)
+    soup = "\n".join("".join(chance.choices(".O", k=150)) for _ in range(150))
+    assert "note: This link has" in command("link -", soup)[2]
+    assert command("run - -g 0 --to csv --rule Life:P2,1") == (
+        0, "1,1\n", "life: note: Cells that fell outside the board: 1.\n"
+    )  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("", "COMMAND"),
+        ("run", "FILE"),
+        ("run missing.rle", "missing.rle"),
+        ("run .", ".: "),
+        ("run - -g ten", "“ten”"),
+        ("run - -g -1", "“-1”"),
+        ("run - -g 2^999", "limit"),
+        ("run - --rule WireWorld", "WireWorld"),
+        ("run - --engine steam", "steam"),
+        ("run - --to gif", "gif"),
+        ("run - -o a.gif", "a.gif"),
+        ("run - -o missing/a.rle", "a.rle"),
+        ("run - --rule /2/3 --to cells -o a.cells", "other states"),
+        ("run https://example.org/#b1=abc", "cut off"),
+        ("link https://example.org/a.rle", "download"),
+    ],
+)
+def test_bad_input_is_one_line_and_exit_1(command, line, cause):
+    status, printed, errors = command(line)
+    assert (status, printed, errors.count("\n")) == (1, "", 1)
+    assert cause in errors
+    assert not list(Path().iterdir())
+
+
+def test_as_a_program():
+    done = subprocess.run(
+        [sys.executable, "-m", "life", "run", "-"],
+        input="[[0,1],[1]]", capture_output=True, text=True, cwd=Path(life.__file__).parents[1],
+    )  # fmt: skip
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1)
+    assert done.stderr.startswith("life: Ragged matrix")
+
+
+@pytest.mark.parametrize("is_terminal", [True, False])
+def test_progress_shows_only_on_a_terminal(capsys, monkeypatch, is_terminal):
+    def task():
+        yield 0.5
+        return "done"
+
+    monkeypatch.setattr(progress, "monotonic", iter(range(9)).__next__)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: is_terminal)
+    assert progress.finish_showing("Reading", task()) == "done"
+    assert ("50%" in capsys.readouterr().err) == is_terminal

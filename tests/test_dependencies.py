@@ -1,0 +1,35 @@
+"""The core runs wherever Python does, with nothing installed."""
+
+import ast
+import subprocess
+import sys
+from pathlib import Path
+
+import life
+
+PACKAGE = Path(life.__file__).parent
+
+
+def imported_by(path):
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.partition(".")[0] for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and not node.level:
+            yield node.module.partition(".")[0]
+
+
+def test_the_core_imports_only_the_standard_library():
+    foreign = {
+        (path.relative_to(PACKAGE).parts[0], name)
+        for path in PACKAGE.rglob("*.py")
+        if path.parent.name != "browser" and path.name != "wheel_hook.py"
+        for name in imported_by(path)
+        if name not in {"life", *sys.stdlib_module_names}
+    }
+    assert foreign <= {("wasm", "wasmtime")}
+
+
+def test_the_command_runs_without_installed_packages():
+    command = [sys.executable, "-S", "-m", "life", "run", "#rle=3o!", "--to", "csv"]
+    done = subprocess.run(command, cwd=PACKAGE.parent, capture_output=True, text=True)
+    assert (done.stdout, done.returncode) == ("1\n1\n1\n", 0)
