@@ -45,6 +45,9 @@ RULE_LETTERS = 1_000
 STATES = 256
 """States of a cell."""
 
+ENGINE_BYTES = 2**30
+"""Memory for the compiled engines. They slow down, but go on, when it runs short."""
+
 REFERENCE_CELLS = 1_000_000
 """Live cells that the cell-by-cell engine will step."""
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from itertools import product
 
 import pytest
 
@@ -40,10 +41,14 @@ def test_reading(corpus):
             assert_matches(world.pattern, case)
 
 
-@pytest.mark.parametrize("kind", KINDS)
-def test_evolving(corpus, kind):
+@pytest.mark.parametrize(
+    ("kind", "engine"),
+    [*product(KINDS, ["auto", "tiles", "hashlife", "python"]), ("hashlife", "auto")],
+)
+def test_evolving(corpus, kind, engine):
     found = cases(corpus / "evolve.jsonl", kind)
     assert found
     for case in found:
         world = life.read((corpus / case["file"]).read_bytes())
-        assert_matches(life.advance(world, int(case["generations"])).pattern, case)
+        result = life.advance(world, int(case["generations"]), engine=engine)
+        assert_matches(result.pattern, case)

@@ -4,11 +4,12 @@ from dataclasses import replace
 from math import inf
 from time import monotonic
 
+from life import limits
 from life.engines import edges
 from life.engines.engine import Engine
 from life.engines.flat import FlatBoard
 from life.engines.hashlife import HashLife, OutOfRoomError, OutOfTimeError
-from life.geometry import Rect
+from life.geometry import Rect, centred
 from life.pattern import Pattern, pattern_of, tree_of
 from life.world import World, check_generation
 
@@ -20,6 +21,7 @@ _DENSE = 200
 """A pattern is dense when its bounding box has at most this many cells for each live one."""
 _MARGIN = 32
 """Room to grow around a dense pattern on the plane, and so the generations it runs there."""
+_PLANE = centred(2**limits.PLANE_LEVEL, 2**limits.PLANE_LEVEL)
 _LONG_RUN = 2**13
 """Runs this long go to HashLife even when dense, in the hope that the pattern repeats."""
 
@@ -69,12 +71,14 @@ class PythonEngine(Engine):
         if not cells:
             return
 
+        room = board.overlap(_PLANE)
+
         def is_dense(rect: Rect) -> bool:
             return rect.area <= min(_LARGEST_FLAT, _DENSE * world.pattern.population)
 
         if world.topology.is_finite and (board.area <= _ALWAYS_FLAT or is_dense(board)):
             self._flat, self._flat_until = FlatBoard(world, board), inf
-        elif remaining < _LONG_RUN and is_dense(cells) and board.covers(cells.grown(_MARGIN + 1)):
+        elif remaining < _LONG_RUN and is_dense(cells) and room.covers(cells.grown(_MARGIN + 1)):
             self._flat = FlatBoard(world, cells.grown(_MARGIN))
             self._flat_until = self.generation + _MARGIN
 

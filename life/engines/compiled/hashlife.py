@@ -1,0 +1,131 @@
+"""The `hashlife` engine, for the infinite plane.
+
+When memory fills during a jump, the garbage is collected and the jump starts again. If that is
+not enough, the jumps get shorter.
+"""
+
+from math import inf
+from time import monotonic
+
+from life.engines.compiled.machine import NoRoomError
+from life.engines.compiled.pace import Pace
+from life.engines.compiled.resident import ResidentEngine
+from life.engines.compiled.store import Tree
+from life.engines.kernels import layout as at
+from life.pattern import Pattern, tree_of
+from life.quadtree.nodes import check_level
+from life.rules.wiring import circuits
+from life.world import World, check_generation
+
+_FUEL = 4_000
+"""Futures worked out between two looks at the clock."""
+
+
+class HashLifeEngine(ResidentEngine):
+    name = "hashlife"
+
+    def adopt(self, world: World, tree: Tree, generation: int) -> None:
+        self._world = world
+        self._alternates = len(circuits(world.rule)) > 1
+        self._pace = Pace()
+        self._covered = 0
+        self._ceiling: float = inf
+        self._arrive(tree, generation)
+
+    def _arrive(self, tree: Tree, generation: int) -> None:
+        self._tree = self._hold(tree)
+        self.generation = generation
+        self._population: int | None = None
+        self._begin_jump(0)
+
+    def _begin_jump(self, power: int) -> None:
+        self._power = power
+        self._seconds = 0.0
+        self._work = 0
+        self._setbacks = 0
+
+    @property
+    def rate(self) -> float:
+        return self._pace.rate(1 << self._power, self._seconds)
+
+    def tree(self) -> Tree:
+        return self._tree
+
+    def snapshot(self) -> World:
+        return self._world_at(self._world, self._tree)
+
+    def population(self) -> int:
+        if self._population is None:
+            self._population = self._store.population(self._tree)
+        return self._population
+
+    def patch(self, erase: Pattern, draw: Pattern) -> None:
+        store = self._store
+
+        def patched() -> Tree:
+            trees = [self._tree, store.upload(tree_of(erase)), store.upload(tree_of(draw))]
+            level = max(tree.level for tree in trees)
+            addresses = [store.expanded(tree, level).address for tree in trees]
+            return Tree(self._machine.call("overlay", *addresses, level), level)
+
+        self._arrive(store.pools.with_room(patched), self.generation)
+
+    def advance(self, generations: int, deadline: float = inf) -> None:
+        target = self.generation + generations
+        check_generation(target)
+        while self.generation < target:
+            if not self._tree.address:
+                self.generation = target
+                return
+            # No jump is longer than the way already come, so progress shows from the start.
+            longest = min(target - self.generation, max(self._covered, 8))
+            power = int(min(longest.bit_length() - 1, self._ceiling))
+            if power != self._power:
+                self._begin_jump(power)
+            self._work_on_jump(deadline)
+            if monotonic() > deadline:
+                return
+
+    def _work_on_jump(self, deadline: float) -> None:
+        store, machine, power = self._store, self._machine, self._power
+        if not store.pools.tidy(deadline):
+            return
+        started = monotonic()
+        padded = store.expanded(self._tree, max(self._tree.level, power + 1) + 2)
+        parity = self.generation % 2 * self._alternates
+        while True:
+            future = machine.call("jump", *padded, power, parity, _FUEL)
+            self._work += _FUEL - machine[at.FUEL]
+            stop = machine.take_stop()
+            if stop != at.OUT_OF_FUEL or monotonic() > deadline:
+                break
+        if not stop:
+            tree = store.trimmed(Tree(future, padded.level - 1))
+            stop = machine.take_stop()
+        self._seconds += monotonic() - started
+        if stop == at.OUT_OF_ROOM:
+            self._make_room()
+        elif not stop:
+            check_level(tree.level)
+            self._finish_jump(tree)
+
+    def _finish_jump(self, tree: Tree) -> None:
+        generations = 1 << self._power
+        self._pace.record(generations, self._seconds)
+        self._covered += generations
+        if self._power == self._ceiling and self._work < self._machine.leaves.capacity // 8:
+            self._ceiling += 1
+        self._arrive(tree, self.generation + generations)
+
+    def _make_room(self) -> None:
+        pools = self._store.pools
+        if pools.is_at_cap:
+            self._setbacks += 1
+            if self._setbacks > 2 and not self._power:
+                raise NoRoomError
+            if self._setbacks > 1 and self._power:
+                self._ceiling = self._power - 1
+        pools.make_room(
+            work_at_stake=self._work > pools.count(self._machine.nodes) // 16,
+            keep_futures=self._setbacks < 2 or self._power > 0,
+        )

@@ -1,0 +1,20 @@
+"""How fast an engine has been going lately."""
+
+
+class Pace:
+    """Generations a second, with each measurement counting half as much as the next."""
+
+    def __init__(self) -> None:
+        self._generations = 0.0
+        self._seconds = 0.0
+
+    def record(self, generations: int, seconds: float) -> None:
+        self._generations = self._generations / 2 + generations
+        self._seconds = self._seconds / 2 + seconds
+
+    def rate(self, generations_under_way: int = 0, seconds_so_far: float = 0) -> float:
+        """A jump under way may be about to end, so it can lower the rate but never raise it."""
+        # Browsers round their clocks, so a quick step can seem to take no time.
+        seconds = self._seconds + 1e-5
+        at_best = (self._generations + generations_under_way) / (seconds + seconds_so_far)
+        return min(self._generations / seconds, at_best)

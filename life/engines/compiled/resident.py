@@ -1,0 +1,85 @@
+"""What the two compiled engines share: a board that lives in a `Store`."""
+
+from abc import abstractmethod
+from collections.abc import Callable
+from dataclasses import replace
+
+from life.engines.compiled.store import Store, Tree
+from life.engines.engine import Engine
+from life.engines.kernels import layout as at
+from life.geometry import Rect
+from life.pattern import pattern_of, tree_of
+from life.quadtree.nodes import GRID_TOP
+from life.render.raster import Viewport
+from life.world import World
+
+_COVER_LEVEL = 12
+"""A picture is painted from nodes 2**12 pixels wide, so that kernels see only small numbers."""
+
+
+class ResidentEngine(Engine):
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._machine = store.machine
+
+    @abstractmethod
+    def adopt(self, world: World, tree: Tree, generation: int) -> None:
+        """Carry on from a tree in the store. The world gives the rule, board and name."""
+
+    @abstractmethod
+    def tree(self) -> Tree:
+        """The board as a tree in the store."""
+
+    def load(self, world: World) -> None:
+        store = self._store
+        tree = store.pools.with_room(lambda: store.upload(tree_of(world.pattern)))
+        self.adopt(world, tree, world.generation)
+
+    def _hold(self, tree: Tree) -> Tree:
+        self._store.pools.root = tree.address
+        return tree
+
+    def _world_at(self, world: World, tree: Tree) -> World:
+        pattern = pattern_of(self._store.download(tree))
+        return replace(world, pattern=pattern, generation=self.generation)
+
+    def bounds(self) -> Rect | None:
+        return self._store.bounds(self.tree())
+
+    def raster(self, view: Viewport) -> bytearray:
+        return self._picture(view, self._paint_tree)
+
+    def _picture(self, view: Viewport, paint: Callable[[Viewport], None]) -> bytearray:
+        """A stripe at a time, each small enough to stay in the processor's cache."""
+        pixels = bytearray()
+        stripe_rows = at.CANVAS_PIXELS // view.columns - 1
+        for top in range(0, view.rows, stripe_rows):
+            rows = min(stripe_rows, view.rows - top)
+            self._machine.call("start_picture", view.columns, rows, view.shrink)
+            paint(view._replace(y=view.y + (top << view.shrink), rows=rows))
+            self._machine.call("finish_picture")
+            pixels += self._machine.read(at.CANVAS, view.columns * rows)
+        return pixels
+
+    def _paint_tree(self, view: Viewport) -> None:
+        tree = self.tree()
+        half = 1 << tree.level - 1
+        nodes = {Rect(-half, GRID_TOP - half, 2 * half, 2 * half): tree.address}
+        level, seen = tree.level, view.rect
+        # The root's centre is a corner of four pixels, so its quarters are always taken apart.
+        while level == tree.level or level > view.shrink + _COVER_LEVEL:
+            level -= 1
+            side = 1 << level
+            quarters = zip(nodes, self._store.quarters(nodes.values()), strict=True)
+            nodes = {
+                square: part
+                for (x, y, _, _), parts in quarters
+                for i, part in enumerate(parts)
+                if seen.overlap(
+                    square := Rect(x + i % 2 * side, y + i // 2 * side, side, side)
+                ).area
+                and part
+            }
+        for (x, y, _, _), address in nodes.items():
+            column, row = x - view.x >> view.shrink, y - view.y >> view.shrink
+            self._machine.call("paint_node", address, level, column, row)

@@ -1,0 +1,167 @@
+"""The `tiles` engine: brute force where something is happening, on the plane and every board."""
+
+import struct
+from dataclasses import replace
+from functools import partial
+from math import inf
+from time import monotonic
+
+from life.engines.compiled.machine import NoRoomError
+from life.engines.compiled.pace import Pace
+from life.engines.compiled.resident import ResidentEngine
+from life.engines.compiled.seams import Seam, ghost_depth, seams
+from life.engines.compiled.store import Tree
+from life.engines.kernels import layout as at
+from life.geometry import Rect
+from life.pattern import Pattern, pattern_of, tree_of
+from life.quadtree.nodes import GRID_TOP
+from life.render.raster import Viewport
+from life.rules.wiring import circuits
+from life.world import World, check_generation
+
+LARGEST_LEVEL = 40
+_REACH = Rect(-at.ORIGIN, GRID_TOP - at.ORIGIN, 2 * at.ORIGIN, 2 * at.ORIGIN)
+"""The cells that tile coordinates can name. Their corner is the tiles' (0, 0)."""
+_BUDGET = 8_000
+"""Tiles stepped between two looks at the clock."""
+_MOST_PASSES = 2**30
+_FURTHEST_SHRINK = 20
+
+
+class TilesEngine(ResidentEngine):
+    name = "tiles"
+
+    def adopt(self, world: World, tree: Tree, generation: int) -> None:
+        self._world = world
+        self.generation = generation
+        self._alternates = len(circuits(world.rule)) > 1
+        self._pace = Pace()
+        self._pass_length = ghost_depth(world.topology, at.HALO)
+        self._describe_board(seams(world.topology, self._pass_length))
+        self._rebuild(tree)
+
+    def _describe_board(self, joins: list[Seam]) -> None:
+        def corners(rect: Rect) -> tuple[int, ...]:
+            x, y, width, height = rect.overlap(_REACH)
+            return x - _REACH.x, y - _REACH.y, x - _REACH.x + width, y - _REACH.y + height
+
+        records = []
+        for cells, offset, across, down in joins:
+            # The same map, between tile coordinates.
+            dx, dy = (
+                offset[i] + across[i] * _REACH.x + down[i] * _REACH.y - _REACH[i] for i in (0, 1)
+            )
+            if cells.overlap(_REACH).area:
+                fields = (*corners(cells), across[0], down[0], dx, across[1], down[1], dy)
+                records.append(struct.pack("<10q", *fields))
+        self._machine.write(at.SEAMS, b"".join(records))
+        board = corners(self._world.topology.rect)
+        self._machine.write(at.BOARD_LEFT, struct.pack("<5q", *board, len(records)))
+
+    def _rebuild(self, tree: Tree) -> None:
+        """Lay the tiles afresh, which drops the empty ones. If they do not fit, the tree stands."""
+        self._folded: Tree | None = self._hold(tree)
+        self._machine.call("clear_tiles")
+        self._unfold(tree, erases=False)
+        self._last_pass: tuple[int, int] | None = None
+        count, capacity = self._count(), self._machine.tile_capacity
+        self._rebuild_at = min(4 * count + 20_000, (count + capacity) // 2 + capacity // 4)
+
+    def _unfold(self, tree: Tree, *, erases: bool) -> None:
+        if tree.level > LARGEST_LEVEL:
+            raise NoRoomError
+        corner = at.ORIGIN - (1 << tree.level - 1)
+        self._machine.call("unfold", *tree, corner, corner, erases)
+        self._machine.call("refresh_ghosts")
+        if self._machine.take_stop():
+            raise NoRoomError
+
+    def _count(self) -> int:
+        return (self._machine[at.TILES_TOP] - self._machine[at.TILES]) // self._machine.tile_bytes
+
+    @property
+    def rate(self) -> float:
+        return self._pace.rate()
+
+    def _fold(self, first: int, count: int) -> Tree:
+        level = self._machine.call("list_pieces", first, count)
+        return Tree(self._store.pools.with_room(partial(self._machine.call, "fold", level)), level)
+
+    def tree(self) -> Tree:
+        if not self._folded:
+            self._store.pools.root = 0
+            self._folded = self._hold(self._fold(0, self._count()))
+        return self._folded
+
+    def snapshot(self) -> World:
+        try:
+            return self._world_at(self._world, self.tree())
+        except NoRoomError:
+            pattern = self._in_parts(0, self._count())
+            return replace(self._world, pattern=pattern, generation=self.generation)
+
+    def _in_parts(self, first: int, count: int) -> Pattern:
+        """The way out for a board whose tree is too large for the store."""
+        try:
+            return pattern_of(self._store.download(self._fold(first, count)))
+        except NoRoomError:
+            half = count // 2
+            return self._in_parts(first, half) | self._in_parts(first + half, count - half)
+
+    def population(self) -> int:
+        return self._machine.call("tiles_population")
+
+    def patch(self, erase: Pattern, draw: Pattern) -> None:
+        store = self._store
+        for pattern, erases in ((erase, True), (draw, False)):
+            tree = store.pools.with_room(partial(store.upload, tree_of(pattern)))
+            self._folded = None
+            self._unfold(tree, erases=erases)
+
+    def raster(self, view: Viewport) -> bytearray:
+        if view.shrink > _FURTHEST_SHRINK or not _REACH.covers(view.rect):
+            return super().raster(view)
+
+        def paint(stripe: Viewport) -> None:
+            self._machine.call("paint_tiles", stripe.x - _REACH.x, stripe.y - _REACH.y)
+
+        return self._picture(view, paint)
+
+    def advance(self, generations: int, deadline: float = inf) -> None:
+        target = self.generation + generations
+        check_generation(target)
+        while self.generation < target:
+            self._run_passes(target - self.generation)
+            # Without room for a new tile, the cells are right but the next pass would not be.
+            if self._machine.take_stop() or self._count() > self._rebuild_at:
+                self._rebuild(self.tree())
+            if monotonic() > deadline:
+                return
+
+    def try_out(self, generations: int, deadline: float) -> None:
+        """Advance without touching the store, so that the tree it started from stays there."""
+        target = self.generation + generations
+        while True:
+            self._run_passes(target - self.generation)
+            if self._machine.take_stop():
+                raise NoRoomError
+            if self.generation == target or monotonic() > deadline:
+                return
+
+    def _run_passes(self, remaining: int) -> None:
+        machine, started = self._machine, monotonic()
+        length = min(self._pass_length, remaining)
+        parity = self.generation % 2 * self._alternates
+        passes = 1 if self._alternates and length % 2 else remaining // length
+        # New tiles are awake. Sleeping ones are known to stay the same only for the same pass.
+        if self._last_pass not in (None, (length, parity)):
+            machine.call("wake_all")
+            if machine[at.STOPPED]:
+                return
+        self._last_pass = length, parity
+        self._folded = None
+        done = machine.call("run_passes", min(passes, _MOST_PASSES), length, parity, _BUDGET)
+        is_settled = machine[at.AWAKE_TOP] == machine[at.AWAKE] and not machine[at.STOPPED]
+        generations = length * (passes if is_settled else done)
+        self._pace.record(generations, monotonic() - started)
+        self.generation += generations

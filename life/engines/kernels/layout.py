@@ -1,0 +1,78 @@
+"""Where things are in memory.
+
+The first page is never written, so address 0 reads as an empty node, leaf or tile.
+"""
+
+PLANES = 1
+
+# Variables, each an i64. Those that say where a region starts are set once, by `Machine`.
+STOPPED = 4096
+"""Why a kernel gave up, if it did. What it returned is then meaningless."""
+OUT_OF_FUEL, OUT_OF_ROOM = 1, 2
+FUEL = STOPPED + 8
+PARITY = FUEL + 8
+MARKS = PARITY + 8
+MARK_STACK_TOP = MARKS + 8
+
+TILES = MARK_STACK_TOP + 8
+TILES_TOP = TILES + 8
+TILES_END = TILES_TOP + 8
+BUCKETS = TILES_END + 8
+BUCKET_MASK = BUCKETS + 8
+AWAKE = BUCKET_MASK + 8
+AWAKE_TOP = AWAKE + 8
+CHANGES = AWAKE_TOP + 8
+TILES_STEPPED = CHANGES + 8
+
+BOARD_LEFT = TILES_STEPPED + 8
+BOARD_TOP = BOARD_LEFT + 8
+BOARD_RIGHT = BOARD_TOP + 8
+BOARD_BOTTOM = BOARD_RIGHT + 8
+SEAM_COUNT = BOARD_BOTTOM + 8
+
+VIEW_COLUMNS = SEAM_COUNT + 8
+VIEW_ROWS = VIEW_COLUMNS + 8
+VIEW_SHRINK = VIEW_ROWS + 8
+
+# A pool of equal records with a hash table over them: one for nodes and one for leaves.
+POOL_START, POOL_CURSOR, POOL_HIGH, POOL_RECORD = 0, 8, 16, 24
+POOL_COUNT, POOL_LIMIT, POOL_TABLE, POOL_MASK = 32, 40, 48, 56
+NODES = 4608
+LEAVES = NODES + 64
+
+# A node: the addresses of its NW, NE, SW and SE quarters, 4 bytes each, and then these.
+NODE_FUTURE, NODE_TAG, NODE_WEIGHT, NODE_BYTES = 16, 20, 24, 32
+LEAF_LEVEL = 4
+LEAF_BYTES = 32 * PLANES
+EXACT_LEVEL = 26
+"""Up to this level a node's weight is its population, and fits the 53 bits that hosts pass."""
+
+BLOCK_BYTES = 128 * PLANES
+
+# A tile: its column and row, links to its 8 neighbours, and its cells in a block's layout.
+TILE_COLUMN, TILE_ROW, TILE_LINKS, TILE_CHAIN = 0, 8, 16, 48
+TILE_COUNTED, TILE_ASLEEP, TILE_ON_EDGE, TILE_CELLS = 52, 56, 57, 64
+TILE_BYTES = TILE_CELLS + BLOCK_BYTES
+TILE_SIDE = 24
+HALO = 4
+CHANGE_BYTES = 16 + BLOCK_BYTES
+ORIGIN = 3 << 44
+"""Tiles add this to both coordinates of the tree's centre, so that none is negative."""
+
+# A seam: a rectangle of the board, and the map (x, y) -> (a x + b y + dx, c x + d y + dy) that
+# takes its cells to their ghosts.
+SEAM_LEFT, SEAM_TOP, SEAM_RIGHT, SEAM_BOTTOM = 0, 8, 16, 24
+SEAM_A, SEAM_B, SEAM_DX, SEAM_C, SEAM_D, SEAM_DY, SEAM_BYTES = 32, 40, 48, 56, 64, 72, 80
+
+# Working space.
+BLOCK = 5120
+BOARD_MASK = BLOCK + 1024
+NEW_LEAF = BOARD_MASK + 128
+SEAMS = NEW_LEAF + 256
+MARK_STACK = 1 << 14
+BUFFER = 1 << 15
+BUFFER_BYTES = 1 << 18
+"""Batches of nodes pass through here, to and from Python."""
+CANVAS = BUFFER + BUFFER_BYTES
+CANVAS_PIXELS = 1 << 18
+FIXED_END = CANVAS + 4 * CANVAS_PIXELS

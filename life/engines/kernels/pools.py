@@ -1,0 +1,169 @@
+"""Interning nodes and leaves, and collecting the garbage.
+
+A node is known by its address, and 0 is empty space of any size. Hash tables use linear probing.
+Addresses are multiples of 32, so a slot's low five bits carry more of the hash, which spares most
+visits to records that would not match. Nothing ever moves: after a collection, allocation just
+walks the pool again and skips the marked survivors.
+"""
+
+from life.engines.kernels.layout import (
+    LEAF_BYTES,
+    LEAVES,
+    MARK_STACK,
+    MARK_STACK_TOP,
+    MARKS,
+    NEW_LEAF,
+    NODE_FUTURE,
+    NODE_TAG,
+    NODES,
+    OUT_OF_ROOM,
+    PLANES,
+    POOL_COUNT,
+    POOL_CURSOR,
+    POOL_HIGH,
+    POOL_LIMIT,
+    POOL_MASK,
+    POOL_RECORD,
+    POOL_START,
+    POOL_TABLE,
+    STOPPED,
+)
+from life.wasm.language import clear, i64, splat, u8, u32, v128
+
+_CHECK = 31
+
+
+def _mix(a: int, b: int, c: int, d: int) -> int:
+    """32 well-stirred bits. No product here can overflow."""
+    total = a * 0x1E3779B1 + b * 0x15EBCA77 + c * 0x12B2AE3D + d * 0x07D4EB2F
+    return ((total ^ total >> 29) & 0xFFFFFFFF) * 0x5BD1E995 >> 19 & 0xFFFFFFFF
+
+
+def _hash_leaf(leaf: int) -> int:
+    code = 0
+    for half in range(2 * PLANES):
+        at = leaf + 16 * half
+        code = _mix(u32[at] ^ code, u32[at + 4], u32[at + 8], u32[at + 12])
+    return code
+
+
+def _allocate(pool: int) -> int:
+    if i64[pool + POOL_COUNT] >= i64[pool + POOL_LIMIT]:
+        i64[STOPPED] = OUT_OF_ROOM
+        return 0
+    record, size = i64[pool + POOL_CURSOR], i64[pool + POOL_RECORD]
+    while record < i64[pool + POOL_HIGH] and u8[i64[MARKS] + (record >> 5)]:
+        record += size
+    i64[pool + POOL_CURSOR] = record + size
+    i64[pool + POOL_COUNT] += 1
+    return record
+
+
+def join(nw: int, ne: int, sw: int, se: int) -> int:
+    if nw | ne | sw | se == 0:
+        return 0
+    code = _mix(nw, ne, sw, se)
+    table, mask = i64[NODES + POOL_TABLE], i64[NODES + POOL_MASK]
+    slot = code >> 3 & mask
+    while u32[table + slot]:
+        node = u32[table + slot] ^ code & _CHECK
+        if node & _CHECK == 0 and (
+            u32[node] ^ nw | u32[node + 4] ^ ne | u32[node + 8] ^ sw | u32[node + 12] ^ se == 0
+        ):
+            return node
+        slot = slot + 4 & mask
+    node = _allocate(NODES)
+    if node:
+        u32[table + slot] = node | code & _CHECK
+        u32[node], u32[node + 4], u32[node + 8], u32[node + 12] = nw, ne, sw, se
+        v128[node + NODE_FUTURE] = splat(0)
+    return node
+
+
+def _same_leaf(first: int, second: int) -> bool:
+    difference = splat(0)
+    for half in range(2 * PLANES):
+        difference |= v128[first + 16 * half] ^ v128[second + 16 * half]
+    return not difference.any()
+
+
+def intern_leaf() -> int:
+    """The leaf whose cells are at NEW_LEAF."""
+    if _same_leaf(NEW_LEAF, 0):
+        return 0
+    code = _hash_leaf(NEW_LEAF)
+    table, mask = i64[LEAVES + POOL_TABLE], i64[LEAVES + POOL_MASK]
+    slot = code >> 3 & mask
+    while u32[table + slot]:
+        leaf = u32[table + slot] ^ code & _CHECK
+        if leaf & _CHECK == 0 and _same_leaf(NEW_LEAF, leaf):
+            return leaf
+        slot = slot + 4 & mask
+    leaf = _allocate(LEAVES)
+    if leaf:
+        u32[table + slot] = leaf | code & _CHECK
+        for at in range(0, LEAF_BYTES, 16):
+            v128[leaf + at] = v128[NEW_LEAF + at]
+    return leaf
+
+
+# Collecting and rehashing come in pieces, so that Pause never waits for them.
+
+
+def clear_memory(address: int, size: int) -> None:
+    clear(address, size)
+
+
+def start_marking(pool: int) -> None:
+    """Count everything in the pool as garbage, until it is marked."""
+    start, high = i64[pool + POOL_START], max(i64[pool + POOL_HIGH], i64[pool + POOL_CURSOR])
+    clear(i64[MARKS] + (start >> 5), high - start >> 5)
+    i64[pool + POOL_HIGH], i64[pool + POOL_CURSOR], i64[pool + POOL_COUNT] = high, start, 0
+    i64[MARK_STACK_TOP] = MARK_STACK
+
+
+def mark(record: int) -> None:
+    if record == 0 or u8[i64[MARKS] + (record >> 5)]:
+        return
+    u8[i64[MARKS] + (record >> 5)] = 1
+    if record >= i64[LEAVES + POOL_START]:
+        i64[LEAVES + POOL_COUNT] += 1
+    else:
+        i64[NODES + POOL_COUNT] += 1
+        u32[i64[MARK_STACK_TOP]] = record
+        i64[MARK_STACK_TOP] += 4
+
+
+def go_on_marking(keep_futures: int, budget: int) -> int:
+    """Mark what the marked nodes lead to. Returns 1 while there is more to do."""
+    for _ in range(budget):
+        if i64[MARK_STACK_TOP] == MARK_STACK:
+            return 0
+        i64[MARK_STACK_TOP] -= 4
+        node = u32[i64[MARK_STACK_TOP]]
+        for quarter in range(4):
+            mark(u32[node + 4 * quarter])
+        if keep_futures:
+            mark(u32[node + NODE_FUTURE])
+        else:
+            u32[node + NODE_FUTURE], u32[node + NODE_TAG] = 0, 0
+    return 1
+
+
+def rehash(pool: int, record: int, budget: int) -> int:
+    """Enter live records in a cleared table, from this one on. Returns the next, or 0."""
+    cursor, table, mask = i64[pool + POOL_CURSOR], i64[pool + POOL_TABLE], i64[pool + POOL_MASK]
+    for _ in range(budget):
+        if record >= cursor and record >= i64[pool + POOL_HIGH]:
+            return 0
+        if record < cursor or u8[i64[MARKS] + (record >> 5)]:
+            if pool == LEAVES:
+                code = _hash_leaf(record)
+            else:
+                code = _mix(u32[record], u32[record + 4], u32[record + 8], u32[record + 12])
+            slot = code >> 3 & mask
+            while u32[table + slot]:
+                slot = slot + 4 & mask
+            u32[table + slot] = record | code & _CHECK
+        record += i64[pool + POOL_RECORD]
+    return record
