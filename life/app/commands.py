@@ -34,7 +34,7 @@ class Commands:
 
     def hello(self) -> Json:
         return {
-            "engines": list(choice.ENGINES),
+            "engines": choice.available(),
             "comfortableLink": limits.COMFORTABLE_LINK,
             "largestFile": limits.TEXT_BYTES,
         }

@@ -28,6 +28,8 @@ def _failure_told_to_the_page() -> Iterator[None]:
 with _failure_told_to_the_page():
     from life.app.describe import Json
     from life.app.session import Session
+    from life.browser.host import BrowserHost, has_simd
+    from life.wasm import hosts
 
 
 class Worker:
@@ -68,4 +70,6 @@ class Worker:
 
 
 with _failure_told_to_the_page():
+    if has_simd():
+        hosts.prefer(BrowserHost)
     xworker.onmessage = Worker().receive

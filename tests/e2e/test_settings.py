@@ -137,6 +137,10 @@ def test_every_engine_runs_in_the_page(tab, engine):
     assert tab.matrix() == EXERCISE_NEXT
 
 
+def test_the_page_starts_with_a_compiled_engine(tab):
+    assert tab.load(GLIDER)["engine"] in ("tiles", "hashlife")
+
+
 def test_a_low_window_keeps_apply_in_sight(tab):
     usual = tab.page.viewport_size
     tab.page.set_viewport_size({"width": 800, "height": 380})
