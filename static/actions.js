@@ -78,7 +78,7 @@ export const ACTIONS = {
       const { power } = speedAt(app.speedLevel);
       return power ? t("action.stepBy", { count: formatStep(power) }) : t("action.step");
     },
-    enabled: (app) => !app.job,
+    enabled: (app) => !app.job && !app.isStepping,
     run: (app) => app.call("advance", { generations: `2^${speedAt(app.speedLevel).power}` }),
   },
   reset: {

@@ -11,6 +11,11 @@ import { speedAt, TOP_LEVEL, USUAL_LEVEL } from "./speed.js";
 
 export const calmMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
+/** How often to look in on long work. Each look takes time from the work itself. */
+const JOB_POLL_MILLISECONDS = 250;
+/** Requests that change nothing on screen. */
+const QUESTIONS = ["summary", "bounds", "about", "explain_rule"];
+
 export class App {
   /** @type {"draw" | "erase" | "pan"} */
   tool = "draw";
@@ -32,7 +37,8 @@ export class App {
   #isPaintDue = false;
   #isStale = false;
   #isFetching = false;
-  #openCalls = 0;
+  #isCanvasStale = false;
+  #openSteps = 0;
   #playChanges = 0;
   #sentSpeed = "";
 
@@ -58,23 +64,30 @@ export class App {
    */
   async call(op, parameters, bytes) {
     if (!this.#client) throw new LifeError("loading.starting");
-    this.#openCalls++;
-    this.refresh();
+    if (QUESTIONS.includes(op)) return this.#client.call(op, parameters);
+    const steps = op === "advance" ? 1 : 0;
+    const poll = setInterval(() => this.refresh(), JOB_POLL_MILLISECONDS);
+    this.#openSteps += steps;
     try {
       return await this.#client.call(op, parameters, bytes);
     } finally {
-      this.#openCalls--;
+      this.#openSteps -= steps;
+      clearInterval(poll);
       this.refresh();
     }
   }
 
+  get isStepping() {
+    return this.#openSteps > 0;
+  }
+
   get isRunning() {
-    return this.playing || this.job?.op === "advance";
+    return this.playing || this.isStepping;
   }
 
   /** Stop a long step, which the user's next wish would otherwise have to wait for. */
   async interrupt() {
-    if (this.job?.op === "advance") await this.setPlaying(false);
+    if (this.isStepping) await this.setPlaying(false);
   }
 
   /**
@@ -91,6 +104,7 @@ export class App {
   /** @param {(camera: Camera) => void} move */
   moveCamera(move) {
     move(this.camera);
+    this.#isCanvasStale = true;
     this.refresh();
   }
 
@@ -98,6 +112,7 @@ export class App {
   async setPlaying(playing) {
     this.playing = playing;
     this.#playChanges++;
+    this.#schedule();
     await this.call(playing ? "play" : "pause");
   }
 
@@ -159,6 +174,7 @@ export class App {
   /** Bring the canvas and the panels up to date at once, even in a hidden tab. */
   async settle() {
     await this.#fetchFrame();
+    this.#isCanvasStale = true;
     this.#paint();
   }
 
@@ -173,7 +189,7 @@ export class App {
     this.#isPaintDue = true;
     requestAnimationFrame(() => {
       this.#isPaintDue = false;
-      const wanted = this.#isStale || this.playing || this.#openCalls > 0;
+      const wanted = this.#isStale || this.playing;
       // Ask first, so that Python works on the next frame while this one is painted.
       if (wanted && this.isReady && !this.#isFetching) this.#fetchFrame().catch(reportError);
       this.#paint();
@@ -181,7 +197,8 @@ export class App {
   }
 
   #paint() {
-    this.screen.paint();
+    if (this.#isCanvasStale) this.screen.paint();
+    this.#isCanvasStale = false;
     for (const listener of this.#listeners) listener();
   }
 
@@ -195,6 +212,7 @@ export class App {
     try {
       const { frame, pixels } = await this.#client.frame(this.camera.area(), this.camera.shrink);
       if (pixels) this.screen.show(frame.view, pixels, frame.status);
+      this.#isCanvasStale ||= pixels !== null;
       this.#isStale ||= wasHexagonal !== this.camera.hexagonal;
       this.status = frame.status;
       this.job = frame.job;

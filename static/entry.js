@@ -27,9 +27,7 @@ function createApi(started) {
       const app = await started;
       // String(2 ** 70) is rounded to 17 digits, but BigInt is exact.
       const count = Number.isInteger(generations) ? BigInt(generations) : generations;
-      await app.call("advance", { generations: String(count) });
-      await app.settle();
-      return status();
+      return app.call("advance", { generations: String(count) });
     },
 
     /** @param {string} format */

@@ -18,9 +18,8 @@ import { fetchFile, startWorker, withinStartLimit } from "./python/start.js";
  */
 function showOpeningPicture(app, { cells, view, status, pixels }) {
   app.status = { ...status, name: t("opening.name") };
-  app.screen.fit({ cells, board: null });
+  app.moveCamera(() => app.screen.fit({ cells, board: null }));
   app.screen.show(view, Uint8Array.from(pixels, Number), status);
-  app.refresh();
 }
 
 /** @param {App} app */

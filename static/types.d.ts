@@ -56,6 +56,7 @@ export type Results = {
   set_rule: Outcome;
   set_board: Outcome;
   bounds: Bounds;
+  advance: Record<string, string>;
   summary: Record<string, string>;
   about: Bounds & { name: string; comments: string };
   undo: { elsewhere: Bounds | null };
@@ -69,7 +70,6 @@ export type Results = {
   | "pause"
   | "cancel"
   | "speed"
-  | "advance"
   | "reset"
   | "draw"
   | "retract"

@@ -76,7 +76,7 @@ class Commands:
         if count:
             self._workspace.checkpoint()
             yield from running.run_for(self._workspace.engine, count)
-        return {}
+        return self.summary()
 
     def reset(self) -> None:
         self._workspace.reset()

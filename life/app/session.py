@@ -121,10 +121,11 @@ class Session:
         for job in [job for job in self._jobs if should_stop(job)]:
             self._jobs.remove(job)
             # A stopped run keeps the generations that it made, so it has not failed.
-            cancelled = {"error": describe.message(Message("error.cancelled"))}
-            self._send(
-                {"id": job.id} | ({"result": {}} if job.op == "advance" else cancelled), None
-            )
+            if job.op == "advance":
+                self._send({"id": job.id, "result": self._commands.summary()}, None)
+            else:
+                cancelled = describe.message(Message("error.cancelled"))
+                self._send({"id": job.id, "error": cancelled}, None)
 
     def _frame(self, request_id: int, area: dict[str, str], shrink: int) -> None:
         if not self._jobs:

@@ -22,9 +22,12 @@ class BrowserHost(Host):
         self._bytes = js.Uint8Array.new(self._memory.buffer)
 
     def instantiate(self, module: Module) -> Exports:
-        compiled = js.WebAssembly.Module.new(to_js(module.binary()))
+        started = js.performance.now()
+        compiled = js.WebAssembly.Module.new(to_js(module.code))
         imports = _object(host=_object(memory=self._memory))
         exports = js.WebAssembly.Instance.new(compiled, imports).exports
+        ended = js.performance.now()
+        js.performance.measure("life:compile", _object(start=started, end=ended))
         return lambda name: getattr(exports, name)
 
     def read(self, address: int, size: int) -> bytearray:

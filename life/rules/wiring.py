@@ -24,6 +24,11 @@ def plane_count(rule: Rule) -> int:
     return (rule.states - 1).bit_length()
 
 
+def alternates(rule: Rule) -> bool:
+    """Whether even and odd generations have different circuits."""
+    return len(dead_background_tables(definition_of(rule).table)) > 1
+
+
 @lru_cache(maxsize=32)
 def circuits(rule: Rule) -> tuple[Circuit, ...]:
     """The circuit for all generations, or one for the even and one for the odd."""

@@ -43,6 +43,7 @@ def main() -> None:
         files[name + "c"] = bytecode(files.pop(name), f"{library}/{name}")
     write_archive("python_stdlib.zip", files)
 
+    importlib.import_module("life.engines.compiled.module").precompile()
     paths = sorted(path for path in SOURCE.rglob("*") if path.is_file())
     files = {str(path.relative_to(SOURCE)): path.read_bytes() for path in paths}
     for name in [name for name in files if name.endswith(".py")]:

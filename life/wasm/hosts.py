@@ -16,7 +16,8 @@ Exports: TypeAlias = Callable[[str], Callable[..., Any]]
 
 
 class Module(Protocol):
-    def binary(self) -> bytes: ...
+    @property
+    def code(self) -> bytes: ...
 
     def interpreted(self) -> dict[str, Any]: ...
 
@@ -93,7 +94,7 @@ class Wasmtime(Host):
     def instantiate(self, module: Module) -> Exports:
         import wasmtime
 
-        instance = wasmtime.Instance(self._store, _native_code(module.binary()), [self._memory])
+        instance = wasmtime.Instance(self._store, _native_code(module.code), [self._memory])
         exports: Any = instance.exports(self._store)
         store = self._store
         return lambda name: partial(exports[name], store)

@@ -9,7 +9,7 @@ import { reportError } from "./toasts.js";
 /** @import { App } from "../app.js" */
 
 /** Work shorter than this is over before a progress bar could be read. */
-const QUIET_MILLISECONDS = 400;
+const QUIET_MILLISECONDS = 200;
 /** A counter's caption is as wide as this many digits. */
 const CAPTION_DIGITS = 6;
 

@@ -50,7 +50,7 @@ def fresh_page(browser, url, file):
 
 
 def time_advance(page, generations):
-    """Seconds for `advance` and `status`, plus all kernel compiling since the page opened."""
+    """Seconds for `advance` and `status`, plus the compiling done earlier for this rule."""
     milliseconds, status = page.evaluate(
         """async (count) => {
           const started = performance.now();
@@ -61,7 +61,7 @@ def time_advance(page, generations):
         str(generations),
     )
     compiling = page.workers[0].evaluate(
-        "performance.getEntriesByName('life:compile').reduce((sum, it) => sum + it.duration, 0)"
+        "performance.getEntriesByName('life:compile').at(-1).duration"
     )
     return (milliseconds + compiling) / 1000, status
 

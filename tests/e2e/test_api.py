@@ -49,7 +49,7 @@ def test_load_takes_bytes_without_taking_them_away_and_pauses(tab):
 def test_advance_is_exact(tab, argument, count):
     tab.load(GLIDER)
     assert tab.page.evaluate(f"life.advance({argument})")["generation"] == str(count)
-    assert tab["#generation"].inner_text() == f"{count:,}"
+    expect(tab["#generation"]).to_have_text(f"{count:,}")
 
 
 @pytest.mark.parametrize("name", ["rle", "cells", "mc", "matrix"])

@@ -126,7 +126,7 @@ def test_huge_counts_and_all_controls_stay_on_the_screen(request, device, genera
     tab.load(TRILLION_BLOCKS)
     status = tab.life("advance", generations)
     for name in ("generation", "population"):
-        assert "".join(filter(str.isdigit, tab[f"#{name}"].inner_text())) == status[name]
+        expect(tab[f"#{name}"]).to_have_text(f"{int(status[name]):,}")
         expect(tab[f"#{name}"]).to_be_in_viewport(ratio=0.99)
     assert tab["#population"].bounding_box()["height"] < 30, "it needs no second line"
     for button in tab["button:visible"].all():

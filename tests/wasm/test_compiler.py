@@ -15,7 +15,8 @@ class Sample:
         self.program = Program({"sample.py": source}, overrides or {}, ["traced"] * bool(traced))
         self.traced = [traced] * bool(traced)
 
-    def binary(self):
+    @property
+    def code(self):
         supplied = [tracing.trace("traced", work) for work in self.traced]
         return binary.link([*self.program.compile(), *supplied])
 
@@ -137,10 +138,10 @@ def test_vectors_compiled_and_traced(data):
 )
 def test_anything_else_is_refused_by_line(line, problem):
     with pytest.raises(CompileError, match=f"sample.py, line 3: .*{problem}"):
-        Sample(main_of("pass", line, "return 0")).binary()
+        Sample(main_of("pass", line, "return 0")).program.compile()
 
 
 @pytest.mark.parametrize("source", ["def main(a): pass", "class Kernel: pass", "import os"])
 def test_definitions_outside_the_subset_are_refused(source):
     with pytest.raises(CompileError, match="line 1"):
-        Sample(source).binary()
+        Sample(source).program.compile()

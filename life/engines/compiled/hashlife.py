@@ -4,6 +4,7 @@ When memory fills during a jump, the garbage is collected and the jump starts ag
 not enough, the jumps get shorter.
 """
 
+from functools import cache, partial
 from math import inf
 from time import monotonic
 
@@ -12,12 +13,13 @@ from life.engines.compiled.pace import Pace
 from life.engines.compiled.resident import ResidentEngine
 from life.engines.compiled.store import Tree
 from life.engines.kernels import layout as at
+from life.geometry import Rect
 from life.pattern import Pattern, tree_of
 from life.quadtree.nodes import check_level
-from life.rules.wiring import circuits
+from life.rules.wiring import alternates
 from life.world import World, check_generation
 
-_FUEL = 4_000
+_FUEL = 8_000
 """Futures worked out between two looks at the clock."""
 
 
@@ -26,7 +28,7 @@ class HashLifeEngine(ResidentEngine):
 
     def adopt(self, world: World, tree: Tree, generation: int) -> None:
         self._world = world
-        self._alternates = len(circuits(world.rule)) > 1
+        self._alternates = alternates(world.rule)
         self._pace = Pace()
         self._covered = 0
         self._ceiling: float = inf
@@ -35,7 +37,8 @@ class HashLifeEngine(ResidentEngine):
     def _arrive(self, tree: Tree, generation: int) -> None:
         self._tree = self._hold(tree)
         self.generation = generation
-        self._population: int | None = None
+        self._population = cache(partial(self._store.population, tree))
+        self._bounds = cache(partial(self._store.bounds, tree))
         self._begin_jump(0)
 
     def _begin_jump(self, power: int) -> None:
@@ -55,9 +58,10 @@ class HashLifeEngine(ResidentEngine):
         return self._world_at(self._world, self._tree)
 
     def population(self) -> int:
-        if self._population is None:
-            self._population = self._store.population(self._tree)
-        return self._population
+        return self._population()
+
+    def bounds(self) -> Rect | None:
+        return self._bounds()
 
     def patch(self, erase: Pattern, draw: Pattern) -> None:
         store = self._store
@@ -125,7 +129,9 @@ class HashLifeEngine(ResidentEngine):
                 raise NoRoomError
             if self._setbacks > 1 and self._power:
                 self._ceiling = self._power - 1
+        # While jumps still double, each builds on all that the last ones learnt.
+        is_speeding_up = self._covered < 8 << self._power
         pools.make_room(
-            work_at_stake=self._work > pools.count(self._machine.nodes) // 16,
+            work_at_stake=is_speeding_up or self._work > pools.count(self._machine.nodes) // 16,
             keep_futures=self._setbacks < 2 or self._power > 0,
         )

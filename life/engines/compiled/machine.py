@@ -3,7 +3,6 @@
 All of it is reserved at once, and the system commits each page when it is first touched.
 """
 
-import struct
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -94,10 +93,10 @@ class Machine:
         return int(self._functions[name](*map(float, arguments)) or 0)
 
     def __getitem__(self, variable: int) -> int:
-        return int.from_bytes(self.read(variable, 8), "little", signed=True)
+        return self.call("get_variable", variable)
 
     def __setitem__(self, variable: int, value: int) -> None:
-        self.write(variable, struct.pack("<q", value))
+        self.call("set_variable", variable, value)
 
     def take_stop(self) -> int:
         """Why the last kernels stopped, or 0. The next may then run."""

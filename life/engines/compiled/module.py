@@ -5,20 +5,23 @@ import operator
 from collections.abc import Callable
 from functools import cache, cached_property, lru_cache, partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from life.engines import kernels
 from life.rules.circuit import Circuit, Op
-from life.rules.rule import Rule
+from life.rules.rule import LIFE, Rule
 from life.rules.wiring import circuits, plane_count
 from life.wasm import binary, language, tracing
+
+if TYPE_CHECKING:
+    from life.wasm.compiler import Program
 
 _FOLDER = Path(kernels.__file__).parent
 _FILES = ("layout", "block", "pools", "tree", "futures", "grid", "passes", "folding", "painting")
 _STEPS = ("step_even", "step_odd")
 
-PRECOMPILED = _FOLDER / "two_state.bin"
-"""Like a .pyc file: the site carries the two-state kernels compiled, and links in the rule."""
+PRECOMPILED = _FOLDER / "precompiled.bin"
+"""Like a .pyc file: what every first visit needs, the two-state kernels and Conway's rule."""
 
 _VECTORS = 8
 _ROWS_UP = (*range(4, 16), *range(4))
@@ -52,13 +55,15 @@ def step_block(circuit: Circuit, v128: Any, block: int) -> None:
             return cells.shuffle(cells, _ROWS_UP if lanes > 0 else _ROWS_DOWN) if lanes else cells
         return _OPERATORS[op](*[wire(source, vector) for source in inputs])
 
-    results = [[wire(output, vector) for output in circuit.outputs] for vector in range(_VECTORS)]
-    for vector, planes in enumerate(results):
-        for plane, cells in enumerate(planes):
+    # Storing each result at once frees its register, but the old cells must be read first.
+    loads = [position for position, gate in enumerate(circuit.gates) if gate.op is Op.PLANE]
+    for vector in range(_VECTORS):
+        results = [wire(position, vector) for position in (*circuit.outputs, *loads)]
+        for plane, cells in enumerate(results[: len(circuit.outputs)]):
             v128[block + 128 * plane + 16 * vector] = cells
 
 
-def _program(planes: int) -> Any:
+def _program(planes: int) -> "Program":
     from life.wasm.compiler import Program  # The page seldom needs it, and starts sooner without.
 
     sources = {f"{name}.py": (_FOLDER / f"{name}.py").read_text("utf-8") for name in _FILES}
@@ -66,44 +71,43 @@ def _program(planes: int) -> Any:
 
 
 @cache
+def _precompiled() -> dict[str, list[binary.Function]]:
+    if not PRECOMPILED.is_file():
+        return {}
+    stored = marshal.loads(PRECOMPILED.read_bytes())  # noqa: S302 - written by `precompile`
+    return {key: [binary.Function(*fields) for fields in stored[key]] for key in stored}
+
+
+def precompile() -> None:
+    parts = {"1": _kernels(1), LIFE.name: _traced_steps(LIFE)}
+    PRECOMPILED.write_bytes(marshal.dumps({key: [*map(tuple, parts[key])] for key in parts}))
+
+
+@cache
 def _kernels(planes: int) -> list[binary.Function]:
-    if planes == 1 and PRECOMPILED.is_file():
-        listed = marshal.loads(PRECOMPILED.read_bytes())  # noqa: S302 - written by `precompiled`
-        return [binary.Function(*fields) for fields in listed]
-    functions: list[binary.Function] = _program(planes).compile()
-    return functions
+    return _precompiled().get(str(planes)) or _program(planes).compile()
 
 
-def precompiled() -> bytes:
-    """The content of PRECOMPILED."""
-    return marshal.dumps([tuple(function) for function in _kernels(1)])
+def _traced_steps(rule: Rule) -> list[binary.Function]:
+    even, *odd = (
+        tracing.trace(name, partial(step_block, circuit))
+        for name, circuit in zip(_STEPS, circuits(rule), strict=False)
+    )
+    return [even, *odd] if odd else [even, even._replace(name=_STEPS[1])]
 
 
 class RuleModule:
     def __init__(self, rule: Rule) -> None:
         self._rule = rule
 
-    def _steps(self) -> list[Callable[[Any, int], None]]:
-        phases = circuits(self._rule)
-        return [partial(step_block, circuit) for circuit in phases]
-
     @cached_property
-    def _binary(self) -> bytes:
-        traced = [
-            tracing.trace(name, step) for name, step in zip(_STEPS, self._steps(), strict=False)
-        ]
-        steps = [traced[0], traced[-1]._replace(name=_STEPS[1])]
+    def code(self) -> bytes:
+        steps = _precompiled().get(self._rule.name) or _traced_steps(self._rule)
         return binary.link([*_kernels(plane_count(self._rule)), *steps])
 
-    def binary(self) -> bytes:
-        return self._binary
-
     def interpreted(self) -> dict[str, Any]:
-        steps = [partial(step, language.v128) for step in self._steps()]
-        functions: dict[str, Any] = _program(plane_count(self._rule)).interpret(
-            [steps[0], steps[-1]]
-        )
-        return functions
+        steps = [partial(step_block, circuit, language.v128) for circuit in circuits(self._rule)]
+        return _program(plane_count(self._rule)).interpret([steps[0], steps[-1]])
 
 
 module_for = lru_cache(maxsize=32)(RuleModule)

@@ -13,7 +13,9 @@ class Pace:
         self._seconds = self._seconds / 2 + seconds
 
     def rate(self, generations_under_way: int = 0, seconds_so_far: float = 0) -> float:
-        """A jump under way may be about to end, so it can lower the rate but never raise it."""
+        """A jump under way may be about to end, so it can lower the rate but never raise it.
+
+        The rate is 0 until something has been measured."""
         # Browsers round their clocks, so a quick step can seem to take no time.
         seconds = self._seconds + 1e-5
         at_best = (self._generations + generations_under_way) / (seconds + seconds_so_far)

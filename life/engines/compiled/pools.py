@@ -10,7 +10,7 @@ from life.engines.kernels import layout as at
 
 T = TypeVar("T")
 
-_FIRST_SLOTS = 2**14
+_FIRST_SLOTS = 2**16
 _PIECE = 50_000
 """Records handled between two looks at the clock."""
 _CLEARED_AT_ONCE = 2**23
@@ -64,7 +64,7 @@ class Pools:
             self._chores = self._collect(keep_futures)
         else:
             self._chores = self._rehash(
-                pool, self._slots(pool) * (2 if self.count(pool) > 2**18 else 4)
+                pool, self._slots(pool) * (2 if self.count(pool) > 2**20 else 4)
             )
 
     def reserve(self, nodes: int, leaves: int) -> None:

@@ -5,7 +5,11 @@ it learns, if it does at all, so it gets a stint in proportion to what it might 
 double, which keeps the time lost on the slower engine a fraction of the whole.
 """
 
+from math import inf
+
 TRIAL_SECONDS = 0.001
+_QUICK_HANDOVER = 0.005
+_SETTLING = 1.15
 _BEYOND_TILES = 5e6
 """Generations a second that not even a single tile reaches."""
 
@@ -18,6 +22,11 @@ class Referee:
         self._tiles_rate: float | None = None
         self._handover = 0.0
 
+    @property
+    def turn_seconds(self) -> float:
+        """How long an engine may work before the next decision."""
+        return max(2 * TRIAL_SECONDS, self._stint / 8)
+
     def spent(self, seconds: float) -> None:
         self._stint += seconds
 
@@ -25,35 +34,44 @@ class Referee:
         """Whether HashLife has had its chance for now."""
         if hashlife_rate > _BEYOND_TILES or self._stint < self._next_trial:
             return False
-        return self._tiles_rate is None or not self._is_worth_waiting(hashlife_rate, remaining)
+        return not self._is_worth_waiting(hashlife_rate, remaining)
 
-    def can_afford_trial(self, seconds: float) -> bool:
-        """Given what laying the tiles would cost. If not, this says when to ask again."""
+    def can_afford_trial(self, seconds: float, hashlife_rate: float) -> bool:
+        """Given what laying the tiles would cost. A trial that they will likely lose can wait."""
         self._handover = seconds
-        due = seconds * (1 if self._tiles_rate is None else 16)
-        self._next_trial = 2 * self._stint
-        return self._stint >= due
+        self._next_trial = 1.5 * self._stint
+        if self._tiles_rate is None:
+            return seconds <= max(_QUICK_HANDOVER, 2 * self._stint)
+        return self._tiles_rate > hashlife_rate or self._stint >= 32 * seconds
 
     def tiles_won(self, tiles_rate: float, hashlife_rate: float, remaining: int) -> bool:
         self._tiles_rate = tiles_rate
         if tiles_rate <= hashlife_rate or self._is_worth_waiting(hashlife_rate, remaining):
             return False
+        self._next_trial = 2 * max(self._stint, self._on_tiles)
         self._stint = 0
         return True
 
     def _is_worth_waiting(self, hashlife_rate: float, remaining: int) -> bool:
-        tiles_rate = self._tiles_rate or 1
-        tiles_would_take = remaining / tiles_rate
-        stake = tiles_would_take * min(1, hashlife_rate / tiles_rate) / 2
-        return self._stint < min(stake, 0.05 + 2 * self._on_tiles)
+        if not self._tiles_rate:
+            return False
+        # Until it has learnt anything, HashLife goes at about a quarter of the tiles' rate.
+        # The further behind that it is, the less likely it is to catch up.
+        closeness = min(1, 4 * hashlife_rate / self._tiles_rate) if hashlife_rate else 1
+        tiles_would_take = remaining / self._tiles_rate
+        stake = closeness * min(tiles_would_take / 20, 0.1 + 2 * self._on_tiles)
+        return self._stint + 2 * self._handover < stake
 
     def should_return_to_hashlife(self, tiles_rate: float, remaining: int) -> bool:
         least_stint = self._handover + 2 * TRIAL_SECONDS
-        if self._stint < max(8 * least_stint, self._on_tiles):
+        if self._stint < max(16 * least_stint, self._next_trial):
             return False
-        if remaining < tiles_rate * max(16 * least_stint, self._stint / 2):
-            return False
+        self._next_trial = 1.5 * self._stint
+        # While a soup settles, the tiles speed up and HashLife has nothing to learn.
+        is_settling = tiles_rate > _SETTLING * (self._tiles_rate or inf)
         self._tiles_rate = tiles_rate
+        if is_settling or remaining < tiles_rate * max(16 * least_stint, self._stint / 2):
+            return False
         self._on_tiles += self._stint
         self._next_trial = max(least_stint, self._stint / 32)
         self._stint = 0

@@ -43,9 +43,6 @@ class ResidentEngine(Engine):
         pattern = pattern_of(self._store.download(tree))
         return replace(world, pattern=pattern, generation=self.generation)
 
-    def bounds(self) -> Rect | None:
-        return self._store.bounds(self.tree())
-
     def raster(self, view: Viewport) -> bytearray:
         return self._picture(view, self._paint_tree)
 

@@ -26,7 +26,6 @@ from life.world import World
 
 T = TypeVar("T")
 
-_TURN_SECONDS = 0.002
 _SECONDS_TO_LAY_A_TILE = 1e-6
 
 
@@ -85,7 +84,7 @@ class SwitchingEngine(Engine):
         self._surely(lambda engine: engine.patch(erase, draw))
 
     def bounds(self) -> Rect | None:
-        return self._surely(lambda engine: engine.bounds())
+        return self._at_work.bounds()
 
     def raster(self, view: Viewport) -> bytearray:
         return self._surely(lambda engine: engine.raster(view))
@@ -108,7 +107,9 @@ class SwitchingEngine(Engine):
             return
         self._reconsider(target)
         engine, started = self._at_work, monotonic()
-        engine.advance(target - engine.generation, min(deadline, started + _TURN_SECONDS))
+        engine.advance(
+            target - engine.generation, min(deadline, started + self._referee.turn_seconds)
+        )
         self._referee.spent(monotonic() - started)
 
     def _reconsider(self, target: int) -> None:
@@ -120,7 +121,7 @@ class SwitchingEngine(Engine):
                 self._use(hashlife)
         elif (
             referee.should_try_tiles(hashlife.rate, remaining)
-            and referee.can_afford_trial(self._cost_of_tiles())
+            and referee.can_afford_trial(self._cost_of_tiles(), hashlife.rate)
             and self._try_tiles(remaining)
         ):
             self._use(tiles)

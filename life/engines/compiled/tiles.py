@@ -16,13 +16,13 @@ from life.geometry import Rect
 from life.pattern import Pattern, pattern_of, tree_of
 from life.quadtree.nodes import GRID_TOP
 from life.render.raster import Viewport
-from life.rules.wiring import circuits
+from life.rules.wiring import alternates
 from life.world import World, check_generation
 
 LARGEST_LEVEL = 40
 _REACH = Rect(-at.ORIGIN, GRID_TOP - at.ORIGIN, 2 * at.ORIGIN, 2 * at.ORIGIN)
 """The cells that tile coordinates can name. Their corner is the tiles' (0, 0)."""
-_BUDGET = 8_000
+_BUDGET = 16_000
 """Tiles stepped between two looks at the clock."""
 _MOST_PASSES = 2**30
 _FURTHEST_SHRINK = 20
@@ -34,7 +34,7 @@ class TilesEngine(ResidentEngine):
     def adopt(self, world: World, tree: Tree, generation: int) -> None:
         self._world = world
         self.generation = generation
-        self._alternates = len(circuits(world.rule)) > 1
+        self._alternates = alternates(world.rule)
         self._pace = Pace()
         self._pass_length = ghost_depth(world.topology, at.HALO)
         self._describe_board(seams(world.topology, self._pass_length))
@@ -62,7 +62,11 @@ class TilesEngine(ResidentEngine):
         """Lay the tiles afresh, which drops the empty ones. If they do not fit, the tree stands."""
         self._folded: Tree | None = self._hold(tree)
         self._machine.call("clear_tiles")
+        self._machine[at.LAYING] = 1
         self._unfold(tree, erases=False)
+        self._machine[at.LAYING] = 0
+        self._machine.call("wake_all")
+        self._check_room()
         self._last_pass: tuple[int, int] | None = None
         count, capacity = self._count(), self._machine.tile_capacity
         self._rebuild_at = min(4 * count + 20_000, (count + capacity) // 2 + capacity // 4)
@@ -73,6 +77,9 @@ class TilesEngine(ResidentEngine):
         corner = at.ORIGIN - (1 << tree.level - 1)
         self._machine.call("unfold", *tree, corner, corner, erases)
         self._machine.call("refresh_ghosts")
+        self._check_room()
+
+    def _check_room(self) -> None:
         if self._machine.take_stop():
             raise NoRoomError
 
@@ -111,6 +118,16 @@ class TilesEngine(ResidentEngine):
     def population(self) -> int:
         return self._machine.call("tiles_population")
 
+    def bounds(self) -> Rect | None:
+        if not self.population():
+            return None
+        left, top, right, bottom = (
+            sign * self._machine.call("tiles_edge", axis, sign)
+            for sign in (1, -1)
+            for axis in (0, 1)
+        )
+        return Rect(left + _REACH.x, top + _REACH.y, right - left + 1, bottom - top + 1)
+
     def patch(self, erase: Pattern, draw: Pattern) -> None:
         store = self._store
         for pattern, erases in ((erase, True), (draw, False)):
@@ -143,8 +160,7 @@ class TilesEngine(ResidentEngine):
         target = self.generation + generations
         while True:
             self._run_passes(target - self.generation)
-            if self._machine.take_stop():
-                raise NoRoomError
+            self._check_room()
             if self.generation == target or monotonic() > deadline:
                 return
 
@@ -153,7 +169,7 @@ class TilesEngine(ResidentEngine):
         length = min(self._pass_length, remaining)
         parity = self.generation % 2 * self._alternates
         passes = 1 if self._alternates and length % 2 else remaining // length
-        # New tiles are awake. Sleeping ones are known to stay the same only for the same pass.
+        # A sleeping tile is known to stay the same only through the same kind of pass.
         if self._last_pass not in (None, (length, parity)):
             machine.call("wake_all")
             if machine[at.STOPPED]:

@@ -56,7 +56,7 @@ def _combine(node: int, level: int, power: int) -> int:
     c1, c2, c3, c4 = u32[sw], u32[sw + 4], u32[se], u32[se + 4]
     d1, d2, d3, d4 = u32[sw + 8], u32[sw + 12], u32[se + 8], u32[se + 12]
     if power == level - 1:
-        # A full jump is two halves. Finding all squares first lets their cache misses overlap.
+        # A full jump is two halves.
         n, w, c = join(a2, a3, b2, b3), join(b1, b2, c1, c2), join(b2, b3, c2, c3)
         e, s = join(b3, b4, c3, c4), join(c2, c3, d2, d3)
         nw, n, ne = _future(nw, level, power), _future(n, level, power), _future(ne, level, power)

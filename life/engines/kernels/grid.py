@@ -15,6 +15,8 @@ from life.engines.kernels.layout import (
     BUCKET_MASK,
     BUCKETS,
     HALO,
+    LAYING,
+    ORIGIN,
     OUT_OF_ROOM,
     PLANES,
     STOPPED,
@@ -174,8 +176,9 @@ def write_row(x: int, y: int, plane: int, bits: int, mask: int) -> None:
         changed = (u32[at] ^ bits << HALO) & (mask & _ROW) << HALO
         if tile and changed:
             u32[at] ^= changed
-            top = changed if row < HALO else 0
-            wake_around(tile, top, changed, changed if row >= TILE_SIDE - HALO else 0)
+            if not i64[LAYING]:
+                top = changed if row < HALO else 0
+                wake_around(tile, top, changed, changed if row >= TILE_SIDE - HALO else 0)
         column, bits, mask = column + 1, bits >> TILE_SIDE, mask >> TILE_SIDE
 
 
@@ -193,3 +196,19 @@ def tiles_population() -> int:
     for tile in range(i64[TILES], i64[TILES_TOP], TILE_BYTES):
         total += tile_population(tile)
     return total
+
+
+def tiles_edge(axis: int, sign: int) -> int:
+    """The least x (axis 0) or y (axis 1) of any cell; with sign -1, the greatest, negated."""
+    least = 2 * ORIGIN
+    for tile in range(i64[TILES], i64[TILES_TOP], TILE_BYTES):
+        start = sign * TILE_SIDE * i64[tile + TILE_COLUMN + 8 * axis]
+        if start - TILE_SIDE < least and tile_population(tile):
+            lines = 0
+            for row in range(TILE_SIDE):
+                bits = occupied_row(tile, row)
+                lines |= int(bits != 0) << row if axis else bits
+            for line in range(TILE_SIDE):
+                if lines >> line & 1:
+                    least = min(least, start + sign * line)
+    return least

@@ -3,6 +3,8 @@
 The first page is never written, so address 0 reads as an empty node, leaf or tile.
 """
 
+from life.wasm.language import i64
+
 PLANES = 1
 
 # Variables, each an i64. Those that say where a region starts are set once, by `Machine`.
@@ -23,8 +25,10 @@ AWAKE = BUCKET_MASK + 8
 AWAKE_TOP = AWAKE + 8
 CHANGES = AWAKE_TOP + 8
 TILES_STEPPED = CHANGES + 8
+LAYING = TILES_STEPPED + 8
+"""Set while all tiles are being made anew, when it is quicker to wake them all afterwards."""
 
-BOARD_LEFT = TILES_STEPPED + 8
+BOARD_LEFT = LAYING + 8
 BOARD_TOP = BOARD_LEFT + 8
 BOARD_RIGHT = BOARD_TOP + 8
 BOARD_BOTTOM = BOARD_RIGHT + 8
@@ -76,3 +80,11 @@ BUFFER_BYTES = 1 << 18
 CANVAS = BUFFER + BUFFER_BYTES
 CANVAS_PIXELS = 1 << 18
 FIXED_END = CANVAS + 4 * CANVAS_PIXELS
+
+
+def get_variable(variable: int) -> int:
+    return i64[variable]
+
+
+def set_variable(variable: int, value: int) -> None:
+    i64[variable] = value
