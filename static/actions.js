@@ -78,7 +78,7 @@ export const ACTIONS = {
       const { power } = speedAt(app.speedLevel);
       return power ? t("action.stepBy", { count: formatStep(power) }) : t("action.step");
     },
-    enabled: (app) => !app.job && !app.isStepping,
+    enabled: (app) => !app.job && !app.isAwaiting("advance"),
     run: (app) => app.call("advance", { generations: `2^${speedAt(app.speedLevel).power}` }),
   },
   reset: {
@@ -89,7 +89,11 @@ export const ACTIONS = {
   },
   faster: { keys: ["+", "="], repeats: true, run: (app) => app.setSpeed(app.speedLevel + 1) },
   slower: { keys: ["-"], repeats: true, run: (app) => app.setSpeed(app.speedLevel - 1) },
-  cancel: { keys: ["Escape"], enabled: (app) => !!app.job, run: (app) => app.call("cancel") },
+  cancel: {
+    keys: ["Escape"],
+    enabled: (app) => !!app.job || app.isAwaiting("advance"),
+    run: (app) => app.call("cancel"),
+  },
 
   draw: tool("draw", ["D", "F2"]),
   erase: tool("erase", ["E"]),

@@ -11,8 +11,8 @@ import { speedAt, TOP_LEVEL, USUAL_LEVEL } from "./speed.js";
 
 export const calmMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** How often to look in on long work. Each look takes time from the work itself. */
-const JOB_POLL_MILLISECONDS = 250;
+/** When work counts as long, and how often to look in on it: each look takes time from it. */
+const JOB_POLL_MILLISECONDS = 450;
 /** Requests that change nothing on screen. */
 const QUESTIONS = ["summary", "bounds", "about", "explain_rule"];
 
@@ -38,7 +38,8 @@ export class App {
   #isStale = false;
   #isFetching = false;
   #isCanvasStale = false;
-  #openSteps = 0;
+  /** @type {Set<{op: string, isLong: boolean}>} */
+  #openCalls = new Set();
   #playChanges = 0;
   #sentSpeed = "";
 
@@ -65,29 +66,37 @@ export class App {
   async call(op, parameters, bytes) {
     if (!this.#client) throw new LifeError("loading.starting");
     if (QUESTIONS.includes(op)) return this.#client.call(op, parameters);
-    const steps = op === "advance" ? 1 : 0;
-    const poll = setInterval(() => this.refresh(), JOB_POLL_MILLISECONDS);
-    this.#openSteps += steps;
+    const call = { op, isLong: false };
+    const poll = setInterval(() => {
+      call.isLong = true;
+      this.refresh();
+    }, JOB_POLL_MILLISECONDS);
+    this.#openCalls.add(call);
     try {
       return await this.#client.call(op, parameters, bytes);
     } finally {
-      this.#openSteps -= steps;
+      this.#openCalls.delete(call);
       clearInterval(poll);
       this.refresh();
     }
   }
 
-  get isStepping() {
-    return this.#openSteps > 0;
+  /** @param {keyof Results} op */
+  isAwaiting(op) {
+    return [...this.#openCalls].some((call) => call.op === op);
+  }
+
+  get hasLongWork() {
+    return [...this.#openCalls].some((call) => call.isLong);
   }
 
   get isRunning() {
-    return this.playing || this.isStepping;
+    return this.playing || this.isAwaiting("advance");
   }
 
   /** Stop a long step, which the user's next wish would otherwise have to wait for. */
   async interrupt() {
-    if (this.isStepping) await this.setPlaying(false);
+    if (this.isAwaiting("advance")) await this.setPlaying(false);
   }
 
   /**

@@ -25,11 +25,23 @@ export function formatCount(count) {
 }
 
 /**
- * A power of two, such as 2⁴⁰.
+ * Two significant digits, such as 1.2M.
+ * @param {number} amount
+ */
+export function formatRoughly(amount) {
+  const notation = amount < 1e15 ? "compact" : "scientific";
+  return amount.toLocaleString(document.documentElement.lang, {
+    notation,
+    maximumSignificantDigits: 2,
+  });
+}
+
+/**
+ * Not in superscript, of which the font has only three digits.
  * @param {number} power
  */
 export function formatPower(power) {
-  return `2${[...String(power)].map((digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)]).join("")}`;
+  return `2^${power}`;
 }
 
 /** An error whose message is in the user's language. `key` names the cause in any language. */

@@ -8,7 +8,7 @@ export type Bounds = { cells: WireRect | null; board: WireRect | null; hexagonal
 export type Outcome = Bounds & { notices?: Message[]; view?: LinkView | null };
 export type Board = { kind: string; width: number; height: number; notation: string };
 export type Verdict = "all" | "some" | "none";
-export type Job = { id: number; op: string; progress: number };
+export type Job = { op: string; progress: number };
 
 export type Rule = {
   name: string;

@@ -151,7 +151,7 @@ class Session:
             "view": describe.viewport(view),
             "status": describe.status(workspace),
             "playing": self._player.playing,
-            "job": job and {"id": job.id, "op": job.op, "progress": job.progress},
+            "job": job and {"op": job.op, "progress": job.progress},
             "playError": error and describe.message(error),
         }, pixels
 

@@ -19,7 +19,7 @@ _ALWAYS_FLAT = 600**2
 """A finite board up to this area is stepped whole, however few its cells."""
 _DENSE = 200
 """A pattern is dense when its bounding box has at most this many cells for each live one."""
-_MARGIN = 32
+_MARGIN = 64
 """Room to grow around a dense pattern on the plane, and so the generations it runs there."""
 _PLANE = centred(2**limits.PLANE_LEVEL, 2**limits.PLANE_LEVEL)
 _LONG_RUN = 2**13

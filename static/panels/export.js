@@ -40,7 +40,7 @@ export function showExport(app) {
       notify(t("copy.done"));
     });
   dialog.element.onclose = () => {
-    if (app.job?.op === "export") app.call("cancel").catch(reportError);
+    if (app.isAwaiting("export")) app.call("cancel").catch(reportError);
   };
   dialog.show(async () => {
     download(await latest, app.status?.name);

@@ -4,18 +4,24 @@ import { byId, setOptions, setText } from "../dom.js";
 import { chooseLanguage, formatCount, formatPower, LANGUAGES, t } from "../i18n.js";
 import { describeSpeed, SLIDER_LEVELS } from "../speed.js";
 import { describeBoard } from "./board.js";
+import { connectMeter } from "./meter.js";
 import { reportError } from "./toasts.js";
 
 /** @import { App } from "../app.js" */
 
-/** Work shorter than this is over before a progress bar could be read. */
-const QUIET_MILLISECONDS = 200;
 /** A counter's caption is as wide as this many digits. */
 const CAPTION_DIGITS = 6;
 
 /** @param {App} app */
 export function connectReadouts(app) {
-  for (const connect of [connectCounters, connectSpeed, connectPen, connectJob, connectMenu]) {
+  for (const connect of [
+    connectCounters,
+    connectSpeed,
+    connectMeter,
+    connectPen,
+    connectJob,
+    connectMenu,
+  ]) {
     app.onChange(connect(app));
   }
 }
@@ -106,11 +112,9 @@ function connectPen(app) {
 
 /** @param {App} app */
 function connectJob(app) {
-  let seen = { id: 0, since: 0 };
   return () => {
     const { job } = app;
-    if (job && job.id !== seen.id) seen = { id: job.id, since: performance.now() };
-    byId("job").hidden = !job || performance.now() - seen.since < QUIET_MILLISECONDS;
+    byId("job").hidden = !job || !app.hasLongWork;
     if (!job) return;
     setText(
       byId("job-text"),

@@ -76,7 +76,7 @@ def test_a_long_step_stops_and_keeps_its_generations(slow, stop):
     assert slow.frame()["job"]["op"] == "advance"
     reached = slow.counts()
     slow.call(stop)
-    assert slow.replies[step]["result"] == slow.ask("summary")
+    assert slow.replies[step]["result"] == slow.call("summary")
     assert not slow.session.is_busy
     assert slow.counts() == reached
 

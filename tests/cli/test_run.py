@@ -1,9 +1,12 @@
 """The contract of `life run` and `life link`."""
 
+import contextlib
 import gzip
 import io
 import json
+import os
 import random
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -145,3 +148,35 @@ def test_progress_shows_only_on_a_terminal(capsys, monkeypatch, is_terminal):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: is_terminal)
     assert progress.finish_showing("Reading", task()) == "done"
     assert ("50%" in capsys.readouterr().err) == is_terminal
+
+
+def test_ctrl_c_during_a_long_compiled_run_is_clean(tmp_path):
+    pty = pytest.importorskip("pty", reason="needs a Unix terminal")
+    screen, terminal = pty.openpty()
+    endless = [
+        "run",
+        "#rle=bo$2bo$3o!&rule=B3/S23:T99,99",
+        "-g",
+        "2^80",
+        "-o",
+        tmp_path / "out.rle",
+    ]
+    with subprocess.Popen(
+        [sys.executable, "-m", "life", *endless],
+        stderr=terminal,
+        cwd=Path(life.__file__).parents[1],
+        # A test runner started in the background would pass on its deafness to Ctrl+C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        os.close(terminal)
+        shown = os.read(screen, 1000)
+        process.send_signal(signal.SIGINT)
+        with contextlib.suppress(OSError):
+            while more := os.read(screen, 1000):
+                shown += more
+    os.close(screen)
+    assert b"Running [" in shown
+    assert shown.rstrip().endswith(b"life: interrupted")
+    assert b"Traceback" not in shown
+    assert process.returncode == 130
+    assert not list(tmp_path.iterdir())

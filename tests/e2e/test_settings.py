@@ -141,6 +141,39 @@ def test_the_page_starts_with_a_compiled_engine(tab):
     assert tab.load(GLIDER)["engine"] in ("tiles", "hashlife")
 
 
+def test_the_page_shows_the_engine_at_work_and_its_rate(tab):
+    tab.load(GLIDER)
+    tab.choose_in_menu("#engine", "tiles")
+    expect(tab["#meter"]).to_have_text("Tiles")
+    tab.press("play")
+    expect(tab["#meter"]).to_have_text(re.compile(r"^Tiles · [1-9][\d.]* gen/s$"))
+    tab.press("play")
+    expect(tab["#meter"]).to_have_text("Tiles")
+
+
+@pytest.mark.parametrize("engine", ["tiles", "hashlife"])
+@pytest.mark.parametrize("rule", ["B3/S2-i34q", "B03/S23", "345/2/4", "LifeHistory:K40*,30"])
+def test_kernels_compiled_in_the_page_agree_with_python(tab, engine, rule):
+    start = life.read("2o2bo$b3obo$o2bo$2b4o!", rule=rule)
+    tab.choose_in_menu("#engine", engine)
+    tab.load(life.write(start))
+    assert tab.life("advance", 101)["engine"] != "python"
+    assert life.read(tab.life("export", "mc")) == life.advance(start, 101, engine="python")
+
+
+def test_without_simd_the_page_runs_plain_python(new_tab):
+    def refuse_simd(route):
+        refusal = "import js; js.WebAssembly.validate = js.Array.isArray\n"
+        route.fulfill(body=refusal + route.fetch().text())
+
+    tab = new_tab()
+    tab.page.route("**/worker.py", refuse_simd)
+    tab.visit().load(GLIDER)
+    assert tab.life("advance", 4)["engine"] == "python"
+    offered = tab["#engine option"].evaluate_all("all => all.map((option) => option.value)")
+    assert offered == ["auto", "python", "reference"]
+
+
 def test_a_low_window_keeps_apply_in_sight(tab):
     usual = tab.page.viewport_size
     tab.page.set_viewport_size({"width": 800, "height": 380})

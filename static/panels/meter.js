@@ -1,0 +1,39 @@
+// Which engine is at work, and how many generations a second it really makes.
+import { byId, setText } from "../dom.js";
+import { formatRoughly, t } from "../i18n.js";
+
+/** @import { App } from "../app.js" */
+
+const WINDOW_MILLISECONDS = 700;
+
+/** @param {App} app */
+export function connectMeter(app) {
+  /** @type {{time: number, generation: bigint, loads: number} | undefined} */
+  let mark;
+  let rate = 0;
+  let shownGeneration = "";
+  return () => {
+    const { status } = app;
+    if (!status || !app.isReady) return;
+    // Measured from one new generation to another, so that a slow pace reads true.
+    const now = {
+      time: performance.now(),
+      generation: BigInt(status.generation),
+      loads: status.loads,
+    };
+    if (!app.isRunning || mark?.loads !== now.loads) [mark, rate] = [undefined, 0];
+    if (app.isRunning && status.generation !== shownGeneration) {
+      if (mark && now.time - mark.time >= WINDOW_MILLISECONDS) {
+        rate = (1000 * Number(now.generation - mark.generation)) / (now.time - mark.time);
+        mark = now;
+      }
+      mark ??= now;
+    }
+    shownGeneration = status.generation;
+
+    const engine = t(`engine.${status.engine}.short`);
+    const pace = t("speed.rate", { count: formatRoughly(rate) });
+    setText(byId("meter"), rate ? `${engine} · ${pace}` : engine);
+    byId("meter").title = t("engine.atWork", { engine: t(`engine.${status.engine}`) });
+  };
+}
