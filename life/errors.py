@@ -5,13 +5,15 @@ from functools import cache
 from pathlib import Path
 
 LOCALES = Path(__file__).with_name("locales")
+LANGUAGES = ("en", "ru")
 _LONGEST_DETAIL = 120
 
 
 @cache
-def _english() -> dict[str, str]:
-    catalogue: dict[str, str] = json.loads((LOCALES / "en.json").read_text("utf-8"))
-    return catalogue
+def catalogue(language: str) -> dict[str, str]:
+    """All the text of one language. Its folder has a file for each part of the product."""
+    parts = [json.loads(path.read_text("utf-8")) for path in (LOCALES / language).glob("*.json")]
+    return dict(sorted(entry for part in parts for entry in part.items()))
 
 
 def _excerpt(detail: object) -> str:
@@ -30,7 +32,7 @@ class Message:
         self.details = {name: _excerpt(detail) for name, detail in details.items()}
 
     def __str__(self) -> str:
-        return _english()[self.key].format(**self.details)
+        return catalogue("en")[self.key].format(**self.details)
 
 
 class LifeError(ValueError):

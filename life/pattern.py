@@ -1,6 +1,6 @@
 """Cells on an unbounded plane."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from life import limits
@@ -8,7 +8,7 @@ from life.errors import LifeError
 from life.geometry import Point, Rect
 from life.quadtree import leaves, scan, transform
 from life.quadtree.builder import TreeBuilder
-from life.quadtree.nodes import Node, trim
+from life.quadtree.nodes import GRID_TOP, Node, trim
 from life.tasks import finish
 
 
@@ -48,6 +48,18 @@ class Pattern:
 
     def shift(self, dx: int, dy: int) -> "Pattern":
         return pattern_of(transform.shift(self._root, dx, dy))
+
+    def flip_x(self) -> "Pattern":
+        """Left for right: (x, y) goes to (-x, y)."""
+        return turned(self, ["x"])
+
+    def flip_y(self) -> "Pattern":
+        """Top for bottom: (x, y) goes to (x, -y)."""
+        return turned(self, ["y"])
+
+    def rotate(self, quarter_turns: int = 1) -> "Pattern":
+        """Clockwise about the origin: one turn takes (x, y) to (-y, x)."""
+        return turned(self, ROTATIONS[quarter_turns % 4])
 
     def crop(self, keep: Rect) -> "Pattern":
         return pattern_of(transform.crop(self._root, keep))
@@ -112,6 +124,23 @@ def pattern_of(root: Node) -> Pattern:
 
 def tree_of(pattern: Pattern) -> Node:
     return pattern._root
+
+
+ROTATIONS = ((), ("diagonal", "x"), ("x", "y"), ("diagonal", "y"))
+"""The mirrorings that make each number of clockwise quarter turns."""
+
+
+def turned(pattern: Pattern, axes: Sequence[str], dx: int = 0, dy: int = 0) -> Pattern:
+    """Mirrored about the origin in each way in turn ("x", "y" or "diagonal"), and then shifted."""
+    # The tree turns about its own centre, so follow the cell at the origin and bring it back.
+    x = y = 0
+    for axis in axes:
+        x, y = {
+            "x": (-1 - x, y),
+            "y": (x, 2 * GRID_TOP - 1 - y),
+            "diagonal": (y - GRID_TOP, x + GRID_TOP),
+        }[axis]
+    return pattern_of(transform.shift(transform.mirror(pattern._root, axes), dx - x, dy - y))
 
 
 def highest_state(pattern: Pattern) -> int:

@@ -1,11 +1,10 @@
 // Everything the user can do, in one table that feeds buttons, tooltips and keys.
+import { toolAction } from "./board/tools.js";
+import { FEATURES } from "./features.js";
 import { formatCount, t } from "./i18n.js";
 import { showAbout } from "./panels/about.js";
-import { showBoard } from "./panels/board.js";
-import { showExport } from "./panels/export.js";
 import { showOpen } from "./panels/open.js";
-import { showRule } from "./panels/rule.js";
-import { showShare } from "./panels/share.js";
+import { closePanel, showPanel } from "./panels/side.js";
 import { formatStep, speedAt } from "./speed.js";
 
 /** @import { App } from "./app.js" */
@@ -22,18 +21,15 @@ import { formatStep, speedAt } from "./speed.js";
 const ARROW_PAN = 60;
 
 /**
- * @param {App["tool"]} name
+ * @param {NonNullable<App["panel"]>} name
  * @param {string[]} keys
  * @returns {Action}
  */
-function tool(name, keys) {
+function panel(name, ...keys) {
   return {
     keys,
-    pressed: (app) => app.tool === name,
-    run(app) {
-      app.tool = name;
-      app.refresh();
-    },
+    pressed: (app) => app.panel === name,
+    run: (app) => (app.panel === name ? closePanel(app) : showPanel(app, name)),
   };
 }
 
@@ -54,7 +50,7 @@ function look(key, dx, dy) {
 
 /**
  * Pausing also stops a long step, which these would otherwise wait for.
- * @param {"reset" | "clear" | "undo" | "redo"} op
+ * @param {"time.reset" | "edit.clear" | "time.undo" | "time.redo"} op
  * @returns {Action["run"]}
  */
 function pauseAnd(op) {
@@ -78,39 +74,39 @@ export const ACTIONS = {
       const { power } = speedAt(app.speedLevel);
       return power ? t("action.stepBy", { count: formatStep(power) }) : t("action.step");
     },
-    enabled: (app) => !app.job && !app.isAwaiting("advance"),
-    run: (app) => app.call("advance", { generations: `2^${speedAt(app.speedLevel).power}` }),
+    enabled: (app) => !app.job && !app.isAwaiting("time.advance"),
+    run: (app) => app.call("time.advance", { generations: `2^${speedAt(app.speedLevel).power}` }),
   },
   reset: {
     keys: ["R"],
     label: (app) =>
       t("action.reset", { generation: formatCount(app.status?.startGeneration ?? 0) }),
-    run: pauseAnd("reset"),
+    run: pauseAnd("time.reset"),
   },
   faster: { keys: ["+", "="], repeats: true, run: (app) => app.setSpeed(app.speedLevel + 1) },
   slower: { keys: ["-"], repeats: true, run: (app) => app.setSpeed(app.speedLevel - 1) },
   cancel: {
     keys: ["Escape"],
-    enabled: (app) => !!app.job || app.isAwaiting("advance"),
+    enabled: (app) => !!app.job || app.isAwaiting("time.advance"),
     run: (app) => app.call("cancel"),
   },
 
-  draw: tool("draw", ["D", "F2"]),
-  erase: tool("erase", ["E"]),
-  pan: tool("pan", ["H", "F5"]),
-  fill: { run: (app) => app.callNow("fill", { area: app.camera.area(app.screen.freeBox()) }) },
-  clear: { run: pauseAnd("clear") },
+  draw: toolAction("draw", ["D", "F2"]),
+  erase: toolAction("erase", ["E"]),
+  pan: toolAction("pan", ["H", "F5"]),
+  fill: { run: (app) => app.callNow("edit.fill", { area: app.camera.area(app.screen.freeBox()) }) },
+  clear: { run: pauseAnd("edit.clear") },
   undo: {
     keys: ["Mod+Z"],
     repeats: true,
     enabled: (app) => !!app.status?.canUndo,
-    run: pauseAnd("undo"),
+    run: pauseAnd("time.undo"),
   },
   redo: {
     keys: ["Mod+Shift+Z", "Mod+Y"],
     repeats: true,
     enabled: (app) => !!app.status?.canRedo,
-    run: pauseAnd("redo"),
+    run: pauseAnd("time.redo"),
   },
 
   zoomIn: { keys: ["]"], repeats: true, run: (app) => app.moveCamera((it) => it.zoomStep(1)) },
@@ -122,9 +118,11 @@ export const ACTIONS = {
   lookDown: look("ArrowDown", 0, 1),
 
   open: { keys: ["Mod+O"], run: showOpen },
-  export: { keys: ["Mod+S"], run: showExport },
-  share: { run: showShare },
-  rule: { run: showRule },
-  board: { run: showBoard },
   about: { run: showAbout },
+  patterns: panel("patterns", "P"),
+  inspect: panel("inspect", "I"),
+  learn: panel("learn"),
+  python: panel("python"),
+  closePanel: { enabled: (app) => !!app.panel, run: closePanel },
+  ...Object.fromEntries(FEATURES.flatMap(({ actions }) => Object.entries(actions))),
 };

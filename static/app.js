@@ -3,9 +3,13 @@
 import { Screen } from "./board/screen.js";
 import { LifeError, t } from "./i18n.js";
 import { clearToasts, notify, reportError } from "./panels/toasts.js";
+import { bytesOf } from "./python/client.js";
+import { withRuleFiles } from "./rules/files.js";
 import { speedAt, TOP_LEVEL, USUAL_LEVEL } from "./speed.js";
 
-/** @import { Camera } from "./board/camera.js" */
+/** @import { Camera, Cell } from "./board/camera.js" */
+/** @import { Point, Tool } from "./board/tools.js" */
+/** @import { PanelName } from "./panels/side.js" */
 /** @import { Client } from "./python/client.js" */
 /** @import { Hello, Job, Outcome, Results, Status } from "./types" */
 
@@ -13,12 +17,17 @@ export const calmMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** When work counts as long, and how often to look in on it: each look takes time from it. */
 const JOB_POLL_MILLISECONDS = 450;
-/** Requests that change nothing on screen. */
-const QUESTIONS = ["summary", "bounds", "about", "explain_rule"];
 
 export class App {
-  /** @type {"draw" | "erase" | "pan"} */
   tool = "draw";
+  /** @type {Record<string, Tool>} */
+  tools = {};
+  /** @type {PanelName | null} */
+  panel = null;
+  /** The cell last pointed at, by any pointer or by the keyboard's cursor. @type {Cell | null} */
+  pointed = null;
+  /** The progress of each op that is at work aside. @type {Record<string, number>} */
+  aside = {};
   penState = 1;
   speedLevel = USUAL_LEVEL;
   isReady = false;
@@ -49,7 +58,7 @@ export class App {
   /** @param {Client} client */
   async connect(client) {
     this.#client = client;
-    this.facts = await client.call("hello");
+    this.facts = await client.call("start.hello");
   }
 
   /** @param {() => void} listener called with each paint */
@@ -58,14 +67,25 @@ export class App {
   }
 
   /**
+   * Make a request that changes nothing on screen.
+   * @template {keyof Results} Op
+   * @param {Op} op
+   * @param {object} [parameters]
+   * @param {ArrayBuffer} [bytes]
+   */
+  async ask(op, parameters, bytes) {
+    if (!this.#client) throw new LifeError("loading.starting");
+    return this.#client.call(op, parameters, bytes);
+  }
+
+  /**
+   * Make a request, show its progress if it takes long, and then its effect.
    * @template {keyof Results} Op
    * @param {Op} op
    * @param {object} [parameters]
    * @param {ArrayBuffer} [bytes]
    */
   async call(op, parameters, bytes) {
-    if (!this.#client) throw new LifeError("loading.starting");
-    if (QUESTIONS.includes(op)) return this.#client.call(op, parameters);
     const call = { op, isLong: false };
     const poll = setInterval(() => {
       call.isLong = true;
@@ -73,7 +93,7 @@ export class App {
     }, JOB_POLL_MILLISECONDS);
     this.#openCalls.add(call);
     try {
-      return await this.#client.call(op, parameters, bytes);
+      return await this.ask(op, parameters, bytes);
     } finally {
       this.#openCalls.delete(call);
       clearInterval(poll);
@@ -91,12 +111,12 @@ export class App {
   }
 
   get isRunning() {
-    return this.playing || this.isAwaiting("advance");
+    return this.playing || this.isAwaiting("time.advance");
   }
 
   /** Stop a long step, which the user's next wish would otherwise have to wait for. */
   async interrupt() {
-    if (this.isAwaiting("advance")) await this.setPlaying(false);
+    if (this.isAwaiting("time.advance")) await this.setPlaying(false);
   }
 
   /**
@@ -117,6 +137,20 @@ export class App {
     this.refresh();
   }
 
+  /** @param {Point} point */
+  pointAt({ x, y }) {
+    const cell = this.camera.cellAt(x, y);
+    if (cell.x === this.pointed?.x && cell.y === this.pointed.y) return;
+    this.pointed = cell;
+    this.#schedule();
+  }
+
+  /** Paint the canvas again soon, as an overlay has changed. */
+  repaint() {
+    this.#isCanvasStale = true;
+    this.#schedule();
+  }
+
   /** @param {boolean} playing */
   async setPlaying(playing) {
     this.playing = playing;
@@ -132,7 +166,7 @@ export class App {
   }
 
   async fit() {
-    const bounds = await this.call("bounds");
+    const bounds = await this.ask("board.bounds");
     this.moveCamera(() => this.screen.fit(bounds));
   }
 
@@ -142,9 +176,8 @@ export class App {
    * @param {{name?: string, first?: boolean}} [options]
    */
   async load(source, options) {
-    const bytes =
-      typeof source === "string" ? new TextEncoder().encode(source) : new Uint8Array(source);
-    await this.present(await this.call("load", options, bytes.buffer));
+    const read = () => this.call("files.load", options, bytesOf(source));
+    await this.present(await withRuleFiles(this, read));
   }
 
   /**
@@ -174,9 +207,9 @@ export class App {
   }
 
   async link() {
-    const { cells } = await this.call("bounds");
+    const { cells } = await this.ask("board.bounds");
     const view = { ...this.camera.save(), whole: this.camera.showsAllOf(cells) };
-    const { fragment } = await this.call("link", { view });
+    const { fragment } = await this.call("files.link", { view });
     return `${location.origin}${location.pathname}#${fragment}`;
   }
 
@@ -225,6 +258,7 @@ export class App {
       this.#isStale ||= wasHexagonal !== this.camera.hexagonal;
       this.status = frame.status;
       this.job = frame.job;
+      this.aside = frame.aside;
       // A frame asked for before Play or Pause was pressed knows nothing of that.
       if (playChanges === this.#playChanges) this.playing = frame.playing;
       if (frame.playError) reportError(new LifeError(frame.playError.key, frame.playError.details));

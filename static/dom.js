@@ -50,5 +50,10 @@ export function setOptions(select, values, label, chosen = select.value) {
 
 /** @param {EventTarget | null} target */
 export function takesText(target) {
-  return target instanceof Element && target.matches("textarea, select, input[type=text]");
+  return (
+    target instanceof Element &&
+    target.matches(
+      "textarea, select, input:is([type=text], [type=search], [type=number]), [data-takes-text]",
+    )
+  );
 }

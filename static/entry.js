@@ -7,7 +7,7 @@ function createApi(started) {
   const ready = started.then(() => {});
   ready.catch(showEarlyFailure);
 
-  const status = async () => (await started).call("summary");
+  const status = async () => (await started).ask("board.summary");
   return Object.freeze({
     ready,
     status,
@@ -27,12 +27,12 @@ function createApi(started) {
       const app = await started;
       // String(2 ** 70) is rounded to 17 digits, but BigInt is exact.
       const count = Number.isInteger(generations) ? BigInt(generations) : generations;
-      return app.call("advance", { generations: String(count) });
+      return app.call("time.advance", { generations: String(count) });
     },
 
     /** @param {string} format */
     async export(format = "rle") {
-      return (await (await started).call("export", { format: String(format) })).text;
+      return (await (await started).call("files.export", { format: String(format) })).text;
     },
 
     async link() {

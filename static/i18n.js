@@ -19,6 +19,11 @@ export function t(key, details = {}) {
   return (catalogue[key] ?? key).replace(/\{(\w+)\}/g, (_, name) => String(details[name]));
 }
 
+/** @param {string} key */
+export function isKnown(key) {
+  return Object.hasOwn(catalogue, key);
+}
+
 /** @param {string | number | bigint} count */
 export function formatCount(count) {
   return numbers.format(BigInt(count));

@@ -2,11 +2,13 @@
 import { App, calmMotion } from "./app.js";
 import { listenToGestures } from "./board/gestures.js";
 import { connectControls } from "./controls.js";
+import { FEATURES } from "./features.js";
 import { onLanguageChange, preferredLanguage, t, useLanguage } from "./i18n.js";
 import { followAddress, hasLink } from "./navigation.js";
 import { hideLoading, showDownload, showFailure, showStage } from "./panels/loading.js";
 import { listenForPatterns } from "./panels/open.js";
 import { connectReadouts } from "./panels/readouts.js";
+import { connectSide } from "./panels/side.js";
 import { Client } from "./python/client.js";
 import { fetchFile, startWorker, withinStartLimit } from "./python/start.js";
 
@@ -31,7 +33,7 @@ async function startPython(app) {
   const worker = await startWorker(boot, showDownload);
   await withinStartLimit(app.connect(new Client(worker, showFailure)));
 
-  showStage("job.load");
+  showStage("job.files.load");
   await followAddress(app);
   app.isReady = true;
   hideLoading();
@@ -44,7 +46,9 @@ export async function start() {
   const app = new App();
   connectControls(app);
   connectReadouts(app);
+  connectSide(app);
   listenToGestures(app);
+  for (const feature of FEATURES) feature.install(app);
   onLanguageChange(() => app.refresh());
   const started = startPython(app);
   listenForPatterns(app, started);

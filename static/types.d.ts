@@ -1,5 +1,7 @@
 // The shapes that life/app/describe.py sends. Numbers that can pass 2^53 are strings.
 
+import type { Rule } from "./rules/types";
+
 export type Message = { key: string; details: Record<string, string> };
 export type WireRect = { x: string; y: string; width: string; height: string };
 export type Viewport = { x: string; y: string; columns: number; rows: number; shrink: number };
@@ -7,23 +9,17 @@ export type LinkView = { x: string; y: string; zoom: number; whole: boolean };
 export type Bounds = { cells: WireRect | null; board: WireRect | null; hexagonal: boolean };
 export type Outcome = Bounds & { notices?: Message[]; view?: LinkView | null };
 export type Board = { kind: string; width: number; height: number; notation: string };
-export type Verdict = "all" | "some" | "none";
 export type Job = { op: string; progress: number };
-
-export type Rule = {
-  name: string;
-  states: number;
-  family: "twoState" | "generations" | "history";
-  suffix: "" | "H" | "V";
-  alternates: boolean;
-};
-
-export type RuleDetails = Rule & { birth: Verdict[]; survival: Verdict[] };
 
 export type Status = {
   generation: string;
   population: string;
   startGeneration: string;
+  /** Goes up with every change but the passing of generations. */
+  edition: number;
+  /** Goes up with each pattern that is opened. */
+  document: number;
+  selection: WireRect | null;
   loads: number;
   name: string;
   rule: Rule;
@@ -39,6 +35,7 @@ export type Frame = {
   status: Status;
   playing: boolean;
   job: Job | null;
+  aside: Record<string, number>;
   playError: Message | null;
 };
 
@@ -48,37 +45,28 @@ export type Hello = {
   largestFile: number;
 };
 
-/** What each request answers. */
-export type Results = {
-  hello: Hello;
-  welcome: Outcome;
-  load: Outcome;
-  set_rule: Outcome;
-  set_board: Outcome;
-  bounds: Bounds;
-  advance: Record<string, string>;
-  summary: Record<string, string>;
-  about: Bounds & { name: string; comments: string };
-  undo: { elsewhere: Bounds | null };
-  redo: { elsewhere: Bounds | null };
-  explain_rule: RuleDetails;
-  export: { format: string; text: string };
-  link: { fragment: string };
-} & Record<
-  | "leave_home"
+/** What each request answers. Each feature adds its own ops, in its folder's types.d.ts. */
+export interface Results extends Record<Silent, object> {
+  "board.bounds": Bounds;
+  "board.summary": Record<string, string>;
+  "board.about": Bounds & { name: string; comments: string };
+  "time.advance": Record<string, string>;
+  "time.undo": { elsewhere: Bounds | null };
+  "time.redo": { elsewhere: Bounds | null };
+}
+
+type Silent =
   | "play"
   | "pause"
   | "cancel"
   | "speed"
-  | "reset"
-  | "draw"
-  | "retract"
-  | "clear"
-  | "fill"
-  | "rename"
-  | "set_engine",
-  object
->;
+  | "board.set_engine"
+  | "time.reset"
+  | "edit.draw"
+  | "edit.retract"
+  | "edit.clear"
+  | "edit.fill"
+  | "edit.rename";
 
 /** boot.json, which the site builder writes. */
 export type Boot = {

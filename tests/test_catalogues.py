@@ -2,11 +2,9 @@ import ast
 import json
 import re
 
-from life.errors import LOCALES
+from life.errors import LANGUAGES, LOCALES, catalogue
 
-ENGLISH, RUSSIAN = (
-    json.loads((LOCALES / f"{code}.json").read_text("utf-8")) for code in ("en", "ru")
-)
+ENGLISH, RUSSIAN = catalogue("en"), catalogue("ru")
 # What each way of making a message puts before its key. `refuse` is Topology's.
 PREFIXES = {"LifeError": "error.", "Message": "", "refuse": "error.board."}
 
@@ -35,6 +33,12 @@ def test_both_languages_have_the_same_keys_and_blanks():
         {key: blanks(text) for key, text in texts.items()} for texts in (ENGLISH, RUSSIAN)
     )
     assert english == russian
+
+
+def test_no_key_stands_in_two_files():
+    for language in LANGUAGES:
+        parts = [json.loads(path.read_text("utf-8")) for path in (LOCALES / language).iterdir()]
+        assert sum(map(len, parts)) == len(catalogue(language))
 
 
 def test_errors_and_notices_are_translated():

@@ -26,7 +26,7 @@ def test_the_core_imports_only_the_standard_library():
         for name in imported_by(path)
         if name not in {"life", *sys.stdlib_module_names}
     }
-    assert foreign <= {("wasm", "wasmtime")}
+    assert foreign <= {("wasm", "wasmtime"), ("pictures", "PIL")}
 
 
 def test_the_command_runs_without_installed_packages():

@@ -97,3 +97,18 @@ def test_impossible_states(state):
 def test_the_plane_ends():
     with pytest.raises(LifeError, match="beyond the plane"):
         Pattern([(0, 0)]).shift(2**limits.PLANE_LEVEL, 0)
+
+
+@pytest.mark.parametrize(
+    ("turn", "move"),
+    [
+        (Pattern.flip_x, lambda x, y: (-x, y)),
+        (Pattern.flip_y, lambda x, y: (x, -y)),
+        (Pattern.rotate, lambda x, y: (-y, x)),
+        (lambda pattern: pattern.rotate(2), lambda x, y: (-x, -y)),
+        (lambda pattern: pattern.rotate(-1), lambda x, y: (y, -x)),
+    ],
+)
+def test_turning_moves_every_cell_about_the_origin(turn, move):
+    cells = {(n * n % 97 - 60, n * 7 % 83 - 20): n for n in range(1, 256)} | {(2**70, -5): 1}
+    assert turn(Pattern(cells)) == Pattern({move(*at): state for at, state in cells.items()})

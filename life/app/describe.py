@@ -3,14 +3,12 @@
 from collections.abc import Iterable
 from typing import Any, TypeAlias
 
+from life.app import describe_rule
 from life.app.workspace import Workspace
+from life.engines import running
 from life.errors import Message
 from life.geometry import Rect
 from life.render.raster import Viewport
-from life.rules.neighbourhood import CENTRE, FULL, SQUARES
-from life.rules.rule import Rule, definition_of
-from life.rules.states import Generations, History
-from life.topology import Topology
 
 Json: TypeAlias = dict[str, Any]
 
@@ -30,42 +28,26 @@ def rect(area: Rect | None) -> Json | None:
     return {name: str(value) for name, value in area._asdict().items()} if area else None
 
 
+def rect_from(fields: dict[str, str]) -> Rect:
+    return Rect(*(int(fields[name]) for name in Rect._fields))
+
+
 def viewport(view: Viewport) -> Json:
     return view._asdict() | {"x": str(view.x), "y": str(view.y)}
 
 
-def rule(described: Rule) -> Json:
-    _, neighbourhood, table, states = definition_of(described)
-    families = {Generations: "generations", History: "history"}
+def summary(workspace: Workspace) -> Json:
+    fields = running.summary(workspace.engine, workspace.loaded)
+    return {name: str(value) for name, value in fields.items()}
+
+
+def bounds(workspace: Workspace) -> Json:
+    """The rectangles that Fit chooses between, and how they are drawn."""
+    world = workspace.loaded
     return {
-        "name": described.name,
-        "states": states.count,
-        "family": families.get(type(states), "twoState"),
-        "suffix": neighbourhood.suffix,
-        "alternates": table & 1 == 1 and not table >> FULL,
-    }
-
-
-def rule_counts(described: Rule) -> Json:
-    """For birth and survival, whether each number of neighbours gives life: all, some or none."""
-    _, neighbourhood, table, _ = definition_of(described)
-    verdicts: dict[tuple[bool, int], set[int]] = {}
-    for square in SQUARES:
-        case = bool(square & CENTRE), (square & neighbourhood.cells).bit_count()
-        verdicts.setdefault(case, set()).add(table >> square & 1)
-    words = {(0,): "none", (1,): "all", (0, 1): "some"}
-    return {
-        name: [words[tuple(sorted(verdicts[alive, n]))] for n in range(neighbourhood.size + 1)]
-        for name, alive in (("birth", False), ("survival", True))
-    }
-
-
-def board(topology: Topology) -> Json:
-    return {
-        "kind": topology.kind,
-        "width": topology.width,
-        "height": topology.height,
-        "notation": str(topology),
+        "cells": rect(workspace.engine.bounds()),
+        "hexagonal": describe_rule.rule(world.rule)["suffix"] == "H",
+        "board": rect(world.topology.rect if world.topology.is_finite else None),
     }
 
 
@@ -75,10 +57,13 @@ def status(workspace: Workspace) -> Json:
         "generation": str(engine.generation),
         "population": str(engine.population()),
         "startGeneration": str(workspace.start_generation),
+        "edition": workspace.edition,
+        "document": workspace.document,
+        "selection": rect(workspace.selection),
         "loads": workspace.loads,
         "name": world.name[:_LONGEST_SHOWN_NAME],
-        "rule": rule(world.rule),
-        "board": board(world.topology),
+        "rule": describe_rule.rule(world.rule),
+        "board": describe_rule.board(world.topology),
         "engineChoice": workspace.engine_name,
         "engine": engine.name,
         "canUndo": workspace.history.can_undo,

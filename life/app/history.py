@@ -4,6 +4,7 @@ from collections import deque
 from typing import NamedTuple
 
 from life import limits
+from life.geometry import Rect
 from life.world import World
 
 
@@ -13,6 +14,7 @@ class Moment(NamedTuple):
     """Where Reset leads from here."""
     document: int
     """Counts the files and links that were opened. Edits and steps stay in the same document."""
+    selection: Rect | None = None
 
 
 class History:

@@ -7,7 +7,7 @@ from life import limits
 from life.app.history import History, Moment
 from life.engines import choice
 from life.errors import LifeError, Message
-from life.geometry import Point, line
+from life.geometry import Point, Rect, line
 from life.pattern import Pattern
 from life.world import World
 
@@ -24,6 +24,7 @@ class Workspace:
         self.loads = 0
         """Goes up when the board is replaced, and so is no continuation of the last one."""
         self.document = 0
+        self.selection: Rect | None = None
         self._start = self.loaded
         self._documents = count(1)
         self._ink: dict[int, int] = {}
@@ -38,11 +39,11 @@ class Workspace:
         world = self.engine.snapshot()
         # Edits made before the first step belong to the starting position.
         start = world if world.generation == self.start_generation else self._start
-        return Moment(world, start, self.document)
+        return Moment(world, start, self.document, self.selection)
 
     def _show(self, moment: Moment) -> None:
         self.engine.load(moment.world)
-        self.loaded, self._start, self.document = moment
+        self.loaded, self._start, self.document, self.selection = moment
         self.edition += 1
         self.loads += 1
         self._last_recorded_stroke = None
@@ -70,6 +71,13 @@ class Workspace:
 
     def restart_from(self, world: World) -> None:
         self.change_to(Moment(world, world, self.document))
+
+    def edit(self, world: World, selection: Rect | None) -> None:
+        """Go on from another world, as one undo step. Reset leads where it did, if that is past."""
+        start = self.now().start
+        is_later = world.generation > start.generation and world.notation == start.notation
+        self.change_to(Moment(world, start if is_later else world, self.document, selection))
+        self.selection = selection
 
     def reset(self) -> None:
         self.restart_from(self.now().start)

@@ -6,10 +6,8 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from life.cli import patterns, site
-from life.engines import choice
+from life.cli import analysis, check, patterns, pictures, script, site
 from life.errors import LifeError
-from life.formats.writing import WRITERS
 
 _INTERRUPTED = 130
 
@@ -23,44 +21,15 @@ class _Parser(argparse.ArgumentParser):
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="life", description="Life Lab: Conway's Game of Life and its relatives.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    source_help = "a pattern file, a share link, or - for standard input"
-
-    serve = commands.add_parser("serve", help="open the app on this computer")
-    serve.add_argument("--port", type=int, metavar="N", help="default: 8000, or any free port")
-    serve.add_argument("--no-browser", action="store_true", help="only print the address")
-    serve.set_defaults(command=site.serve)
-
-    build = commands.add_parser("build", help="write the static site")
-    build.add_argument("directory", metavar="DIR")
-    build.set_defaults(command=site.build)
-
-    run = commands.add_parser("run", help="advance a pattern, or convert it")
-    run.add_argument("file", metavar="FILE", help=source_help)
-    run.add_argument(
-        "-g", "--generations", default="1", metavar="N", help="such as 100, 1e9 or 2^40; default: 1"
-    )
-    run.add_argument("--rule", metavar="R", help="in place of the file's, such as B36/S23:T64,64")
-    run.add_argument(
-        "--engine", default=choice.DEFAULT, metavar="E", help=f"one of {', '.join(choice.ENGINES)}"
-    )
-    run.add_argument("-o", "--output", metavar="OUT", help="write a file, by its extension")
-    run.add_argument("--to", metavar="FORMAT", help=f"one of {', '.join(WRITERS)}")
-    run.add_argument("--json", action="store_true", help="print a summary in place of the pattern")
-    run.set_defaults(command=patterns.run)
-
-    link = commands.add_parser("link", help="print a share link")
-    link.add_argument("file", metavar="FILE", help=source_help)
-    link.add_argument(
-        "--base-url", default=site.LOCAL_URL, metavar="URL", help="default: %(default)s"
-    )
-    link.set_defaults(command=patterns.link)
+    for module in (site, patterns, analysis, pictures, check, script):
+        module.register(commands)
     return parser
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
     try:
-        options.command(options)
+        status: int | None = options.command(options)
         sys.stdout.flush()
     except BrokenPipeError:
         # The reader, such as `head`, has had enough. Keep Python's last flush from complaining.
@@ -74,7 +43,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _fail(str(LifeError("memory")))
     except KeyboardInterrupt:
         return _fail("interrupted", _INTERRUPTED)
-    return 0
+    return status or 0
 
 
 def _fail(message: str, status: int = 1) -> int:

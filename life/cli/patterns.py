@@ -7,14 +7,41 @@ from argparse import Namespace
 from pathlib import Path
 
 from life import api, limits
+from life.cli import site, source
+from life.cli.arguments import Commands
 from life.cli.progress import finish_showing
 from life.engines import choice
 from life.engines.running import parse_generations, run_for, summary
 from life.errors import LifeError, Message
-from life.formats import reading, writing
-from life.formats.draft import Reading
-from life.formats.link import fragment_in
+from life.formats import writing
 from life.formats.runs import can_list
+
+
+def register(commands: Commands) -> None:
+    running = commands.add_parser("run", help="advance a pattern, or convert it")
+    source.add_arguments(running)
+    running.add_argument(
+        "-g", "--generations", default="1", metavar="N", help="such as 100, 1e9 or 2^40; default: 1"
+    )
+    running.add_argument(
+        "--rule", metavar="R", help="in place of the file's, such as B36/S23:T64,64"
+    )
+    running.add_argument(
+        "--engine", default=choice.DEFAULT, metavar="E", help=f"one of {', '.join(choice.ENGINES)}"
+    )
+    running.add_argument("-o", "--output", metavar="OUT", help="write a file, by its extension")
+    running.add_argument("--to", metavar="FORMAT", help=f"one of {', '.join(writing.WRITERS)}")
+    running.add_argument(
+        "--json", action="store_true", help="print a summary in place of the pattern"
+    )
+    running.set_defaults(command=run)
+
+    linking = commands.add_parser("link", help="print a share link")
+    source.add_arguments(linking)
+    linking.add_argument(
+        "--base-url", default=site.LOCAL_URL, metavar="URL", help="default: %(default)s"
+    )
+    linking.set_defaults(command=link)
 
 
 def run(options: Namespace) -> None:
@@ -23,15 +50,15 @@ def run(options: Namespace) -> None:
     asked_format = options.to or (output and _format_of(output))
     if asked_format:
         writing.check_format(asked_format)
-    source = _read(options.file, options.rule)
+    opened = source.read(options, options.rule)
 
-    engine = choice.start(options.engine, source.world)
+    engine = choice.start(options.engine, opened.world)
     finish_showing("Running", run_for(engine, generations))
 
     if output or not options.json:
         world = engine.snapshot()
         fallback = "rle" if can_list(world.pattern) else "mc"
-        same_format = source.format if source.format in writing.WRITERS else fallback
+        same_format = opened.format if opened.format in writing.WRITERS else fallback
         text = finish_showing("Writing", writing.write(world, asked_format or same_format))
         if output:
             data = text.encode()
@@ -39,13 +66,13 @@ def run(options: Namespace) -> None:
         else:
             sys.stdout.buffer.write(text.encode())
     if options.json:
-        print(json.dumps(summary(engine, source.world)))
+        print(json.dumps(summary(engine, opened.world)))
 
 
 def link(options: Namespace) -> None:
-    url = api.share_link(_read(options.file).world, options.base_url)
+    url = api.share_link(source.read(options).world, options.base_url)
     if len(url) > limits.COMFORTABLE_LINK:
-        _warn(Message("notice.longLink", length=len(url)))
+        source.warn(Message("notice.longLink", length=len(url)))
     print(url)
 
 
@@ -54,22 +81,3 @@ def _format_of(path: Path) -> str:
     if extension not in writing.EXTENSIONS:
         raise LifeError("export.extension", file=path, known=", ".join(writing.EXTENSIONS))
     return writing.EXTENSIONS[extension]
-
-
-def _read(name: str, notation: str | None = None) -> Reading:
-    source: str | bytes
-    if fragment_in(name) or name.startswith(("http://", "https://")):
-        source = name
-    elif name == "-":
-        source = sys.stdin.buffer.read(limits.TEXT_BYTES + 1)
-    else:
-        with Path(name).open("rb") as file:
-            source = file.read(limits.TEXT_BYTES + 1)
-    result = finish_showing("Reading", reading.read(source, notation))
-    for notice in result.notices:
-        _warn(notice)
-    return result
-
-
-def _warn(notice: Message) -> None:
-    print(f"life: note: {notice}", file=sys.stderr)

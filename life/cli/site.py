@@ -3,10 +3,22 @@
 from argparse import Namespace
 from pathlib import Path
 
+from life.cli.arguments import Commands
 from life.errors import LifeError
 
 _USUAL_PORT = 8000
 LOCAL_URL = f"http://127.0.0.1:{_USUAL_PORT}/"
+
+
+def register(commands: Commands) -> None:
+    serving = commands.add_parser("serve", help="open the app on this computer")
+    serving.add_argument("--port", type=int, metavar="N", help="default: 8000, or any free port")
+    serving.add_argument("--no-browser", action="store_true", help="only print the address")
+    serving.set_defaults(command=serve)
+
+    building = commands.add_parser("build", help="write the static site")
+    building.add_argument("directory", metavar="DIR")
+    building.set_defaults(command=build)
 
 
 def build(options: Namespace) -> None:

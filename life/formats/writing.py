@@ -23,6 +23,11 @@ def check_format(name: str) -> None:
         raise LifeError("export.format", format=name, known=", ".join(WRITERS))
 
 
+def write_whole(world: World) -> Task[str]:
+    """A text from which the readers get this world back with nothing else at hand."""
+    return (yield from macrocell.write(world))
+
+
 def write(world: World, format_name: str) -> Task[str]:
     check_format(format_name)
     return (yield from WRITERS[format_name](world))

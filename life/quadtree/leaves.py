@@ -5,7 +5,8 @@ has a plane of its own, 1,024 bits further up. Half of each row and half of the 
 so four leaves make a 32 x 32 block with three shifts, all planes at once.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 LEVEL = 4
 SIDE = 1 << LEVEL
@@ -38,6 +39,33 @@ def rectangle(x: int, y: int, width: int, height: int) -> int:
     """A one-plane mask of a rectangle in a leaf."""
     rows = ((1 << STRIDE * height) - 1) // ((1 << STRIDE) - 1)
     return rows * ((1 << width) - 1) << STRIDE * y + x
+
+
+def _swaps(moves: Iterable[tuple[int, Callable[[int, int], object]]]) -> list[tuple[int, int]]:
+    """For each distance, a mask of the cells that trade places with the bit that far above."""
+    places = [(x, y) for y in range(SIDE) for x in range(SIDE)]
+    return [
+        (distance, sum(1 << STRIDE * y + x for x, y in places if trades(x, y)) * EVERY_PLANE)
+        for distance, trades in moves
+    ]
+
+
+_HALVES = (8, 4, 2, 1)
+_MIRRORS = {
+    "x": _swaps((n, partial(lambda n, x, y: not x & n, n)) for n in _HALVES),
+    "y": _swaps((STRIDE * n, partial(lambda n, x, y: not y & n, n)) for n in _HALVES),
+    "diagonal": _swaps(
+        ((STRIDE - 1) * n, partial(lambda n, x, y: x & n and not y & n, n)) for n in _HALVES
+    ),
+}
+
+
+def mirrored(bits: int, axis: str) -> int:
+    """With x reversed, with y reversed, or with the two exchanged about the "diagonal"."""
+    for distance, mask in _MIRRORS[axis]:
+        differing = (bits ^ bits >> distance) & mask
+        bits ^= differing | differing << distance
+    return bits
 
 
 def split_planes(bits: int, count: int) -> list[int]:

@@ -1,6 +1,7 @@
 """New trees from old. Each distinct node is worked on once, so size hardly matters."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import reduce
 
 from life.geometry import Rect
 from life.quadtree import leaves
@@ -97,6 +98,30 @@ def shift(root: Node, dx: int, dy: int) -> Node:
         for row in (-2, -1, 0)
     }
     return finish(assemble({at: node for at, node in new.items() if node.population}, level))
+
+
+_MIRRORED_QUARTERS = {"x": (1, 0, 3, 2), "y": (2, 3, 0, 1), "diagonal": (0, 2, 1, 3)}
+
+
+def mirror(root: Node, axes: Sequence[str]) -> Node:
+    """The root, mirrored within its own extent in each of these ways in turn."""
+    order = [0, 1, 2, 3]
+    for axis in axes:
+        order = [order[i] for i in _MIRRORED_QUARTERS[axis]]
+    a, b, c, d = order
+    done: dict[Node, Node] = {}
+
+    def mirrored(node: Node) -> Node:
+        if not node.population:
+            return node
+        if node not in done:
+            if q := node.quarters:
+                done[node] = join(mirrored(q[a]), mirrored(q[b]), mirrored(q[c]), mirrored(q[d]))
+            else:
+                done[node] = leaf(reduce(leaves.mirrored, axes, node.bits))
+        return done[node]
+
+    return mirrored(root)
 
 
 def change_leaves(root: Node, change: Callable[[int], int]) -> Node:

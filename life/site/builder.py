@@ -1,7 +1,6 @@
 """The one site builder. Everything in its output is addressed relatively, so any sub-path works."""
 
 import json
-import re
 import shutil
 import tempfile
 import tomllib
@@ -10,9 +9,9 @@ from pathlib import Path
 from life.app import describe
 from life.app.opening import opening_world
 from life.app.workspace import Workspace
-from life.errors import LOCALES, LifeError
+from life.errors import LANGUAGES, LifeError, catalogue
 from life.render.raster import viewport_over
-from life.site import notices, runtime
+from life.site import collection, embed, notices, offline, page, runtime, sandbox
 from life.site.runtime import CHECKOUT, MODULES, PACKAGE
 
 PREBUILT = PACKAGE / "_site"
@@ -22,14 +21,17 @@ _FILE_LIST = ".life-lab-files"
 _FONTS = ("inter-latin-wght-normal.woff2", "inter-cyrillic-wght-normal.woff2")
 
 
-def build(target: Path) -> None:
+def build(target: Path, patterns: Path | None = None) -> None:
     """Write the site. Files in the target that an earlier build did not write are never touched."""
-    if PREBUILT.is_dir():
-        _install(PREBUILT, target)
-        return
     with tempfile.TemporaryDirectory() as folder:
-        _assemble(Path(folder))
-        _install(Path(folder), target)
+        site = Path(folder)
+        if PREBUILT.is_dir():
+            shutil.copytree(PREBUILT, site, dirs_exist_ok=True)
+        else:
+            _assemble(site)
+        collection.write(site, patterns)
+        offline.seal(site)
+        _install(site, target)
 
 
 def _install(site: Path, target: Path) -> None:
@@ -51,8 +53,11 @@ def _install(site: Path, target: Path) -> None:
 
 def _assemble(site: Path) -> None:
     runtime.install_packages()
-    shutil.copytree(CHECKOUT / "static", site / "static", ignore=shutil.ignore_patterns("*.ts"))
-    shutil.copytree(LOCALES, site / "locales")
+    page.write_static(site)
+    (site / "locales").mkdir()
+    for language in LANGUAGES:
+        text = json.dumps(catalogue(language), ensure_ascii=False)
+        (site / "locales" / f"{language}.json").write_text(text, "utf-8")
     shutil.copy(CHECKOUT / "pyscript.toml", site)
     shutil.copy(PACKAGE / "browser" / "worker.py", site)
     (site / "static" / "fonts").mkdir()
@@ -68,26 +73,10 @@ def _assemble(site: Path) -> None:
         "opening": _opening_picture(),
     }
     (site / "boot.json").write_text(json.dumps(boot), "utf-8")
-    (site / "index.html").write_text(_page(), "utf-8")
+    (site / "index.html").write_text(sandbox.admit(page.text()), "utf-8")
+    embed.write(site)
     (site / "THIRD-PARTY-NOTICES.txt").write_text(notices.text(), "utf-8")
     (site / ".nojekyll").touch()
-
-
-def _page() -> str:
-    """index.html with the icons that it names, and its modules listed so that they load at once."""
-    page = (CHECKOUT / "index.html").read_text("utf-8")
-    symbols = []
-    for name in sorted(set(re.findall(r'href="#icon-([a-z0-9-]+)"', page))):
-        icon = (MODULES / "lucide-static/icons" / f"{name}.svg").read_text("utf-8")
-        shapes = " ".join(re.sub(r"(?s).*<svg[^>]*>|</svg>", "", icon).split())
-        symbols.append(f'<symbol id="icon-{name}" viewBox="0 0 24 24">{shapes}</symbol>')
-    preloads = [
-        f'<link rel="modulepreload" href="{path.relative_to(CHECKOUT).as_posix()}">'
-        for path in sorted((CHECKOUT / "static").rglob("*.js"))
-        if path.name != "entry.js"
-    ]
-    page = page.replace("<!-- The build lists the modules here. -->", "".join(preloads))
-    return page.replace("<!-- The build puts the icons here. -->", "".join(symbols))
 
 
 def _opening_picture() -> describe.Json:

@@ -14,7 +14,16 @@ SOURCE, OUTPUT = Path("/build/source"), Path("/build/output")
 UNCHECKED_HASH = (1).to_bytes(4, "little") + bytes(8)
 
 # The worker's imports, and those that PyScript makes around it.
-AT_START = ("life.app.session", "shutil", "zipfile", "encodings.cp437", "pyodide.code", "base64")
+AT_START = (
+    "life.app.session",
+    "life.app.ops.start",
+    "life.app.ops.files",
+    "shutil",
+    "zipfile",
+    "encodings.cp437",
+    "pyodide.code",
+    "base64",
+)
 
 
 def bytecode(source: bytes, name: str) -> bytes:

@@ -43,6 +43,13 @@ def install_packages() -> None:
         shutil.copyfile(lock, installed)
 
 
+def bundle(entries: list[Path], folder: Path) -> None:
+    """Turn each module that re-exports from npm into one file that a browser can import."""
+    if entries:
+        options = ("--bundle", "--minify", "--format=esm", f"--outdir={folder.resolve()}")
+        _run("node", str(MODULES / "esbuild/bin/esbuild"), *map(str, entries), *options)
+
+
 def write(site: Path, interpreter: Path) -> list[Path]:
     """Add the runtime to a site, and return the files of it that make up the wait."""
     pyscript = site / "runtime" / "pyscript"

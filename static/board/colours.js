@@ -1,6 +1,5 @@
 // The colour of each byte in a frame. The theme's colours are CSS variables.
 
-/** @import { Rule } from "../types" */
 /** @typedef {[number, number, number]} Rgb */
 
 /** Two-state cells are shown with an afterglow: 1 to TRAIL fade in, then these two are alive. */
@@ -25,7 +24,7 @@ export function themeColour(name) {
  * @param {string} name
  * @returns {Rgb}
  */
-function rgb(name) {
+export function rgb(name) {
   const value = Number.parseInt(themeColour(name).trim().slice(1), 16);
   return [value >> 16, (value >> 8) & 255, value & 255];
 }
@@ -35,23 +34,11 @@ function rgb(name) {
  * @param {string} to
  * @param {number} amount
  */
-function mix(from, to, amount) {
+export function mix(from, to, amount) {
   const [start, end] = [rgb(from), rgb(to)];
   return /** @type {Rgb} */ (
     start.map((low, i) => Math.round(low + ((end[i] ?? 0) - low) * amount))
   );
-}
-
-/**
- * @param {Rule} rule
- * @param {number} state
- */
-export function stateColour(rule, state) {
-  if (rule.family === "history") {
-    return rgb(["board", "cell", "trail", "seam-down", "faded", "dying", "wall"][state] ?? "wall");
-  }
-  if (state === 1) return rgb("cell");
-  return mix("dying", "faded", rule.states > 3 ? (state - 2) / (rule.states - 3) : 0.25);
 }
 
 /** @param {number} glow */

@@ -3,12 +3,7 @@ import { t } from "../i18n.js";
 import { notify, reportError } from "../panels/toasts.js";
 
 /** @import { App } from "../app.js" */
-/** @typedef {{x: number, y: number}} Point */
-/**
- * @typedef {object} Gesture
- * @property {(path: Point[]) => void} move
- * @property {() => void} [cancel]
- */
+/** @import { Gesture, Point } from "./tools.js" */
 
 const WHEEL_DOUBLING = 240;
 const TRACKPAD_PINCH_DOUBLING = 60;
@@ -37,10 +32,10 @@ function stroke(app, start, erases) {
     }
     if (path.length === last.length || app.camera.shrink > 0) return;
     last = path.slice(-1);
-    app.call("draw", { stroke: id, path, state, toggle }).catch(reportError);
+    app.call("edit.draw", { stroke: id, path, state, toggle }).catch(reportError);
   };
   move([start]);
-  return { move, cancel: () => app.call("retract", { stroke: id }).catch(reportError) };
+  return { move, cancel: () => app.call("edit.retract", { stroke: id }).catch(reportError) };
 }
 
 /**
@@ -102,6 +97,8 @@ export function listenToGestures(app) {
   /** @param {PointerEvent} event */
   const begin = (event) => {
     const penEraser = event.button === 5;
+    const tool = app.isReady && event.button === 0 && app.tools[app.tool];
+    if (tool) return tool(locate(event), event);
     const wantsToDraw = app.isReady && (penEraser || (event.button === 0 && app.tool !== "pan"));
     if (wantsToDraw && app.camera.shrink === 0) {
       return stroke(app, locate(event), penEraser || app.tool === "erase");
@@ -117,11 +114,13 @@ export function listenToGestures(app) {
     heldBy = event.pointerType;
     canvas.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, locate(event));
+    app.pointAt(locate(event));
     gesture?.cancel?.();
     gesture = pointers.size > 1 ? pinch(app, pointers) : begin(event);
   });
 
   canvas.addEventListener("pointermove", (event) => {
+    app.pointAt(locate(event));
     if (!pointers.has(event.pointerId)) return;
     pointers.set(event.pointerId, locate(event));
     gesture?.move([...(event.getCoalescedEvents?.() ?? []), event].map(locate));
@@ -131,6 +130,7 @@ export function listenToGestures(app) {
     canvas.addEventListener(type, (event) => {
       if (!pointers.delete(event.pointerId)) return;
       if (type === "pointerup" && gesture?.cancel) gesture.move([locate(event)]);
+      gesture?.end?.();
       gesture = pointers.size ? pinch(app, pointers) : undefined;
     });
   }

@@ -1,4 +1,5 @@
 // The last frame that Python sent, as an image with a pixel for each dot.
+import { coloursKey, stateColour } from "../rules/colours.js";
 import {
   darkScheme,
   densityColour,
@@ -6,7 +7,6 @@ import {
   NEWBORN,
   paletteOf,
   SURVIVOR,
-  stateColour,
   TRAIL,
 } from "./colours.js";
 
@@ -80,7 +80,7 @@ export class Picture {
     const { columns, rows, shrink } = this.view;
     const rule = this.status?.rule;
     if (!rule || !columns || !rows) return;
-    const key = [darkScheme.matches, shrink > 0, this.#glows, rule.family, rule.states].join();
+    const key = [darkScheme.matches, shrink > 0, this.#glows, coloursKey(rule)].join();
     if (key !== this.#paletteKey) {
       const closeUp = this.#glows ? glowColour : stateColour.bind(null, rule);
       this.palette = paletteOf(shrink > 0 ? densityColour : closeUp);

@@ -14,6 +14,8 @@ const EMPTY_PLANE = { x: "-20", y: "-15", width: "40", height: "30" };
 export class Screen {
   canvas = byId("board", HTMLCanvasElement);
   camera = new Camera();
+  /** Drawn over the cells, in order. @type {((context: CanvasRenderingContext2D) => void)[]} */
+  overlays = [];
   #picture = new Picture();
   #context = /** @type {CanvasRenderingContext2D} */ (
     this.canvas.getContext("2d", { alpha: false })
@@ -76,6 +78,11 @@ export class Screen {
     // Hexagons on the edge stick out past it, so they go on top.
     if (camera.hexagonal) drawHexagons(context, camera, picture);
     drawHalos(context, camera, picture);
+    for (const draw of this.overlays) {
+      context.save();
+      draw(context);
+      context.restore();
+    }
   }
 
   /** The part of the canvas that no panel covers, less a margin. */

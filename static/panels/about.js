@@ -11,7 +11,7 @@ const commentBox = byId("about-comments", HTMLTextAreaElement);
 
 /** @param {App} app */
 export async function showAbout(app) {
-  const { name, comments, cells } = await app.call("about");
+  const { name, comments, cells } = await app.ask("board.about");
   nameField.value = excerpt(name);
   commentBox.value = excerpt(comments);
   commentBox.hidden = !comments;
@@ -19,7 +19,7 @@ export async function showAbout(app) {
     ? t("about.size", { width: formatCount(cells.width), height: formatCount(cells.height) })
     : t("about.empty");
   dialog.show(async () => {
-    await app.callNow("rename", { name: nameField.value });
+    await app.callNow("edit.rename", { name: nameField.value });
     dialog.close();
   });
 }

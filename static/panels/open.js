@@ -2,6 +2,7 @@
 import { all, byId, LONGEST_SHOWN_TEXT, takesText } from "../dom.js";
 import { describeError, LifeError } from "../i18n.js";
 import { Dialog } from "./dialog.js";
+import { showPanel } from "./side.js";
 import { reportError } from "./toasts.js";
 
 /** @import { App } from "../app.js" */
@@ -10,6 +11,12 @@ const dialog = new Dialog("open");
 const textBox = byId("open-text", HTMLTextAreaElement);
 const picker = byId("open-file", HTMLInputElement);
 
+/** @param {File} file */
+async function isZip(file) {
+  const start = await file.slice(0, 4).text().catch(String);
+  return ["PK\x03\x04", "PK\x05\x06"].includes(start);
+}
+
 /**
  * @param {App} app
  * @param {string | File} source
@@ -17,6 +24,7 @@ const picker = byId("open-file", HTMLInputElement);
 async function open(app, source) {
   await app.interrupt();
   if (typeof source === "string") return app.load(source);
+  if (await isZip(source)) return (await showPanel(app, "patterns")).openZip(app, source);
   // One byte past the limit is enough for Python to refuse the file.
   const content = await source
     .slice(0, app.facts.largestFile + 1)

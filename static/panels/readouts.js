@@ -1,9 +1,8 @@
 // The parts of the page that show the app's state: counters, chips, speed, pen and menu.
-import { stateColour } from "../board/colours.js";
 import { byId, setOptions, setText } from "../dom.js";
-import { chooseLanguage, formatCount, formatPower, LANGUAGES, t } from "../i18n.js";
+import { chooseLanguage, formatCount, formatPower, isKnown, LANGUAGES, t } from "../i18n.js";
+import { describeBoard } from "../rules/board.js";
 import { describeSpeed, SLIDER_LEVELS } from "../speed.js";
-import { describeBoard } from "./board.js";
 import { connectMeter } from "./meter.js";
 import { reportError } from "./toasts.js";
 
@@ -14,14 +13,7 @@ const CAPTION_DIGITS = 6;
 
 /** @param {App} app */
 export function connectReadouts(app) {
-  for (const connect of [
-    connectCounters,
-    connectSpeed,
-    connectMeter,
-    connectPen,
-    connectJob,
-    connectMenu,
-  ]) {
+  for (const connect of [connectCounters, connectSpeed, connectMeter, connectJob, connectMenu]) {
     app.onChange(connect(app));
   }
 }
@@ -80,46 +72,12 @@ function connectSpeed(app) {
 }
 
 /** @param {App} app */
-function connectPen(app) {
-  const select = byId("pen-state", HTMLSelectElement);
-  let listed = "";
-  select.addEventListener("change", () => {
-    app.penState = Number(select.value);
-    app.tool = "draw";
-    app.refresh();
-  });
-  return () => {
-    const rule = app.status?.rule;
-    if (!rule) return;
-    const key = [rule.family, rule.states, document.documentElement.lang].join();
-    if (key !== listed) {
-      listed = key;
-      if (app.penState >= rule.states) app.penState = 1;
-      const states = Array.from({ length: rule.states - 1 }, (_, index) => String(index + 1));
-      /** @param {string} state */
-      const meaning = (state) =>
-        t(
-          rule.family === "history"
-            ? `state.history${state}`
-            : `state.${state === "1" ? "alive" : "dying"}`,
-        );
-      setOptions(select, states, (state) => `${state} · ${meaning(state)}`, String(app.penState));
-      byId("pen").hidden = rule.states === 2;
-    }
-    byId("pen-colour").style.background = `rgb(${stateColour(rule, app.penState).join()})`;
-  };
-}
-
-/** @param {App} app */
 function connectJob(app) {
   return () => {
     const { job } = app;
     byId("job").hidden = !job || !app.hasLongWork;
     if (!job) return;
-    setText(
-      byId("job-text"),
-      t(["load", "advance"].includes(job.op) ? `job.${job.op}` : "job.write"),
-    );
+    setText(byId("job-text"), t(isKnown(`job.${job.op}`) ? `job.${job.op}` : "job"));
     // A huge jump may never get past its first percent, and an empty bar would look stuck.
     const bar = byId("job-progress", HTMLProgressElement);
     if (job.progress >= 0.01) bar.value = job.progress;
@@ -136,7 +94,7 @@ function connectMenu(app) {
 
   const engine = byId("engine", HTMLSelectElement);
   engine.addEventListener("change", () => {
-    app.callNow("set_engine", { name: engine.value }).catch(reportError);
+    app.callNow("board.set_engine", { name: engine.value }).catch(reportError);
   });
   let listed = "";
   return () => {

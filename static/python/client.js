@@ -4,6 +4,15 @@ import { LifeError } from "../i18n.js";
 /** @import { Frame, Results, WireRect } from "../types" */
 /** @typedef {{json: string, bytes?: ArrayBuffer, hasPixels?: boolean}} Reply */
 
+/**
+ * A copy, since a request takes its bytes away.
+ * @param {string | Uint8Array} source
+ */
+export function bytesOf(source) {
+  return (typeof source === "string" ? new TextEncoder().encode(source) : new Uint8Array(source))
+    .buffer;
+}
+
 export class Client {
   #worker;
   #nextId = 1;
@@ -59,7 +68,8 @@ export class Client {
    * @returns {Promise<Results[Op]>}
    */
   async call(op, parameters, bytes) {
-    return (await this.#exchange({ op, ...parameters }, bytes)).result;
+    const { result, reply } = await this.#exchange({ op, ...parameters }, bytes);
+    return reply.hasPixels ? { ...result, bytes: reply.bytes } : result;
   }
 
   /**

@@ -40,18 +40,18 @@ class Page:
         return self.wait(self.send(op, **arguments))["error"]["key"]
 
     def load(self, text, **options):
-        return self.call("load", data=str(text).encode(), **options)
+        return self.call("files.load", data=str(text).encode(), **options)
 
     def frame(self, x=-2, y=-2, width=5, height=5, shrink=0):
         area = {"x": str(x), "y": str(y), "width": str(width), "height": str(height)}
         return self.call("frame", area=area, shrink=shrink)
 
     def counts(self):
-        summary = self.call("summary")
+        summary = self.call("board.summary")
         return int(summary["generation"]), int(summary["population"])
 
     def matrix(self):
-        return json.loads(self.call("export", format="matrix")["text"])
+        return json.loads(self.call("files.export", format="matrix")["text"])
 
 
 @pytest.fixture

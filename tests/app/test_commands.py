@@ -14,83 +14,83 @@ def area(side):
 @pytest.mark.parametrize(
     ("op", "arguments"),
     [
-        ("load", {"data": b"3o!"}),
-        ("advance", {"generations": "5"}),
-        ("reset", {}),
-        ("clear", {}),
-        ("fill", {"area": area(16)}),
-        ("rename", {"name": "Another"}),
-        ("set_rule", {"notation": "HighLife"}),
-        ("set_board", {"notation": "T2,2"}),
-        ("draw", {"stroke": 1, "path": [["5", "5"], ["9", "9"]], "state": 1, "toggle": True}),
+        ("files.load", {"data": b"3o!"}),
+        ("time.advance", {"generations": "5"}),
+        ("time.reset", {}),
+        ("edit.clear", {}),
+        ("edit.fill", {"area": area(16)}),
+        ("edit.rename", {"name": "Another"}),
+        ("rules.set_rule", {"notation": "HighLife"}),
+        ("rules.set_board", {"notation": "T2,2"}),
+        ("edit.draw", {"stroke": 1, "path": [["5", "5"], ["9", "9"]], "state": 1, "toggle": True}),
     ],
 )
 def test_every_change_is_one_step_of_undo_and_redo(page, op, arguments):
     def text():
-        return page.call("export", format="rle")["text"]
+        return page.call("files.export", format="rle")["text"]
 
     page.load(GLIDER)
-    page.call("advance", generations="1")
+    page.call("time.advance", generations="1")
     before = text()
     page.call(op, **arguments)
     after = text()
     assert after != before
-    page.call("undo")
+    page.call("time.undo")
     assert text() == before
-    page.call("redo")
+    page.call("time.redo")
     assert text() == after
 
 
 def test_undo_moves_the_view_only_for_another_document(page):
     page.load(EXERCISE, first=True)
     page.load(GLIDER)
-    page.call("clear")
-    assert page.call("undo")["elsewhere"] is None
-    assert page.call("undo")["elsewhere"]["board"]["height"] == "4"
-    assert page.call("redo")["elsewhere"]["board"] is None
+    page.call("edit.clear")
+    assert page.call("time.undo")["elsewhere"] is None
+    assert page.call("time.undo")["elsewhere"]["board"]["height"] == "4"
+    assert page.call("time.redo")["elsewhere"]["board"] is None
 
 
 def test_back_from_a_link_finds_the_board_as_it_was_left(page):
-    page.call("welcome", name="Home", first=True)
-    page.call("advance", generations="7")
+    page.call("start.welcome", name="Home", first=True)
+    page.call("time.advance", generations="7")
     left = page.counts()
-    page.call("leave_home")
+    page.call("start.leave_home")
     page.load("#rle=3o!")
-    page.call("welcome", name="Home", first=False)
+    page.call("start.welcome", name="Home", first=False)
     assert page.counts() == left
 
 
 def test_a_link_keeps_the_view(page):
     view = {"x": str(-(2**80)), "y": "5", "zoom": -700, "whole": True}
     page.load(GLIDER)
-    assert page.load("#" + page.call("link", view=view)["fragment"])["view"] == view
+    assert page.load("#" + page.call("files.link", view=view)["fragment"])["view"] == view
 
 
 def test_a_smaller_board_counts_the_cells_that_fell_outside(page):
     page.load([[1] * 5] * 5)
-    (notice,) = page.call("set_board", notation="P3,3")["notices"]
+    (notice,) = page.call("rules.set_board", notation="P3,3")["notices"]
     assert notice == {"key": "notice.outside", "details": {"count": "16"}}
 
 
 def test_a_far_pattern_is_brought_to_its_new_board(page):
     page.load(GLIDER)
-    page.call("advance", generations="4000")
-    (notice,) = page.call("set_board", notation="T10,10")["notices"]
+    page.call("time.advance", generations="4000")
+    (notice,) = page.call("rules.set_board", notation="T10,10")["notices"]
     assert (notice["key"], page.counts()) == ("notice.centred", (4000, 5))
 
 
 def test_a_rule_with_fewer_states_keeps_the_live_cells(page):
     page.load(board("345/2/4", "ABC!"))
-    (notice,) = page.call("set_rule", notation="Life")["notices"]
+    (notice,) = page.call("rules.set_rule", notation="Life")["notices"]
     assert (notice["key"], page.counts()[1]) == ("notice.statesDropped", 1)
 
 
 def test_reset_keeps_a_new_rule_and_the_rule_keeps_the_board(page):
     page.load(EXERCISE)
-    page.call("advance", generations="2")
-    page.call("set_rule", notation="Seeds")
-    page.call("reset")
-    assert (page.call("summary")["rule"], page.matrix()) == ("B2/S:P3,4", EXERCISE)
+    page.call("time.advance", generations="2")
+    page.call("rules.set_rule", notation="Seeds")
+    page.call("time.reset")
+    assert (page.call("board.summary")["rule"], page.matrix()) == ("B2/S:P3,4", EXERCISE)
 
 
 @pytest.mark.parametrize(
@@ -99,8 +99,8 @@ def test_reset_keeps_a_new_rule_and_the_rule_keeps_the_board(page):
 )
 def test_random_fill_covers_the_board_or_the_view(page, rule, view, side):
     page.load(board(rule))
-    page.call("fill", area=area(view))
-    summary = page.call("summary")
+    page.call("edit.fill", area=area(view))
+    summary = page.call("board.summary")
     assert summary["width"] == summary["height"] == str(side)
     assert 0.35 < int(summary["population"]) / side**2 < 0.65
 
@@ -108,27 +108,27 @@ def test_random_fill_covers_the_board_or_the_view(page, rule, view, side):
 @pytest.mark.parametrize("engine", ENGINES)
 def test_another_engine_carries_on(page, engine):
     page.load(GLIDER)
-    page.call("advance", generations="3")
-    page.call("set_engine", name=engine)
-    page.call("advance", generations="1")
+    page.call("time.advance", generations="3")
+    page.call("board.set_engine", name=engine)
+    page.call("time.advance", generations="1")
     assert (page.counts(), page.matrix()) == ((4, 5), EXERCISE[:3])
 
 
 @pytest.mark.parametrize(("pattern", "chosen"), [(GLIDER, "rle"), (TRILLION_BLOCKS, "mc")])
 def test_export_picks_a_format_that_can_hold_the_pattern(page, pattern, chosen):
     page.load(pattern)
-    assert page.call("export", format=None)["format"] == chosen
+    assert page.call("files.export", format=None)["format"] == chosen
 
 
 def test_a_rule_is_explained_count_by_count(page):
-    rule = page.call("explain_rule", notation="LeapLife")
+    rule = page.call("rules.explain_rule", notation="LeapLife")
     assert rule["birth"][:5] == ["none", "none", "some", "all", "none"]
     assert rule["survival"][:5] == ["none", "none", "all", "some", "none"]
-    assert len(page.call("explain_rule", notation="B2/S34H")["birth"]) == 7
+    assert len(page.call("rules.explain_rule", notation="B2/S34H")["birth"]) == 7
 
 
 def test_frames_carry_only_the_start_of_a_huge_name(page):
     name = "n" * 5000
     page.load(GLIDER, name=name)
     assert len(page.frame()["status"]["name"]) < 500
-    assert page.call("about")["name"] == name
+    assert page.call("board.about")["name"] == name

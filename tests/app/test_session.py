@@ -4,7 +4,7 @@ from time import monotonic
 
 import pytest
 
-from life.app.commands import Commands
+from life.app.ops import edit
 from tests.app.samples import BLINKER, EXERCISE, EXERCISE_NEXT, GLIDER, TRILLION_BLOCKS, soup
 
 ENDLESS = "2^100"
@@ -13,7 +13,7 @@ ENDLESS = "2^100"
 @pytest.fixture
 def slow(page):
     page.load(BLINKER, first=True)
-    page.call("set_engine", name="reference")
+    page.call("board.set_engine", name="reference")
     return page
 
 
@@ -27,13 +27,13 @@ def clock(monkeypatch):
 
 def test_the_exercise_takes_a_step(page):
     page.load(EXERCISE)
-    page.call("advance", generations="1")
+    page.call("time.advance", generations="1")
     assert page.matrix() == EXERCISE_NEXT
 
 
 def test_counts_are_exact_strings(page):
     page.load(TRILLION_BLOCKS)
-    page.call("advance", generations=str(2**70 + 1))
+    page.call("time.advance", generations=str(2**70 + 1))
     status = page.frame()["status"]
     assert (status["generation"], status["population"]) == (str(2**70 + 1), str(4**21))
 
@@ -41,12 +41,12 @@ def test_counts_are_exact_strings(page):
 @pytest.mark.parametrize(
     ("op", "arguments", "key"),
     [
-        ("load", {"data": b"[[0,1],[1]]"}, "error.matrix.ragged"),
-        ("set_rule", {"notation": "Nonsense"}, "error.rule.unknown"),
-        ("set_board", {"notation": "S3,4"}, "error.board.sphere"),
-        ("set_engine", {"name": "steam"}, "error.engine.unknown"),
-        ("advance", {"generations": "-1"}, "error.generation.syntax"),
-        ("export", {"format": "gif"}, "error.export.format"),
+        ("files.load", {"data": b"[[0,1],[1]]"}, "error.matrix.ragged"),
+        ("rules.set_rule", {"notation": "Nonsense"}, "error.rule.unknown"),
+        ("rules.set_board", {"notation": "S3,4"}, "error.board.sphere"),
+        ("board.set_engine", {"name": "steam"}, "error.engine.unknown"),
+        ("time.advance", {"generations": "-1"}, "error.generation.syntax"),
+        ("files.export", {"format": "gif"}, "error.export.format"),
     ],
 )
 def test_a_refusal_names_its_cause_and_changes_nothing(page, op, arguments, key):
@@ -63,39 +63,39 @@ def test_a_fault_of_our_own_still_gets_a_reply(page, monkeypatch, fault, key):
     def fail(_):
         raise fault
 
-    monkeypatch.setattr(Commands, "clear", fail)
-    assert page.refusal("clear") == key
+    monkeypatch.setattr(edit.Ops, "clear", fail)
+    assert page.refusal("edit.clear") == key
     assert not page.session.is_busy
 
 
 @pytest.mark.parametrize("stop", ["pause", "cancel"])
 def test_a_long_step_stops_and_keeps_its_generations(slow, stop):
-    step = slow.send("advance", generations=ENDLESS)
+    step = slow.send("time.advance", generations=ENDLESS)
     while slow.counts()[0] == 0:
         slow.session.work()
-    assert slow.frame()["job"]["op"] == "advance"
+    assert slow.frame()["job"]["op"] == "time.advance"
     reached = slow.counts()
     slow.call(stop)
-    assert slow.replies[step]["result"] == slow.call("summary")
+    assert slow.replies[step]["result"] == slow.call("board.summary")
     assert not slow.session.is_busy
     assert slow.counts() == reached
 
 
 def test_a_stroke_does_not_wait_for_a_long_step(slow):
-    step = slow.send("advance", generations=ENDLESS)
-    stroke = slow.send("draw", stroke=1, path=[["50", "50"]], state=1, toggle=False)
+    step = slow.send("time.advance", generations=ENDLESS)
+    stroke = slow.send("edit.draw", stroke=1, path=[["50", "50"]], state=1, toggle=False)
     assert stroke in slow.replies
     assert step not in slow.replies
     assert slow.counts()[1] == 4
 
 
 def test_requests_take_their_turn(slow):
-    slow.send("advance", generations="301")
+    slow.send("time.advance", generations="301")
     assert slow.matrix() == [[1], [1], [1]]
 
 
 def test_a_big_file_reports_progress(page):
-    page.send("load", data=soup(1500).encode())
+    page.send("files.load", data=soup(1500).encode())
     marks = []
     while job := page.frame()["job"]:
         marks.append(job["progress"])
@@ -106,8 +106,8 @@ def test_a_big_file_reports_progress(page):
 
 def test_cancel_drops_a_load_but_not_the_stroke_behind_it(page):
     page.load(GLIDER)
-    load = page.send("load", data=soup(1500).encode())
-    stroke = page.send("draw", stroke=1, path=[["50", "50"]], state=1, toggle=False)
+    load = page.send("files.load", data=soup(1500).encode())
+    stroke = page.send("edit.draw", stroke=1, path=[["50", "50"]], state=1, toggle=False)
     page.call("cancel")
     page.wait(stroke)
     assert page.replies[load]["error"]["key"] == "error.cancelled"
@@ -120,7 +120,7 @@ def test_pixels_are_sent_only_when_they_change(page):
     assert list(page.pixels) == [cell for row in EXERCISE for cell in row]
     page.frame(-1, -2, 3, 4)
     assert page.pixels is None
-    page.call("advance", generations="1")
+    page.call("time.advance", generations="1")
     page.frame(-1, -2, 3, 4)
     assert list(page.pixels) == [cell for row in EXERCISE_NEXT for cell in row]
 
@@ -149,20 +149,20 @@ def test_play_does_not_catch_up_after_a_hidden_tab(page, clock):
 
 def test_undo_takes_back_a_whole_run(page, clock):
     page.load(GLIDER)
-    page.call("advance", generations="3")
+    page.call("time.advance", generations="3")
     page.call("play")
     for _ in range(5):
         clock[0] += 1
         page.frame()
     page.call("pause")
     assert page.counts()[0] == 8
-    page.call("undo")
+    page.call("time.undo")
     assert page.counts()[0] == 3
 
 
 def test_a_failure_while_playing_pauses_and_is_told_once(page):
     page.load(TRILLION_BLOCKS)
-    page.call("set_engine", name="reference")
+    page.call("board.set_engine", name="reference")
     page.call("play")
     frame = page.frame()
     assert (frame["playing"], frame["playError"]["key"]) == (False, "error.limit.reference")

@@ -5,7 +5,7 @@ import time
 
 from playwright.sync_api import expect
 
-from life.errors import LOCALES
+from life.errors import catalogue
 
 PATIENCE_SECONDS = 60
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
@@ -60,7 +60,7 @@ ALIVE = ("cell", "newborn")
 
 
 def said(key, language="en", **details):
-    return json.loads((LOCALES / f"{language}.json").read_text("utf-8"))[key].format(**details)
+    return catalogue(language)[key].format(**details)
 
 
 class Tab:

@@ -51,7 +51,7 @@ def test_a_big_file_shows_progress_and_can_be_cancelled(tab):
     rows = soup(100).partition("\n")[2].replace("!", "$\n")
     big = f"x = 100, y = 400000\n{rows * 4000}!"
     tab.pick_file(file_of("big.rle.gz", gzip.compress(big.encode(), 4)))
-    expect(tab["#job"]).to_contain_text(said("job.load"))
+    expect(tab["#job"]).to_contain_text(said("job.files.load"))
     tab.until(lambda: 0 < tab["#job-progress"].evaluate("bar => bar.value") < 1)
     tab.keys("Escape")
     expect(tab["#job"]).to_be_hidden()

@@ -86,7 +86,7 @@ def test_pause_stops_an_endless_step(tab, how):
 def test_a_long_step_shows_progress_and_can_be_cancelled(tab):
     tab.load(BLINKER)
     tab.start_endless_step("step")
-    expect(tab["#job"]).to_contain_text(said("job.advance"))
+    expect(tab["#job"]).to_contain_text(said("job.time.advance"))
     tab.press("cancel")
     expect(tab["#job"]).to_be_hidden()
     tab.expect_paused()
@@ -126,7 +126,8 @@ def test_huge_counts_and_all_controls_stay_on_the_screen(request, device, genera
     tab.load(TRILLION_BLOCKS)
     status = tab.life("advance", generations)
     for name in ("generation", "population"):
-        expect(tab[f"#{name}"]).to_have_text(f"{int(status[name]):,}")
+        grouped = f"{int(status[name]):,}".replace(",", " " if device == "phone" else ",")
+        expect(tab[f"#{name}"]).to_have_text(grouped)
         expect(tab[f"#{name}"]).to_be_in_viewport(ratio=0.99)
     assert tab["#population"].bounding_box()["height"] < 30, "it needs no second line"
     for button in tab["button:visible"].all():

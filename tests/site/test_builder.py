@@ -36,7 +36,7 @@ def test_the_runtime_is_configured_by_the_toml_and_its_sizes_are_true(site):
 def test_the_browser_gets_the_package_without_its_tools(site):
     with ZipFile(site / "life.zip") as archive:
         names = archive.namelist()
-    assert {"life/step.py", "life/locales/ru.json"} <= set(names)
+    assert {"life/step.py", "life/locales/ru/page.json"} <= set(names)
     assert not [name for name in names if name.startswith(("life/cli", "life/site"))]
 
 

@@ -2,7 +2,7 @@
 import { joinOf } from "../board/edges.js";
 import { byId, setOptions } from "../dom.js";
 import { formatCount, LifeError, t } from "../i18n.js";
-import { Dialog } from "./dialog.js";
+import { Dialog } from "../panels/dialog.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Board } from "../types" */
@@ -72,7 +72,7 @@ export function showBoard(app) {
   kind.onchange = showFields;
   showFields();
   dialog.show(async () => {
-    const outcome = await app.callNow("set_board", { notation: notation() });
+    const outcome = await app.callNow("rules.set_board", { notation: notation() });
     dialog.close();
     await app.present(outcome);
   });

@@ -1,6 +1,6 @@
 import { byId, LONGEST_SHOWN_TEXT } from "../dom.js";
 import { formatCount, t } from "../i18n.js";
-import { Dialog } from "./dialog.js";
+import { Dialog } from "../panels/dialog.js";
 import { copy, download } from "./saving.js";
 
 /** @import { App } from "../app.js" */
@@ -32,7 +32,7 @@ export async function showShare(app) {
     : "";
   byId("share-file").onclick = () =>
     dialog.attempt(async () =>
-      download(await app.call("export", { format: null }), app.status?.name),
+      download(await app.call("files.export", { format: null }), app.status?.name),
     );
   dialog.show(copyLink);
   await copyLink();

@@ -1,10 +1,10 @@
 // The rule picker. It only writes notation: Python says what any notation means.
 import { all, byId } from "../dom.js";
 import { t } from "../i18n.js";
-import { Dialog } from "./dialog.js";
+import { Dialog } from "../panels/dialog.js";
 
 /** @import { App } from "../app.js" */
-/** @import { RuleDetails } from "../types" */
+/** @import { RuleDetails } from "./types" */
 
 /** The catalogue has a name and a description for each. */
 const FEATURED = {
@@ -113,7 +113,7 @@ export function showRule(app) {
   };
   /** @param {string} notation */
   const explain = async (notation) => {
-    const rule = await app.call("explain_rule", { notation });
+    const rule = await app.ask("rules.explain_rule", { notation });
     if (input.value === notation) {
       shown = rule;
       showDetails(rule, (half, count) => choose(() => toggled(shown, half, count)));
@@ -138,7 +138,7 @@ export function showRule(app) {
     );
   dialog.show(async () => {
     await answered;
-    const outcome = await app.callNow("set_rule", { notation: input.value });
+    const outcome = await app.callNow("rules.set_rule", { notation: input.value });
     dialog.close();
     const namesABoard = input.value.includes(":");
     if (namesABoard) await app.present(outcome);

@@ -1,8 +1,8 @@
 import { byId, excerpt, setOptions } from "../dom.js";
 import { LifeError, t } from "../i18n.js";
-import { Dialog } from "./dialog.js";
+import { Dialog } from "../panels/dialog.js";
+import { notify, reportError } from "../panels/toasts.js";
 import { copy, download, EXTENSIONS } from "./saving.js";
-import { notify, reportError } from "./toasts.js";
 
 /** @import { App } from "../app.js" */
 
@@ -18,9 +18,9 @@ export function showExport(app) {
   /** @param {string | null} wish null lets Python choose a format that can hold the pattern */
   const prepare = async (wish) => {
     preview.value = "";
-    preview.placeholder = t("job.write");
+    preview.placeholder = t("job.files.export");
     byId("export-note").textContent = wish ? t(`format.${wish}.note`) : "";
-    const request = app.callNow("export", { format: wish });
+    const request = app.callNow("files.export", { format: wish });
     latest = request;
     await Promise.allSettled([request]);
     if (request !== latest) return;
@@ -40,7 +40,7 @@ export function showExport(app) {
       notify(t("copy.done"));
     });
   dialog.element.onclose = () => {
-    if (app.isAwaiting("export")) app.call("cancel").catch(reportError);
+    if (app.isAwaiting("files.export")) app.call("cancel").catch(reportError);
   };
   dialog.show(async () => {
     download(await latest, app.status?.name);

@@ -1,0 +1,5 @@
+from life.cli.arguments import Commands
+
+
+def register(commands: Commands) -> None:
+    pass

@@ -1,0 +1,7 @@
+"""Working offline."""
+
+from pathlib import Path
+
+
+def seal(site: Path) -> None:
+    """Runs last, when every file of the site is there."""

@@ -1,0 +1,5 @@
+"""The page's policy for the sandbox."""
+
+
+def admit(page: str) -> str:
+    return page

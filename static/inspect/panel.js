@@ -1,0 +1,4 @@
+/** @import { App } from "../app.js" */
+
+/** @param {App} _app */
+export function connect(_app) {}
