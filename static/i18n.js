@@ -19,6 +19,19 @@ export function t(key, details = {}) {
   return (catalogue[key] ?? key).replace(/\{(\w+)\}/g, (_, name) => String(details[name]));
 }
 
+/**
+ * The form of a text that goes with a count, which fills its `{count}`.
+ * @param {string} key with `.one`, `.few`, `.many` and `.other` in the catalogue
+ * @param {string | number | bigint} count
+ * @param {Record<string, unknown>} [details]
+ */
+export function plural(key, count, details) {
+  // Only the last digits matter, and a huge count would lose them as a Number.
+  const ending = BigInt(count) < 1000n ? BigInt(count) : 1000n + (BigInt(count) % 1000n);
+  const form = new Intl.PluralRules(document.documentElement.lang).select(Number(ending));
+  return t(`${key}.${form}`, { ...details, count: formatCount(count) });
+}
+
 /** @param {string} key */
 export function isKnown(key) {
   return Object.hasOwn(catalogue, key);

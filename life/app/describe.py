@@ -52,10 +52,11 @@ def bounds(workspace: Workspace) -> Json:
 
 
 def status(workspace: Workspace) -> Json:
-    engine, world = workspace.engine, workspace.loaded
+    engine, previewed = workspace.engine, workspace.previewed
+    world = previewed or workspace.loaded
     return {
-        "generation": str(engine.generation),
-        "population": str(engine.population()),
+        "generation": str((previewed or engine).generation),
+        "population": str(previewed.pattern.population if previewed else engine.population()),
         "startGeneration": str(workspace.start_generation),
         "edition": workspace.edition,
         "document": workspace.document,

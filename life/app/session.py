@@ -168,7 +168,7 @@ class Session:
         """The state of things, with pixels only if they differ from the last that were sent."""
         workspace, view = self._workspace, viewport_over(area, shrink)
         showing = (view, workspace.edition, workspace.engine.generation)
-        pixels = workspace.engine.raster(view) if showing != self._shown else None
+        pixels = workspace.raster(view) if showing != self._shown else None
         self._shown = showing
         error, self._play_error = self._play_error, None
         job = self._jobs[0] if self._jobs else None

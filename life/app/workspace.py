@@ -8,7 +8,8 @@ from life.app.history import History, Moment
 from life.engines import choice
 from life.errors import LifeError, Message
 from life.geometry import Point, Rect, line
-from life.pattern import Pattern
+from life.pattern import Pattern, tree_of
+from life.render.raster import Viewport, rasterise
 from life.world import World
 
 
@@ -25,6 +26,7 @@ class Workspace:
         """Goes up when the board is replaced, and so is no continuation of the last one."""
         self.document = 0
         self.selection: Rect | None = None
+        self.previewed: World | None = None
         self._start = self.loaded
         self._documents = count(1)
         self._ink: dict[int, int] = {}
@@ -44,9 +46,20 @@ class Workspace:
     def _show(self, moment: Moment) -> None:
         self.engine.load(moment.world)
         self.loaded, self._start, self.document, self.selection = moment
+        self.previewed = None
         self.edition += 1
         self.loads += 1
         self._last_recorded_stroke = None
+
+    def preview(self, world: World | None) -> None:
+        """Let frames show another world in place of the board, until this is given None."""
+        self.previewed = world
+        self.edition += 1
+
+    def raster(self, view: Viewport) -> bytearray:
+        if self.previewed:
+            return rasterise(tree_of(self.previewed.pattern), view)
+        return self.engine.raster(view)
 
     def checkpoint(self) -> None:
         """Let undo come back to the board as it is now."""

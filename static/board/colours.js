@@ -7,16 +7,36 @@ export const TRAIL = 12;
 export const SURVIVOR = TRAIL + 1;
 export const NEWBORN = TRAIL + 2;
 
+const system = matchMedia("(prefers-color-scheme: dark)");
+
+/** Like a media query, but it heeds the user's own choice too. */
+class DarkScheme extends EventTarget {
+  get matches() {
+    const { theme } = document.documentElement.dataset;
+    return theme === "dark" || (theme !== "light" && system.matches);
+  }
+}
+
 /** @type {Map<string, string>} */
 const known = new Map();
-export const darkScheme = matchMedia("(prefers-color-scheme: dark)");
+export const darkScheme = new DarkScheme();
 darkScheme.addEventListener("change", () => known.clear());
+system.addEventListener("change", () => darkScheme.dispatchEvent(new Event("change")));
+
+/** @param {string} theme "light", "dark" or "system" */
+export function useTheme(theme) {
+  document.documentElement.dataset.theme = theme;
+  darkScheme.dispatchEvent(new Event("change"));
+}
 
 /** @param {string} name */
 export function themeColour(name) {
-  const colour =
-    known.get(name) ?? getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
-  known.set(name, colour);
+  let colour = known.get(name);
+  if (!colour) {
+    const value = getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
+    colour = value.match(/#\w+/g)?.at(darkScheme.matches ? -1 : 0) ?? value;
+    known.set(name, colour);
+  }
   return colour;
 }
 

@@ -18,8 +18,11 @@ copy.drawImage(canvas, 0, 0);
 const pixels = new Uint32Array(copy.getImageData(0, 0, width, height).data.buffer);
 const top = canvas.getBoundingClientRect().top;
 const themed = (name) => {
-  const hex = getComputedStyle(canvas).getPropertyValue(`--${name}`).trim();
-  return parseInt(`ff${hex.slice(5, 7)}${hex.slice(3, 5)}${hex.slice(1, 3)}`, 16);
+  const probe = document.body.appendChild(document.createElement("i"));
+  probe.style.color = `var(--${name})`;
+  const [red, green, blue] = getComputedStyle(probe).color.match(/[0-9]+/g).map(Number);
+  probe.remove();
+  return ((255 << 24) | (blue << 16) | (green << 8) | red) >>> 0;
 };
 """
 _EXTENT = """
@@ -39,7 +42,8 @@ _COLOURS_AT = """
 const at = ([x, y]) => Math.floor((y - top) * devicePixelRatio) * width
   + Math.floor(x * devicePixelRatio);
 const names = ["cell", "newborn", "dying", "faded", "board"];
-return input.map((point) => names.find((name) => themed(name) === pixels[at(point)]) ?? null);
+const values = names.map(themed);
+return input.map((point) => names[values.indexOf(pixels[at(point)])] ?? null);
 """
 _COVERED = """
 const empty = ["board", "grid"].map(themed);
