@@ -2,27 +2,34 @@
 
 from typing import Any
 
-from life.rules.neighbourhood import CENTRE, FULL, SQUARES
+from life.rules.definition import LifeLike
+from life.rules.neighbourhood import CENTRE, SQUARES
 from life.rules.rule import Rule, definition_of
 from life.rules.states import Generations, History
 from life.topology import Topology
 
 
 def rule(described: Rule) -> dict[str, Any]:
-    _, neighbourhood, table, states = definition_of(described)
+    definition = definition_of(described)
+    states = definition.states
     families = {Generations: "generations", History: "history"}
     return {
         "name": described.name,
         "states": states.count,
         "family": families.get(type(states), "twoState"),
-        "suffix": neighbourhood.suffix,
-        "alternates": table & 1 == 1 and not table >> FULL,
+        "suffix": definition.neighbourhood.suffix
+        if isinstance(definition, LifeLike)
+        else "H" * definition.hexagonal,
+        "alternates": isinstance(definition, LifeLike) and len(definition.tables) > 1,
     }
 
 
 def rule_counts(described: Rule) -> dict[str, Any]:
     """For birth and survival, whether each number of neighbours gives life: all, some or none."""
-    _, neighbourhood, table, _ = definition_of(described)
+    definition = definition_of(described)
+    if not isinstance(definition, LifeLike):
+        return {"birth": [], "survival": []}
+    neighbourhood, table = definition.neighbourhood, definition.table
     verdicts: dict[tuple[bool, int], set[int]] = {}
     for square in SQUARES:
         case = bool(square & CENTRE), (square & neighbourhood.cells).bit_count()

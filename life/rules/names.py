@@ -46,6 +46,15 @@ NAMED_RULES = {
     "Fireworks": "2/13/21",
     "Sticks": "3456/2/6",
     "Swirl": "23/34/8",
+    "Bosco": "R5,C0,M1,S34..58,B34..45,NM",
+    "Bugsmovie": "R10,C0,M1,S123..212,B123..170,NM",
+    "Globe": "R8,C0,M0,S163..223,B74..252,NM",
+    "Majority": "R4,C0,M1,S41..81,B41..81,NM",
+    "Majorly": "R7,C0,M1,S113..225,B113..225,NM",
+    "Modern Art": "R10,C255,M1,S2..3,B3..3,NM",
+    "Waffle": "R7,C0,M1,S100..200,B75..170,NM",
+    "WireWorld": "WireWorld",
+    "Langton's Ant": "Langtons-Ant",
 }
 
 _OTHER_NAMES = {
@@ -53,6 +62,8 @@ _OTHER_NAMES = {
     "Conway's Life": "Life",
     "Game of Life": "Life",
     "Conway's Game of Life": "Life",
+    "Bosco's Rule": "Bosco",
+    "Bugs": "Bosco",
     "Move": "Morley",
     "Persian Rug": "Serviettes",
 }

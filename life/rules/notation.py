@@ -2,11 +2,11 @@
 
 import base64
 import re
-from typing import NamedTuple
 
 from life import limits
 from life.errors import LifeError
 from life.rules import conditions, names
+from life.rules.definition import Definition, LifeLike
 from life.rules.neighbourhood import (
     CENTRE,
     NE,
@@ -22,13 +22,8 @@ from life.rules.neighbourhood import (
 )  # fmt: skip
 from life.rules.states import Generations, History, States
 
-
-class Definition(NamedTuple):
-    name: str
-    neighbourhood: Neighbourhood
-    table: int
-    states: States
-
+BUILT_IN = ("WireWorld", "Langtons-Ant")
+"""The rule files that need no file."""
 
 # Any letter but b, s, g, h and v, which the rest of the notation uses, so a wrong one is named.
 _HALF = r"(?:[0-9](?:-?[ac-fi-rt-uw-z]+)?)*"
@@ -67,6 +62,15 @@ def parse(notation: str) -> Definition:
 
 def _base(text: str, notation: str) -> Definition:
     text = names.notation_for(text) or text
+    # The other families are imported on first use, which keeps them out of the page's start.
+    if text in BUILT_IN:
+        from life.rules import builtin
+
+        return builtin.definition(text)
+    if re.match(r"[Rr]?[0-9]+,", text):
+        from life.rules import larger
+
+        return larger.parse(text, notation)
     if text[:3].upper() == "MAP" and len(text) > 3:
         return _map(text[3:], notation)
     text = text.lower()
@@ -85,9 +89,9 @@ def _life_like(parts: dict[str, str], notation: str) -> Definition:
     table = tabulate(lambda square: square & ~CENTRE in (survival if square & CENTRE else birth))
     born, survives = conditions.spell(birth, shape), conditions.spell(survival, shape)
     if not parts["states"]:
-        return Definition(f"B{born}/S{survives}{shape.suffix}", shape, table, States())
+        return LifeLike(f"B{born}/S{survives}{shape.suffix}", States(), shape, table)
     states = _generations(int(parts["states"]), table, notation)
-    return Definition(f"{survives}/{born}/{states.count}{shape.suffix}", shape, table, states)
+    return LifeLike(f"{survives}/{born}/{states.count}{shape.suffix}", states, shape, table)
 
 
 def _generations(count: int, table: int, notation: str) -> Generations:
@@ -117,20 +121,20 @@ def _map(text: str, notation: str) -> Definition:
 
     table = tabulate(lives)
     if not count:
-        return Definition(f"MAP{digits}", shape, table, States())
+        return LifeLike(f"MAP{digits}", States(), shape, table)
     states = _generations(int(count), table, notation)
-    return Definition(f"MAP{digits}/{states.count}", shape, table, states)
+    return LifeLike(f"MAP{digits}/{states.count}", states, shape, table)
 
 
 def _wolfram(number: int, notation: str) -> Definition:
     if number % 2 or number > 254:
         raise LifeError("rule.wolfram", rule=notation)
     table = tabulate(lambda square: square & CENTRE or number >> (square // NE) & 1)
-    return Definition(f"W{number}", Neighbourhood.MOORE, table, States())
+    return LifeLike(f"W{number}", States(), Neighbourhood.MOORE, table)
 
 
 def _history(base: Definition, notation: str) -> Definition:
-    if isinstance(base.states, Generations):
+    if not isinstance(base, LifeLike) or isinstance(base.states, Generations):
         raise LifeError("rule.historyBase", rule=notation)
     name = "Life" if base.name == "B3/S23" else base.name
-    return base._replace(name=f"{name}History", states=History())
+    return LifeLike(f"{name}History", History(), base.neighbourhood, base.table)

@@ -1,9 +1,7 @@
 """A rule, and the plain statement of it that every fast path is tested against."""
 
-from collections.abc import Sequence
-
 from life.rules import notation as notations
-from life.rules.neighbourhood import OFFSETS, dead_background_tables
+from life.rules.definition import Definition, Square
 
 
 class Rule:
@@ -15,7 +13,13 @@ class Rule:
 
     def __init__(self, notation: str = "B3/S23") -> None:
         self._definition = notations.parse(notation)
-        self._tables = dead_background_tables(self._definition.table)
+
+    @staticmethod
+    def from_text(text: str) -> "Rule":
+        """The rule that the text of a `.rule` file defines."""
+        from life.rules import rulefile
+
+        return rule_of(rulefile.read(text))
 
     @property
     def name(self) -> str:
@@ -27,42 +31,48 @@ class Rule:
         """How many states a cell can have, counting 0."""
         return self._definition.states.count
 
-    def next_state(self, square: Sequence[Sequence[int]], generation: int = 0) -> int:
-        """The next state of the cell in the middle of a 3 x 3 square of states.
+    @property
+    def radius(self) -> int:
+        """How far a cell sees: 1, except in Larger than Life."""
+        return self._definition.radius
+
+    def next_state(self, square: Square, generation: int = 0) -> int:
+        """The next state of the cell in the middle of a square of states, 2 * radius + 1 a side.
 
         The generation matters only to B0 rules, which can alternate between two tables.
         """
-        _, neighbourhood, _, states = self._definition
-        state = square[1][1]
-        live_cells = 0
-        beside_wall = False
-        for bit, (dx, dy) in OFFSETS.items():
-            seen = square[1 + dy][1 + dx]
-            if states.is_alive(seen):
-                live_cells |= bit
-            if seen == states.wall and neighbourhood.cells & bit:
-                beside_wall = True
-        if beside_wall and states.is_alive(state):
-            return states.after(state, lives=False)
-        table = self._tables[generation % len(self._tables)]
-        return states.after(state, lives=bool(table >> live_cells & 1))
+        return self._definition.next_state(square, generation)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Rule) and self.name == other.name
+        return isinstance(other, Rule) and self._definition.identity == other._definition.identity
 
     def __hash__(self) -> int:
-        return hash(self.name)
+        return hash(self._definition.identity)
 
     def __str__(self) -> str:
         return self.name
 
     def __repr__(self) -> str:
-        return f"Rule({self.name!r})"
+        return f"<Rule {self.name} from a file>" if file_text(self) else f"Rule({self.name!r})"
 
 
 LIFE = Rule()
 
 
-def definition_of(rule: Rule) -> notations.Definition:
+def definition_of(rule: Rule) -> Definition:
     """The package's own way into a rule. Not public."""
     return rule._definition
+
+
+def rule_of(definition: Definition) -> Rule:
+    rule = Rule.__new__(Rule)
+    rule._definition = definition
+    return rule
+
+
+def file_text(rule: Rule) -> str:
+    """The rule file that has to travel with the rule's name. Empty if the name says it all."""
+    identity = rule._definition.identity
+    if identity == rule.name or (rule.name in notations.BUILT_IN and rule == Rule(rule.name)):
+        return ""
+    return identity

@@ -1,16 +1,16 @@
-"""From a rule to its circuit: the one mechanism behind every family and every fast engine."""
+"""From a rule to its circuit: the fast form of every family that is a table over 3 x 3 bits."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache, reduce
 from operator import or_
 
 from life.rules.circuit import Circuit, Op, Wire, record
+from life.rules.definition import LifeLike
 from life.rules.neighbourhood import (
     CENTRE,
     FULL,
     OFFSETS,
     Neighbourhood,
-    dead_background_tables,
     tabulate,
 )  # fmt: skip
 from life.rules.rule import Rule, definition_of
@@ -26,13 +26,17 @@ def plane_count(rule: Rule) -> int:
 
 def alternates(rule: Rule) -> bool:
     """Whether even and odd generations have different circuits."""
-    return len(dead_background_tables(definition_of(rule).table)) > 1
+    definition = definition_of(rule)
+    return isinstance(definition, LifeLike) and len(definition.tables) > 1
 
 
 @lru_cache(maxsize=32)
 def circuits(rule: Rule) -> tuple[Circuit, ...]:
     """The circuit for all generations, or one for the even and one for the odd."""
-    _, neighbourhood, table, states = definition_of(rule)
+    definition = definition_of(rule)
+    if not isinstance(definition, LifeLike):
+        raise TypeError(f"{rule} has no circuit")
+    neighbourhood, states = definition.neighbourhood, definition.states
     planes = [Wire(Op.PLANE, amount=plane) for plane in range(plane_count(rule))]
 
     every_state = range(states.count)
@@ -51,7 +55,7 @@ def circuits(rule: Rule) -> tuple[Circuit, ...]:
             lives -= alive & reduce(or_, walls)
         return record(_look_up([*planes, lives], next_states, len(planes)))
 
-    return tuple(map(circuit, dead_background_tables(table)))
+    return tuple(map(circuit, definition.tables))
 
 
 def _look_up(keys: Sequence[Wire], values: Mapping[int, int], width: int) -> list[Wire]:

@@ -1,0 +1,148 @@
+"""Golly's .rule files: a table or a tree of transitions, and the colours and names of states."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from life.errors import LifeError
+from life.geometry import Point
+from life.rules import table, tree
+from life.rules.definition import Definition, Square
+from life.rules.section import Line, Section, is_number
+from life.rules.states import States
+
+LETTERS = 2**24  # LIMIT: A rule file | 16,777,216 characters
+NAME_LETTERS = 120  # LIMIT: The name of a rule file, or of one of its states | 120 characters
+
+Colour: TypeAlias = tuple[int, int, int]
+
+NAME = re.compile(rf"[^\s:/\\\x00-\x1f\x7f-\x9f\ud800-\udfff]{{1,{NAME_LETTERS}}}")
+"""A name has to stand in a pattern's header, before the board's colon, and in a file's name."""
+
+_EMPTY = ((0, 0, 0),) * 3
+
+
+@dataclass(frozen=True)
+class Arbitrary(States):
+    """States that mean whatever the transitions make of them. All but 0 are something."""
+
+    def is_alive(self, state: int) -> bool:
+        return state != 0
+
+
+@dataclass(frozen=True, eq=False)
+class RuleFile(Definition):
+    transitions: table.Table | tree.Tree
+    colours: Mapping[int, Colour]
+    """Those that the file gives. State 0 is the background."""
+    state_names: Mapping[int, str]
+    text: str
+    """A file that says all of this, and no more: it has no comments and no icons."""
+
+    @property
+    def identity(self) -> str:
+        return self.text
+
+    @property
+    def hexagonal(self) -> bool:
+        return len(self.transitions.cells) == 7
+
+    @property
+    def offsets(self) -> Sequence[Point]:
+        return [cell for cell in self.transitions.cells if cell != (0, 0)]
+
+    def next_state(self, square: Square, generation: int = 0) -> int:
+        return self.transitions.next_state(square)
+
+    def match(self, square: Square) -> table.Transition | None:
+        """The line of the table that decides the middle cell. A tree has no such lines."""
+        transitions = self.transitions
+        return transitions.decide(square)[0] if isinstance(transitions, table.Table) else None
+
+
+def read(text: str, name: str = "", first_line: int = 1) -> RuleFile:
+    """`name` is taken in place of the one after @RULE. Errors count lines from `first_line`."""
+    if len(text) > LETTERS:
+        raise LifeError("limit.ruleFile", limit=LETTERS)
+    lines = re.split(r"\r\n?|\n", text.removeprefix("\ufeff"))
+    name = name or name_in(text)
+    if not NAME.fullmatch(name):
+        raise LifeError("ruleFile.name", name=name, limit=NAME_LETTERS)
+    sections = _sections(name, lines, first_line)
+    kind = next((heading for heading in sections if heading in ("@TABLE", "@TREE")), None)
+    if not kind:
+        raise LifeError("ruleFile.noTransitions", rule=name)
+
+    section = sections[kind]
+    transitions = table.read(section) if kind == "@TABLE" else tree.read(section)
+    _check_empty_space(transitions, section)
+    states = transitions.states
+    colours = dict(_colours(sections["@COLORS"], states)) if "@COLORS" in sections else {}
+    names = dict(_names(sections["@NAMES"], states)) if "@NAMES" in sections else {}
+
+    kept = [f"@RULE {name}", kind, *(line.text for line in section.lines)]
+    kept += ["@COLORS"] * bool(colours)
+    kept += ["{} {} {} {}".format(state, *colours[state]) for state in sorted(colours)]
+    kept += ["@NAMES"] * bool(names) + [f"{state} {names[state]}" for state in sorted(names)]
+    return RuleFile(name, Arbitrary(states), transitions, colours, names, "\n".join(kept) + "\n")
+
+
+def name_in(text: str) -> str:
+    """The name after @RULE, if there is one."""
+    found = re.search(r"(?:^|\r)[^\S\r\n]*+\ufeff?@RULE[^\S\r\n]++(\S++)", text, re.MULTILINE)
+    return found[1] if found else ""
+
+
+def _sections(name: str, lines: list[str], first_line: int) -> dict[str, Section]:
+    """The first section under each heading."""
+    sections: dict[str, Section] = {}
+    current: list[Line] = []
+    for number, whole in enumerate(lines, first_line):
+        if not (text := whole.partition("#")[0].strip()):
+            continue
+        line = Line(name, number, text)
+        if text.startswith("@"):
+            current = []
+            sections.setdefault(text.split()[0], Section(line, current))
+        else:
+            current.append(line)
+    return sections
+
+
+def _check_empty_space(transitions: table.Table | tree.Tree, section: Section) -> None:
+    if not transitions.next_state(_EMPTY):
+        return
+    cause = transitions.decide(_EMPTY)[0] if isinstance(transitions, table.Table) else None
+    line = section.heading._replace(number=cause.line) if cause else section.heading
+    raise line.error("emptySpace")
+
+
+def _colours(section: Section, states: int) -> Iterator[tuple[int, Colour]]:
+    """Four numbers colour a state, and six all but state 0. Words after them are comments."""
+    for line in section.lines:
+        if not (found := re.match(r"[0-9][0-9\s,]*", line.text)):
+            continue
+        numbers = [line.whole_number(word) for word in found[0].replace(",", " ").split()][:6]
+        is_gradient = len(numbers) == 6
+        parts = numbers if is_gradient else numbers[1:4]
+        if len(numbers) < 4 or max(parts) > 255:
+            raise line.error("colour")
+        if is_gradient:
+            for state in range(1, states):
+                yield state, _between(parts[:3], parts[3:], (state - 1) / max(states - 2, 1))
+        elif numbers[0] < states:
+            yield numbers[0], (parts[0], parts[1], parts[2])
+
+
+def _between(start: list[int], end: list[int], share: float) -> Colour:
+    red, green, blue = (int(a + (b - a) * share + 0.5) for a, b in zip(start, end, strict=True))
+    return red, green, blue
+
+
+def _names(section: Section, states: int) -> Iterator[tuple[int, str]]:
+    for line in section.lines:
+        state, *words = line.text.split()
+        name = "".join(filter(str.isprintable, " ".join(words)))[:NAME_LETTERS]
+        if is_number(state) and int(state) < states and name.strip():
+            yield int(state), " ".join(name.split())
