@@ -1,0 +1,150 @@
+// A Python editor. CodeMirror is large, so import this module only when an editor is shown.
+import { onLanguageChange, t } from "../i18n.js";
+import * as cm from "../vendor/codemirror.js";
+import { THEME } from "./theme.js";
+
+/** @import { Extension } from "@codemirror/state" */
+/** @import { DecorationSet } from "@codemirror/view" */
+
+/**
+ * @typedef {object} EditorOptions
+ * @property {string} label the catalogue key of its accessible name
+ * @property {string} [text]
+ * @property {(text: string) => void} [onChange] after the user's own edits
+ * @property {() => void} [onRun] Ctrl+Enter or ⌘Enter
+ * @property {boolean} [readOnly]
+ * @property {boolean} [lineNumbers]
+ * @property {Extension} [extensions] these come before the editor's own
+ */
+
+/** @type {import("@codemirror/state").StateEffectType<DecorationSet>} */
+const setMark = cm.StateEffect.define();
+
+/** The marked line, which an edit makes meaningless. */
+const MARK = cm.StateField.define({
+  create: () => cm.Decoration.none,
+  update: (mark, { effects, docChanged }) =>
+    effects.find((effect) => effect.is(setMark))?.value ?? (docChanged ? cm.Decoration.none : mark),
+  provide: (field) => cm.EditorView.decorations.from(field),
+});
+
+/** Tab indents only once the user is at work in the editor, and Escape hands it back. */
+function tabKey() {
+  let isAtWork = false;
+  /** @param {boolean} value */
+  const set = (value) => {
+    isAtWork = value;
+  };
+  return [
+    cm.EditorView.domEventObservers({
+      blur: () => set(false),
+      mouseup: () => set(true),
+      input: () => set(true),
+      keydown: ({ key }) => key === "Tab" || key === "Shift" || set(key !== "Escape"),
+    }),
+    cm.keymap.of([
+      {
+        key: "Tab",
+        run: (view) => isAtWork && (cm.acceptCompletion(view) || cm.indentMore(view)),
+        shift: (view) => isAtWork && cm.indentLess(view),
+      },
+    ]),
+  ];
+}
+
+export class Editor {
+  #options;
+  #wording = new cm.Compartment();
+
+  /**
+   * @param {HTMLElement} host an empty element; give it a height or a max-height
+   * @param {EditorOptions} options
+   */
+  constructor(host, options) {
+    this.#options = options;
+    host.classList.add("code-editor");
+    host.dataset.takesText = "";
+    // In a shadow root CodeMirror's styles need no <style>, which the page's policy forbids.
+    const root = host.attachShadow({ mode: "open" });
+    this.view = new cm.EditorView({ root, parent: root, state: this.#state(options.text ?? "") });
+    onLanguageChange(() =>
+      this.view.dispatch({ effects: this.#wording.reconfigure(this.#words()) }),
+    );
+  }
+
+  get text() {
+    return this.view.state.doc.toString();
+  }
+
+  /** Another document, with an undo history of its own. */
+  set text(text) {
+    this.view.setState(this.#state(text));
+  }
+
+  /**
+   * Replace the text as the user would, so that Ctrl+Z brings the old one back.
+   * @param {string} text
+   */
+  replace(text) {
+    const insert = this.view.state.toText(text);
+    const changes = { from: 0, to: this.view.state.doc.length, insert };
+    this.view.dispatch({ changes, selection: { anchor: insert.length } });
+  }
+
+  /**
+   * Light one line and scroll to it. Null, or a line that is not there, takes the mark away.
+   * @param {number | null} line counted from 1
+   * @param {"error" | "current"} [kind]
+   */
+  markLine(line, kind = "error") {
+    const { doc } = this.view.state;
+    if (!line || !Number.isInteger(line) || line < 1 || line > doc.lines) {
+      return this.view.dispatch({ effects: setMark.of(cm.Decoration.none) });
+    }
+    const { from } = doc.line(line);
+    const mark = cm.Decoration.line({ class: `cm-marked-${kind}` }).range(from);
+    const scroll = cm.EditorView.scrollIntoView(from, { y: "nearest", yMargin: 40 });
+    this.view.dispatch({ effects: [setMark.of(cm.Decoration.set(mark)), scroll] });
+  }
+
+  focus() {
+    this.view.focus();
+  }
+
+  #words() {
+    return [
+      cm.EditorView.contentAttributes.of({
+        "aria-label": t(this.#options.label),
+        "aria-description": t("editor.keys"),
+        tabindex: "0",
+      }),
+      cm.EditorState.phrases.of({ Completions: t("editor.completions") }),
+    ];
+  }
+
+  /** @param {string} doc */
+  #state(doc) {
+    const { onChange, onRun, readOnly = false, lineNumbers = true } = this.#options;
+    const run = () => {
+      onRun?.();
+      return true;
+    };
+    const extensions = [
+      this.#options.extensions ?? [],
+      this.#wording.of(this.#words()),
+      lineNumbers ? cm.lineNumbers() : [],
+      readOnly ? cm.EditorState.readOnly.of(true) : tabKey(),
+      cm.keymap.of([{ key: "Mod-Enter", run }, ...cm.defaultKeymap, ...cm.historyKeymap]),
+      cm.EditorView.updateListener.of(({ docChanged }) => docChanged && onChange?.(this.text)),
+      cm.python(),
+      cm.indentUnit.of("    "),
+      cm.indentOnInput(),
+      cm.history(),
+      cm.bracketMatching(),
+      cm.autocompletion({ icons: false }),
+      MARK,
+      THEME,
+    ];
+    return cm.EditorState.create({ doc, extensions });
+  }
+}

@@ -1,0 +1,49 @@
+// Makes the frame that a visitor's Python runs in. It has no origin, so no storage and no page, and
+// its policy allows no request.
+import { fetchFile } from "../python/start.js";
+
+const POLICY = [
+  "default-src 'none'",
+  "script-src 'unsafe-inline' blob: 'wasm-unsafe-eval'",
+  "worker-src blob:",
+].join("; ");
+
+/** @param {string} file */
+const blobOf = async (file) => (await fetchFile(file)).blob();
+
+/** The files that the page's own Python started from, so they are all in the cache. */
+async function runtimeFiles() {
+  /** @type {import("../types").Boot} */
+  const { downloads } = await (await fetchFile("boot.json")).json();
+  const named = Object.keys(downloads).map(async (file) => [
+    file.split("/").at(-1),
+    await blobOf(file),
+  ]);
+  return Object.fromEntries(await Promise.all(named));
+}
+
+/**
+ * @param {MessagePort} port the worker's end of the line
+ * @param {AbortSignal} signal removes the frame, which ends whatever runs in it
+ * @param {(cause: string) => void} onFailure
+ */
+export async function launch(port, signal, onFailure) {
+  const [script, worker, files] = await Promise.all([
+    blobOf("static/sandbox/frame.js").then((blob) => blob.text()),
+    blobOf("static/sandbox/worker.js"),
+    runtimeFiles(),
+  ]);
+  if (signal.aborted) return;
+  const frame = document.createElement("iframe");
+  frame.hidden = true;
+  frame.sandbox.add("allow-scripts");
+  frame.srcdoc = `<!doctype html><meta http-equiv="Content-Security-Policy" content="${POLICY}"><script>${script}</script>`;
+  frame.onload = () => frame.contentWindow?.postMessage({ worker, files }, "*", [port]);
+  addEventListener(
+    "message",
+    ({ source, data }) => source === frame.contentWindow && onFailure(String(data)),
+    { signal },
+  );
+  signal.addEventListener("abort", () => frame.remove());
+  document.body.append(frame);
+}

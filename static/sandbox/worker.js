@@ -1,0 +1,70 @@
+// Bare Pyodide and the `life` package, in the sandboxed frame's worker. Nothing can be fetched from
+// here, so every file arrives in the first message. life/browser/sandbox.py does the rest.
+
+/** @param {Record<string, Blob>} files */
+async function startPython(files) {
+  /** @param {string} name @param {string} type */
+  const typed = (name, type) => new Blob([files[name] ?? ""], { type });
+  /** @param {string} name */
+  const load = (name) => import(URL.createObjectURL(typed(name, "text/javascript")));
+
+  // Pyodide refuses a classic worker, and a frame without an origin can start no other kind.
+  const browsers = { fetch, importScripts: Reflect.get(self, "importScripts") };
+  Object.assign(self, {
+    importScripts: undefined,
+    fetch: async (/** @type {URL} */ url) =>
+      new Response(typed(`${String(url).split("/").at(-1)}`, "application/wasm")),
+  });
+  const [{ loadPyodide }, core] = await Promise.all([load("pyodide.mjs"), load("pyodide.asm.mjs")]);
+  const pyodide = await loadPyodide({
+    indexURL: "file:///",
+    createPyodideModule: core.default,
+    stdin: () => null,
+  });
+  Object.assign(self, browsers);
+  const archive = await typed("life.zip", "").arrayBuffer();
+  pyodide.unpackArchive(archive, "zip", { extractDir: pyodide._api.sitePackages });
+  return pyodide;
+}
+
+/**
+ * @param {Record<string, Blob>} files
+ * @param {MessagePort} page
+ */
+async function serve(files, page) {
+  /** @param {string} kind @param {string} text */
+  const post = (kind, text) => page.postMessage([kind, text]);
+  /** @param {unknown} error */
+  const crash = (error) => post("crash", String(error));
+  /** @type {(answer: string) => void} */
+  let answer = () => {};
+  /** @param {string} question */
+  const ask = (question) => {
+    post("question", question);
+    return new Promise((resolve) => {
+      answer = resolve;
+    });
+  };
+
+  try {
+    const pyodide = await startPython(files);
+    pyodide._api.on_fatal = crash;
+    // The page says what went wrong; Pyodide would also fill the console with it.
+    console.error = console.warn = () => {};
+    const run = pyodide.pyimport("life.browser.sandbox").connect(post, ask);
+    const canWait = "Suspending" in WebAssembly;
+    page.onmessage = async ({ data: [kind, text] }) => {
+      if (kind === "answer") return answer(text);
+      try {
+        await (canWait ? run.callPromising(text) : run(text));
+      } catch (error) {
+        crash(error);
+      }
+    };
+    post("result", "null");
+  } catch (error) {
+    crash(error);
+  }
+}
+
+addEventListener("message", ({ data, ports: [page] }) => page && serve(data, page), { once: true });
