@@ -1,0 +1,1 @@
+"""The lesson on the `gameOfLife(board)` exercise, and the checker of learners' solutions."""

@@ -1,0 +1,138 @@
+"""Names a solution's mistake from what it does to boards. Its source is never read."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from typing import NamedTuple, TypeAlias
+
+from life.lesson import cases, imitations
+from life.lesson.matrices import Matrix, copied, differences, places, same_shape, transposed
+from life.lesson.solution import Outcome
+from life.step import Board, count_live_neighbours, next_board, next_cell
+
+Run: TypeAlias = Callable[[Board], Outcome]
+
+
+class Trial(NamedTuple):
+    board: Board
+    expected: Board
+    outcome: Outcome
+
+    @property
+    def passed(self) -> bool:
+        return self.outcome.after == self.expected
+
+    @property
+    def actual(self) -> Matrix:
+        return self.outcome.after or []
+
+
+def try_on(run: Run, board: Board) -> Trial:
+    return Trial(board, next_board(board), run(board))
+
+
+def diagnose(run: Run, failure: Trial) -> list[str]:
+    """The mistakes that account for the behaviour on every probe. There may be none."""
+    trials = [try_on(run, board) for board in cases.probes()]
+    if _swaps_dimensions(trials):
+        return ["swapped-dimensions"]
+    if not all(same_shape(trial.board, trial.actual) for trial in trials):
+        return []
+    if all(trial.actual == trial.board for trial in trials):
+        is_right_elsewhere = all(trial.expected in trial.outcome.elsewhere for trial in trials)
+        return ["not-in-place" if is_right_elsewhere else "board-unchanged"]
+    if _leaves_markers(trials):
+        return ["leftover-markers"]
+    for names, imitation in imitations.known():
+        if all(imitation.step(trial.board) == trial.actual for trial in trials):
+            return names
+    if _shares_rows(trials):
+        return ["shared-rows"]
+    if _follows_another_rule(trials, failure):
+        return ["wrong-rule"]
+    if _errs_only_near_edges(trials):
+        return ["wraps-at-edge" if _sees_the_far_side(run, trials) else "wrong-at-edge"]
+    return []
+
+
+def _cells(trials: list[Trial]) -> Iterator[tuple[Trial, int, int]]:
+    return ((trial, row, column) for trial in trials for row, column in places(trial.board))
+
+
+def _swaps_dimensions(trials: list[Trial]) -> bool:
+    """Right on squares but not on oblongs, or mirrored in the diagonal."""
+    squares = [trial for trial in trials if len(trial.board) == len(trial.board[0])]
+    if all(trial.passed for trial in squares):
+        wide = [trial for trial in trials if len(trial.board) < len(trial.board[0])]
+        tall = [trial for trial in trials if len(trial.board) > len(trial.board[0])]
+        return any(sum(each.passed for each in group) < len(group) / 3 for group in (wide, tall))
+
+    def mixed(cells: Board, counted: Board) -> Board:
+        sides = range(len(cells))
+        return [
+            [next_cell(cells[r][c], count_live_neighbours(counted, r, c)) for c in sides]
+            for r in sides
+        ]
+
+    def mirrorings(board: Board) -> list[Board]:
+        mirror = transposed(board)
+        return [mixed(mirror, mirror), mixed(board, mirror), mixed(mirror, board)]
+
+    return all(trial.actual in mirrorings(trial.board) for trial in squares)
+
+
+def _leaves_markers(trials: list[Trial]) -> bool:
+    """A marker is a value beyond 0 and 1 that remembers what the cell was."""
+    origins = defaultdict(set)
+    for trial, row, column in _cells(trials):
+        if (value := trial.actual[row][column]) not in (0, 1):
+            origins[value].add(trial.board[row][column])
+    return bool(origins) and all(len(states) == 1 for states in origins.values())
+
+
+def _shares_rows(trials: list[Trial]) -> bool:
+    """Every row comes out the same, with each of its values right for one of the rows."""
+    return (
+        all(row == trial.actual[0] for trial in trials for row in trial.actual)
+        and any(len(set(trial.actual[0])) > 1 for trial in trials)
+        and all(
+            value in column
+            for trial in trials
+            for value, column in zip(trial.actual[0], transposed(trial.expected), strict=True)
+        )
+    )
+
+
+def _follows_another_rule(trials: list[Trial], failure: Trial) -> bool:
+    """The answer depends on the cell and its true count alone, but is not Conway's."""
+    if same_shape(failure.board, failure.actual):
+        trials = [*trials, failure]
+    table: dict[tuple[int, int], int | str] = {}
+    for trial, row, column in _cells(trials):
+        case = trial.board[row][column], count_live_neighbours(trial.board, row, column)
+        if table.setdefault(case, trial.actual[row][column]) != trial.actual[row][column]:
+            return False
+    heeds_the_count = len({(cell, value) for (cell, _), value in table.items()}) > 2
+    is_conways = all(value == next_cell(*case) for case, value in table.items())
+    return heeds_the_count and not is_conways and set(table.values()) <= {0, 1}
+
+
+def _errs_only_near_edges(trials: list[Trial]) -> bool:
+    """A bound that is off by one also spoils the second row or column."""
+    return sum(not trial.passed for trial in trials) > len(trials) / 4 and not any(
+        2 <= row < len(trial.board) - 2 and 2 <= column < len(trial.board[0]) - 2
+        for trial in trials
+        for row, column in differences(trial.expected, trial.actual)
+    )
+
+
+def _sees_the_far_side(run: Run, trials: list[Trial]) -> bool:
+    """Whether inverting the cells along one edge changes the answer along the opposite edge."""
+    for trial in trials[:12]:
+        for turn in (copied, transposed):
+            for near, far in ((0, -1), (-1, 0)):
+                board = turn(trial.board)
+                board[far] = [1 - cell for cell in board[far]]
+                after = run(turn(board)).after or []
+                if same_shape(after, trial.board) and turn(after)[near] != turn(trial.actual)[near]:
+                    return True
+    return False

@@ -1,0 +1,164 @@
+"""A learner's code, loaded and called so that whatever it does becomes plain data.
+
+This is no protection against the code: it belongs in the sandbox or in a child process.
+"""
+
+import ast
+import builtins
+import importlib
+import inspect
+import sys
+import traceback
+from collections.abc import Callable
+from types import FrameType, ModuleType
+from typing import Any, NamedTuple
+
+from life.lesson.guards import Guards, Stopped
+from life.lesson.matrices import Matrix, as_matrix, copied
+from life.step import Board
+
+FILENAME = "<solution>"
+FUNCTION = "gameOfLife"
+_LONGEST_ERROR = 500
+
+# The puzzle site imports these for every solution, so code copied from there has no imports.
+_OPENED_MODULES = ("math", "typing", "collections", "itertools", "functools", "copy")
+_OTHER_MODULES = ("bisect", "heapq", "operator", "random", "re", "string", "sys")
+
+_KINDS: dict[type[BaseException], str] = {
+    RecursionError: "recursion",
+    MemoryError: "memory",
+    SystemExit: "exit",
+    EOFError: "input",
+}
+
+
+class Problem(NamedTuple):
+    """Why the code gave no answer. `error` is Python's own message."""
+
+    kind: str
+    line: int | None = None
+    error: str | None = None
+
+
+class Outcome(NamedTuple):
+    """What came of loading the code, or of one call."""
+
+    problem: Problem | None = None
+    output: str = ""
+    after: Matrix | None = None
+    """The caller's board."""
+    elsewhere: tuple[Matrix, ...] = ()
+    """If that is unchanged: the matrices that were returned, or left in local variables."""
+
+
+def _given_names() -> dict[str, Any]:
+    modules = {name: importlib.import_module(name) for name in _OPENED_MODULES + _OTHER_MODULES}
+    names: dict[str, Any] = {}
+    for module in map(modules.__getitem__, _OPENED_MODULES):
+        public = getattr(module, "__all__", None) or dir(module)
+        names |= {name: value for name, value in vars(module).items() if name in public}
+    return names | modules | vars(builtins)
+
+
+class Solution:
+    def __init__(self) -> None:
+        self._guards = Guards()
+        self._module = ModuleType("solution")
+        self.given = _given_names() | self._guards.names
+        """What the code can use without defining it."""
+
+    def load(
+        self,
+        source: str,
+        *,
+        as_main: bool = False,
+        rewrite: Callable[[ast.Module], ast.Module] | None = None,
+    ) -> Outcome:
+        """Run the code's top level, and see that it has the function."""
+        try:
+            tree = self._guards.watch_loops(ast.parse(source, FILENAME))
+            tree = ast.fix_missing_locations(rewrite(tree) if rewrite else tree)
+            code = compile(tree, FILENAME, "exec", dont_inherit=True)
+        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+            text = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
+            return Outcome(Problem("syntax-error", getattr(error, "lineno", None), text))
+
+        def run_top_level() -> None:
+            exec(code, vars(self._module))  # noqa: S102 - running it is the point
+            self._check_signature()
+
+        sys.modules["solution"] = self._module  # Dataclasses look their module up.
+        vars(self._module).update(
+            __builtins__=self.given, __name__="__main__" if as_main else "solution"
+        )
+        return self.attempt(run_top_level, cells=1000)
+
+    def function(self) -> Callable[[Board], object]:
+        names = vars(self._module)
+        holder = names.get("Solution")
+        found = getattr(holder(), FUNCTION, None) if isinstance(holder, type) else None
+        function: Callable[[Board], object] | None = found or names.get(FUNCTION)
+        if not callable(function):
+            raise Stopped("no-function")
+        return function
+
+    def _check_signature(self) -> None:
+        function = self.function()
+        try:
+            inspect.signature(function).bind([])
+        except TypeError:
+            code = getattr(function, "__code__", None)
+            raise Stopped("signature", code and code.co_firstlineno) from None
+
+    def run(self, board: Board) -> Outcome:
+        """Call the function on a copy of the board."""
+        given = copied(board)
+        frames: list[FrameType] = []
+        results: list[object] = []
+
+        # A frame that is held on to keeps its variables after the function has returned.
+        def hold_frame(frame: FrameType, event: str, _: object) -> None:
+            if event == "call" and frame.f_code.co_name == FUNCTION:
+                frames.append(frame)
+                sys.setprofile(None)
+
+        def call() -> None:
+            function = self.function()
+            sys.setprofile(hold_frame)
+            try:
+                results.append(function(given))
+            finally:
+                sys.setprofile(None)
+
+        outcome = self.attempt(call, cells=len(board) * len(board[0]))
+        if outcome.problem:
+            return outcome
+        after = as_matrix(given)
+        if after != board:
+            return outcome._replace(after=after)
+        results += [value for frame in frames for value in frame.f_locals.values()]
+        found = [as_matrix(value) for value in results if value is not given]
+        return outcome._replace(after=after, elsewhere=tuple(filter(None, found)))
+
+    def attempt(self, work: Callable[[], object], cells: int) -> Outcome:
+        """Do work that runs the learner's code, within the allowance for so many cells."""
+        problem = None
+        with self._guards.watching(cells):
+            try:
+                work()
+            except BaseException as error:  # noqa: BLE001 - even sys.exit() is only a finding
+                problem = _problem(error)
+        if problem is None and self._guards.stopped:  # A bare `except:` swallowed it.
+            problem = _problem(self._guards.stopped)
+        return Outcome(problem, self._guards.output)
+
+
+def _problem(error: BaseException) -> Problem:
+    frames = traceback.walk_tb(error.__traceback__)
+    lines = [line for frame, line in frames if frame.f_code.co_filename == FILENAME]
+    line = lines[-1] if lines else None
+    if isinstance(error, Stopped):
+        return Problem(error.kind, error.line or line)
+    text = "".join(traceback.format_exception_only(error)).strip()[:_LONGEST_ERROR]
+    return Problem(_KINDS.get(type(error), "exception"), line, text)
