@@ -3,16 +3,19 @@
 Lay a board out row after row in one integer. Shifting it by 1 lines every cell up with the one
 beside it, shifting by a row's length with the one below, and each `&`, `|` or `^` then works on
 all cells at once. Rows run into each other, so the outermost cells come out wrong: callers keep
-a margin, and each generation eats one cell of it.
+a margin, and each generation eats as much of it as a cell can see.
 """
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 from typing import Any, TypeAlias
 
+from life.engines.counting import verdicts
+from life.engines.families import circuits, counted, is_looked_up
 from life.rules.circuit import Circuit, Gate, Op
 from life.rules.rule import Rule
-from life.rules.wiring import circuits
+from life.tasks import Task, finish
 
 Stepper: TypeAlias = Callable[[Sequence[int], int, int], Sequence[int]]
 """(bit planes, row length, a plane of all ones) -> the next generation's planes."""
@@ -33,8 +36,26 @@ _EXPRESSIONS = {
 @lru_cache(maxsize=32)
 def steppers(rule: Rule) -> tuple[Stepper, Stepper]:
     """The functions that step from an even generation and from an odd one."""
-    compiled = [_compile(circuit) for circuit in circuits(rule)]
-    return compiled[0], compiled[-1]
+    if is_looked_up(rule):
+        from life.engines.tables import TableStepper  # Most visits start sooner without.
+
+        return (TableStepper(rule),) * 2
+    if counted(rule):
+        return (lambda *board: finish(step_in_parts(rule, *board)),) * 2
+    return _gates(rule)[0], _gates(rule)[-1]
+
+
+def step_in_parts(rule: Rule, planes: Sequence[int], stride: int, ones: int) -> Task[Sequence[int]]:
+    """A generation of Larger than Life, which at a wide range is too long to do in one go."""
+    if definition := counted(rule):
+        alive = planes[0] ^ planes[0] & reduce(or_, planes[1:], 0)
+        planes = [*planes, *(yield from verdicts(definition, alive, stride, ones))]
+    return _gates(rule)[0](planes, stride, ones)
+
+
+@lru_cache(maxsize=32)
+def _gates(rule: Rule) -> list[Stepper]:
+    return [_compile(circuit) for circuit in circuits(rule)]
 
 
 def _expression(gate: Gate, names: Sequence[str]) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 
+from life import limits
 from life.engines.compiled.switching import SwitchingEngine
 from life.engines.engine import Engine
 from life.engines.python import PythonEngine
@@ -22,20 +23,21 @@ def available() -> list[str]:
     return [name for name in ENGINES if name not in _COMPILED or hosts.best()]
 
 
-def start(name: str, world: World) -> Engine:
-    engine = _create(name)
+def start(name: str, world: World, cap: int = limits.ENGINE_BYTES) -> Engine:
+    """`cap` is the memory that a compiled engine may take."""
+    engine = _create(name, cap)
     engine.load(world)
     return engine
 
 
-def _create(name: str) -> Engine:
+def _create(name: str, cap: int) -> Engine:
     if name not in ENGINES:
         raise LifeError("engine.unknown", engine=name, known=", ".join(ENGINES))
     if name in _PLAIN:
         return _PLAIN[name]()
     if host := hosts.best():
         with suppress(MemoryError):
-            return SwitchingEngine(name, host)
+            return SwitchingEngine(name, host, cap)
     if name == DEFAULT:
         return PythonEngine()
     raise LifeError("engine.unavailable", engine=name)

@@ -18,7 +18,7 @@ from life.rules.rule import Rule
 from life.rules.wiring import plane_count
 
 _ONES = (1 << leaves.PLANE_BITS) - 1
-_CHECK_EVERY = 64
+_CHECK_EVERY = 16
 
 
 class OutOfTimeError(Exception):

@@ -5,16 +5,21 @@ from math import inf
 from time import monotonic
 
 from life import limits
-from life.engines import edges
+from life.engines import edges, wide
 from life.engines.engine import Engine
+from life.engines.families import counted, is_looked_up
 from life.engines.flat import FlatBoard
 from life.engines.hashlife import HashLife, OutOfRoomError, OutOfTimeError
 from life.geometry import Rect, centred
 from life.pattern import Pattern, pattern_of, tree_of
+from life.rules.larger import LargerThanLife
+from life.tasks import Task
 from life.world import World, check_generation
 
 _LARGEST_FLAT = 2100**2
 """Beyond this area, one generation or one picture would keep Pause waiting."""
+_LARGEST_LOOKED_UP = 200**2
+"""The same for a rule file, whose cells are taken one by one."""
 _ALWAYS_FLAT = 600**2
 """A finite board up to this area is stepped whole, however few its cells."""
 _DENSE = 200
@@ -40,6 +45,7 @@ class PythonEngine(Engine):
         self._flat: FlatBoard | None = None
         self._flat_until: float = 0
         self._reach = 0
+        self._unfinished: Task[Pattern] | None = None
 
     def snapshot(self) -> World:
         if self._flat and self._world.generation != self.generation:
@@ -54,15 +60,34 @@ class PythonEngine(Engine):
         target = self.generation + generations
         check_generation(target)
         while self.generation < target:
-            if self.generation >= self._flat_until:
-                self._choose(target - self.generation)
-            if self._flat:
-                self._flat.step(self.generation)
-                self.generation += 1
+            if definition := counted(self._world.rule):
+                self._count(definition, target)
             else:
-                self._jump(target - self.generation, deadline)
+                self._step_or_jump(target - self.generation, deadline)
             if monotonic() > deadline:
                 return
+
+    def _count(self, definition: LargerThanLife, target: int) -> None:
+        """A part of one generation of Larger than Life."""
+        task, self._unfinished = (
+            self._unfinished or wide.next_pattern(self._world, definition),
+            None,
+        )
+        try:
+            next(task)
+            self._unfinished = task
+        except StopIteration as finished:
+            pattern = finished.value
+            self._arrive(pattern, target if pattern == self._world.pattern else self.generation + 1)
+
+    def _step_or_jump(self, remaining: int, deadline: float) -> None:
+        if self.generation >= self._flat_until:
+            self._choose(remaining)
+        if self._flat:
+            self._flat.step(self.generation)
+            self.generation += 1
+        else:
+            self._jump(remaining, deadline)
 
     def _choose(self, remaining: int) -> None:
         world = self.snapshot()
@@ -72,11 +97,17 @@ class PythonEngine(Engine):
             return
 
         room = board.overlap(_PLANE)
+        largest = _LARGEST_FLAT
+        if is_looked_up(world.rule):
+            # Looking up is so slow that on the plane, remembering always pays.
+            largest = _LARGEST_LOOKED_UP if world.topology.is_finite else 0
 
         def is_dense(rect: Rect) -> bool:
-            return rect.area <= min(_LARGEST_FLAT, _DENSE * world.pattern.population)
+            return rect.area <= min(largest, _DENSE * world.pattern.population)
 
-        if world.topology.is_finite and (board.area <= _ALWAYS_FLAT or is_dense(board)):
+        if world.topology.is_finite and (
+            board.area <= min(largest, _ALWAYS_FLAT) or is_dense(board)
+        ):
             self._flat, self._flat_until = FlatBoard(world, board), inf
         elif remaining < _LONG_RUN and is_dense(cells) and room.covers(cells.grown(_MARGIN + 1)):
             self._flat = FlatBoard(world, cells.grown(_MARGIN))

@@ -2,10 +2,12 @@
 
 import base64
 import random
+from functools import cache
 
 from hypothesis import strategies as st
 
 from life import Pattern, Rect, Rule, Topology, World
+from life.engines.families import counted
 
 RULES = [
     "B3/S23",
@@ -27,6 +29,54 @@ RULES = [
     "MAP" + base64.b64encode(b"\xff" + random.Random(2).randbytes(62) + b"\0").decode(),
 ]
 
+WIDE_RULES = [
+    "R1,C2,S0,B1,NN",
+    "R2,C0,M1,S7..11,B7..9,NM",
+    "R5,C0,M1,S34..58,B34..45,NM",
+    "R3,C5,M0,S5..10,B4..8,NN",
+    "R4,C0,M1,S16..40,B15..30,NC",
+    "R2,C255,S1-2,5,9-12,B3,6-7",
+    "R2,C3,S,B2-4,NC",
+    "R17,C0,M0,S60..400,B130..420,NM",
+]
+FILLING_RULE = "R2,C3,M1,S3..12,B0..4,NM"
+
+
+@cache
+def random_table(states, neighbourhood, symmetries="none", lines=40):
+    """Its transitions are loose enough that a soup keeps meeting them."""
+    chance = random.Random(states)
+    count = {"Moore": 9, "hexagonal": 7, "vonNeumann": 5, "oneDimensional": 3}[neighbourhood]
+    every = ",".join(map(str, range(states)))
+    text = [f"@RULE Random{states}", "@TABLE", f"n_states:{states}"]
+    text += [f"neighborhood:{neighbourhood}", f"symmetries:{symmetries}"]
+    text += [f"var any{i}={{{every}}}" for i in range(count)]
+    text += [f"var high={{{','.join(map(str, range(states // 2, states)))}}}"]
+    for _ in range(lines):
+        cells = [f"any{i}" for i in range(count)]
+        first, *others = chance.sample(range(count), 3)
+        for i in others:
+            cells[i] = str(chance.choice([0, 1, chance.randrange(states)]))
+        cells[first] = chance.choice(["1", "high"])
+        text.append(",".join([*cells, str(chance.choice([0, 1, chance.randrange(states)]))]))
+    return Rule.from_text("\n".join(text))
+
+
+TABLES = [
+    (2, "Moore"),
+    (3, "Moore", "permute", 6),
+    (5, "hexagonal", "rotate6", 8),
+    (9, "vonNeumann", "rotate4", 20),
+    (4, "oneDimensional"),
+    (256, "vonNeumann", "none", 12),
+]
+
+rules = st.one_of(
+    st.sampled_from(RULES).map(Rule),
+    st.sampled_from(TABLES).map(lambda table: random_table(*table)),
+    st.sampled_from([*RULES, "WireWorld", "Langtons-Ant"]).map(Rule),
+    st.sampled_from([*WIDE_RULES, FILLING_RULE]).map(Rule),
+)
 sides = st.sampled_from([1, 2, 3, 4, 5, 7, 16, 23, 24, 26, 49])
 
 
@@ -40,6 +90,14 @@ def topologies(draw):
         f"C{w},{h}", f"S{w}",
     ]  # fmt: skip
     return Topology(draw(st.sampled_from(forms)))
+
+
+@st.composite
+def straight_topologies(draw, rule):
+    """Those that Larger than Life allows."""
+    w, h = (max(draw(sides), 2 * rule.radius) for _ in range(2))
+    endless = [] if rule == Rule(FILLING_RULE) else ["", "", f"P{w},0", f"T0,{h}", f"T{w},0"]
+    return Topology(draw(st.sampled_from([f"P{w},{h}", f"T{w},{h}", *endless])))
 
 
 def soup(rect, states, seed, density=0.4):
@@ -56,7 +114,8 @@ def soup(rect, states, seed, density=0.4):
 
 @st.composite
 def worlds(draw):
-    rule, topology = Rule(draw(st.sampled_from(RULES))), draw(topologies())
+    rule = draw(rules)
+    topology = draw(straight_topologies(rule) if counted(rule) else topologies())
     if topology.is_finite:
         area = topology.rect
     else:

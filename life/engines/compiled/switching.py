@@ -17,6 +17,7 @@ from life.engines.compiled.resident import ResidentEngine
 from life.engines.compiled.store import Store
 from life.engines.compiled.tiles import LARGEST_LEVEL, TilesEngine
 from life.engines.engine import Engine
+from life.engines.families import counted, is_looked_up
 from life.engines.python import PythonEngine
 from life.geometry import Rect
 from life.pattern import Pattern
@@ -39,6 +40,10 @@ class SwitchingEngine(Engine):
         self.name, self.generation = engine.name, engine.generation
 
     def load(self, world: World) -> None:
+        if is_looked_up(world.rule) or counted(world.rule):
+            self._able: list[ResidentEngine] = []
+            self._start(world)
+            return
         if self._machine.rule != world.rule:
             self._machine.use(world.rule)
             store = Store(self._machine)

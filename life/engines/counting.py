@@ -1,0 +1,96 @@
+"""Larger than Life's counts: their shape, and how to add them up on big integers.
+
+A number here is a list of bit planes, lowest first, so it holds one value for every cell.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby, zip_longest
+from typing import NamedTuple, TypeAlias
+
+from life.rules.larger import Counts, LargerThanLife
+from life.tasks import Task
+
+_Number: TypeAlias = list[int]
+
+
+class Band(NamedTuple):
+    """Rows of a neighbourhood that are equally wide. A square is a single band."""
+
+    half_width: int
+    top: int
+    """Counted from the neighbourhood's first row."""
+    height: int
+
+
+def bands(definition: LargerThanLife) -> Iterator[Band]:
+    top = 0
+    for half_width, rows in groupby(definition.half_widths):
+        yield Band(half_width, top, height := len(list(rows)))
+        top += height
+
+
+def wanted_counts(definition: LargerThanLife) -> tuple[Counts, Counts]:
+    """Those for birth and those for survival, when a cell always counts itself."""
+    itself = not definition.middle
+    return definition.birth, tuple(
+        (low + itself, high + itself) for low, high in definition.survival
+    )
+
+
+def verdicts(definition: LargerThanLife, alive: int, stride: int, ones: int) -> Task[list[int]]:
+    """A plane of the cells whose count would give a birth, and one for survival."""
+    radius = definition.radius
+    # Shifts go one way only, so each count arrives at the top-left corner of its square.
+    total: _Number = []
+    row, done = [alive >> radius], 0
+    for half, top, height in sorted(bands(definition)):
+        if half > done:
+            wing = yield from _run([alive], half - done, 1)
+            row = yield from _add(row, _shifted(wing, radius - half))
+            row = yield from _add(row, _shifted(wing, radius + done + 1))
+            done = half
+        band = yield from _run(row, height, stride)
+        total = yield from _add(total, _shifted(band, top * stride))
+
+    planes = []
+    for spans in wanted_counts(definition):
+        cells = 0
+        for low, high in spans:
+            cells |= _at_least(total, low, ones) ^ _at_least(total, high + 1, ones)
+            yield 0
+        planes.append(cells << radius * (stride + 1))
+    return planes
+
+
+def _shifted(number: _Number, distance: int) -> _Number:
+    return [plane >> distance for plane in number]
+
+
+def _add(first: _Number, second: _Number) -> Task[_Number]:
+    total, carry = [], 0
+    for a, b in zip_longest(first, second, fillvalue=0):
+        either = a ^ b
+        total.append(either ^ carry)
+        carry = a & b | either & carry
+    yield 0
+    return [*total, carry] if carry else total
+
+
+def _run(number: _Number, length: int, step: int) -> Task[_Number]:
+    """The sum over a line of cells, by doubling it."""
+    if length == 1:
+        return number
+    half = yield from _run(number, length // 2, step)
+    total = yield from _add(half, _shifted(half, length // 2 * step))
+    if length % 2:
+        total = yield from _add(total, _shifted(number, (length - 1) * step))
+    return total
+
+
+def _at_least(number: Sequence[int], least: int, ones: int) -> int:
+    if least >> len(number):
+        return 0
+    cells = ones
+    for bit, plane in enumerate(number):
+        cells = cells & plane if least >> bit & 1 else cells | plane
+    return cells
