@@ -59,3 +59,12 @@ SOUP_SIDE = 2_048
 
 UNDO_STEPS = 200
 """Changes that can be undone."""
+
+HISTORY_NODES = 250_000
+"""Tree nodes kept for undo, for the timeline's snapshots and for its edits: this many for each."""
+
+TIMELINE_EDITS = 5_000
+"""Edits along one timeline. At the next, the timeline starts afresh."""
+
+GRAPH_ROWS = 10_000
+"""Rows of the population graph's CSV."""

@@ -1,17 +1,27 @@
-// Everything the user can do, in one table that feeds buttons, tooltips and keys.
+// Everything the user can do, in one table that feeds buttons, keys and the palette.
+
+import { toggleFollowing } from "./board/following.js";
 import { toolAction } from "./board/tools.js";
+import { MODAL_ACTIONS } from "./editing/feature.js";
+import { fillBoard } from "./editing/fill.js";
 import { FEATURES } from "./features.js";
 import { formatCount, t } from "./i18n.js";
 import { showAbout } from "./panels/about.js";
+import { cycle } from "./panels/appearance.js";
 import { showOpen } from "./panels/open.js";
 import { closePanel, showPanel } from "./panels/side.js";
+import { inGroup } from "./perform.js";
 import { formatStep, speedAt } from "./speed.js";
 
 /** @import { App } from "./app.js" */
 /**
  * @typedef {object} Action
- * @property {(app: App) => unknown} run
+ * @property {(app: App, key?: string) => unknown} run
  * @property {string[]} [keys] "Mod" is Ctrl, or Command on a Mac
+ *   Of the actions that share a key, the first that is enabled gets it.
+ * @property {string[]} [browserKeys] listed too, but they come as events of the browser's own
+ * @property {string} [group] its heading in the list of keys, as `keys.<group>`
+ * @property {boolean} [isKeyOnly] it makes no sense in the palette
  * @property {boolean} [repeats] while its key is held
  * @property {(app: App) => string} [label] in place of the catalogue's `action.<name>`
  * @property {(app: App) => boolean} [enabled]
@@ -43,6 +53,7 @@ function look(key, dx, dy) {
   const distance = ARROW_PAN * devicePixelRatio;
   return {
     keys: [key],
+    isKeyOnly: true,
     repeats: true,
     run: (app) => app.moveCamera((camera) => camera.pan(-dx * distance, -dy * distance)),
   };
@@ -62,61 +73,68 @@ function pauseAnd(op) {
 
 /** @type {Record<string, Action>} */
 export const ACTIONS = {
-  play: {
-    keys: ["Enter"],
-    label: (app) => t(app.isRunning ? "action.pause" : "action.play"),
-    run: (app) => app.setPlaying(!app.isRunning),
-  },
-  step: {
-    keys: ["Space"],
-    repeats: true,
-    label(app) {
-      const { power } = speedAt(app.speedLevel);
-      return power ? t("action.stepBy", { count: formatStep(power) }) : t("action.step");
-    },
-    enabled: (app) => !app.job && !app.isAwaiting("time.advance"),
-    run: (app) => app.call("time.advance", { generations: `2^${speedAt(app.speedLevel).power}` }),
-  },
-  reset: {
-    keys: ["R"],
-    label: (app) =>
-      t("action.reset", { generation: formatCount(app.status?.startGeneration ?? 0) }),
-    run: pauseAnd("time.reset"),
-  },
-  faster: { keys: ["+", "="], repeats: true, run: (app) => app.setSpeed(app.speedLevel + 1) },
-  slower: { keys: ["-"], repeats: true, run: (app) => app.setSpeed(app.speedLevel - 1) },
   cancel: {
     keys: ["Escape"],
-    enabled: (app) => !!app.job || app.isAwaiting("time.advance"),
+    enabled: (app) => !!app.job || app.isStepping,
     run: (app) => app.call("cancel"),
   },
-
-  draw: toolAction("draw", ["D", "F2"]),
-  erase: toolAction("erase", ["E"]),
-  pan: toolAction("pan", ["H", "F5"]),
-  fill: { run: (app) => app.callNow("edit.fill", { area: app.camera.area(app.screen.freeBox()) }) },
-  clear: { run: pauseAnd("edit.clear") },
-  undo: {
-    keys: ["Mod+Z"],
-    repeats: true,
-    enabled: (app) => !!app.status?.canUndo,
-    run: pauseAnd("time.undo"),
-  },
-  redo: {
-    keys: ["Mod+Shift+Z", "Mod+Y"],
-    repeats: true,
-    enabled: (app) => !!app.status?.canRedo,
-    run: pauseAnd("time.redo"),
-  },
-
-  zoomIn: { keys: ["]"], repeats: true, run: (app) => app.moveCamera((it) => it.zoomStep(1)) },
-  zoomOut: { keys: ["["], repeats: true, run: (app) => app.moveCamera((it) => it.zoomStep(-1)) },
-  fit: { keys: ["F"], run: (app) => app.fit() },
-  lookLeft: look("ArrowLeft", -1, 0),
-  lookRight: look("ArrowRight", 1, 0),
-  lookUp: look("ArrowUp", 0, -1),
-  lookDown: look("ArrowDown", 0, 1),
-
+  ...MODAL_ACTIONS,
+  ...inGroup("time", {
+    play: {
+      keys: ["Enter"],
+      label: (app) => t(app.isRunning ? "action.pause" : "action.play"),
+      run: (app) => app.setPlaying(!app.isRunning),
+    },
+    step: {
+      keys: ["Space"],
+      repeats: true,
+      label(app) {
+        const { power } = speedAt(app.speedLevel);
+        return power ? t("action.stepBy", { count: formatStep(power) }) : t("action.step");
+      },
+      enabled: (app) => !app.job && !app.isStepping,
+      run: (app) => app.call("time.advance", { generations: `2^${speedAt(app.speedLevel).power}` }),
+    },
+    reset: {
+      keys: ["R"],
+      label: (app) =>
+        t("action.reset", { generation: formatCount(app.status?.startGeneration ?? 0) }),
+      run: pauseAnd("time.reset"),
+    },
+    faster: { keys: ["+", "="], repeats: true, run: (app) => app.setSpeed(app.speedLevel + 1) },
+    slower: { keys: ["-"], repeats: true, run: (app) => app.setSpeed(app.speedLevel - 1) },
+  }),
+  ...inGroup("draw", {
+    draw: toolAction("draw", ["D", "F2"]),
+    erase: toolAction("erase", ["E"]),
+    pan: toolAction("pan", ["H", "F5"]),
+    fill: { run: (app) => fillBoard(app) },
+    clear: { run: pauseAnd("edit.clear") },
+    undo: {
+      keys: ["Mod+Z"],
+      repeats: true,
+      enabled: (app) => !!app.status?.canUndo,
+      run: pauseAnd("time.undo"),
+    },
+    redo: {
+      keys: ["Mod+Shift+Z", "Mod+Y"],
+      repeats: true,
+      enabled: (app) => !!app.status?.canRedo,
+      run: pauseAnd("time.redo"),
+    },
+  }),
+  ...inGroup("view", {
+    zoomIn: { keys: ["]"], repeats: true, run: (app) => app.moveCamera((it) => it.zoomStep(1)) },
+    zoomOut: { keys: ["["], repeats: true, run: (app) => app.moveCamera((it) => it.zoomStep(-1)) },
+    fit: { keys: ["F"], run: (app) => app.fit() },
+    follow: { keys: ["Shift+F"], pressed: (app) => app.follows, run: toggleFollowing },
+    nextTheme: { run: () => cycle("theme") },
+    nextColouring: { run: () => cycle("colouring") },
+    lookLeft: look("ArrowLeft", -1, 0),
+    lookRight: look("ArrowRight", 1, 0),
+    lookUp: look("ArrowUp", 0, -1),
+    lookDown: look("ArrowDown", 0, 1),
+  }),
   open: { keys: ["Mod+O"], run: showOpen },
   about: { run: showAbout },
   patterns: panel("patterns", "P"),

@@ -11,7 +11,7 @@ import { speedAt, TOP_LEVEL, USUAL_LEVEL } from "./speed.js";
 /** @import { Point, Tool } from "./board/tools.js" */
 /** @import { PanelName } from "./panels/side.js" */
 /** @import { Client } from "./python/client.js" */
-/** @import { Hello, Job, Outcome, Results, Status } from "./types" */
+/** @import { Hello, Job, Outcome, Results, Status, WireRect } from "./types" */
 
 export const calmMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -29,6 +29,10 @@ export class App {
   /** The progress of each op that is at work aside. @type {Record<string, number>} */
   aside = {};
   penState = 1;
+  /** What each stroke is repeated about. @type {{kind: string, box: WireRect} | null} */
+  symmetry = null;
+  /** Whether the camera keeps the whole pattern in view. Moving it by hand ends that. */
+  follows = false;
   speedLevel = USUAL_LEVEL;
   isReady = false;
   playing = false;
@@ -110,13 +114,18 @@ export class App {
     return [...this.#openCalls].some((call) => call.isLong);
   }
 
+  get isStepping() {
+    return this.isAwaiting("time.advance") || this.isAwaiting("time.go");
+  }
+
   get isRunning() {
-    return this.playing || this.isAwaiting("time.advance");
+    const isSeeking = this.isAwaiting("time.go") && this.hasLongWork;
+    return this.playing || this.isAwaiting("time.advance") || isSeeking;
   }
 
   /** Stop a long step, which the user's next wish would otherwise have to wait for. */
   async interrupt() {
-    if (this.isAwaiting("time.advance")) await this.setPlaying(false);
+    if (this.isStepping) await this.setPlaying(false);
   }
 
   /**
@@ -133,6 +142,7 @@ export class App {
   /** @param {(camera: Camera) => void} move */
   moveCamera(move) {
     move(this.camera);
+    this.follows = false;
     this.#isCanvasStale = true;
     this.refresh();
   }

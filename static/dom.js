@@ -48,6 +48,18 @@ export function setOptions(select, values, label, chosen = select.value) {
   if (values.includes(chosen)) select.value = chosen;
 }
 
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {(Node | string)[]} children
+ */
+export function make(tag, properties, ...children) {
+  const element = document.createElement(tag);
+  Object.assign(element, properties).append(...children);
+  return element;
+}
+
 /** @param {EventTarget | null} target */
 export function takesText(target) {
   return (

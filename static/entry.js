@@ -52,7 +52,17 @@ function showEarlyFailure(error) {
   text.parentElement?.classList.add("failed");
 }
 
+/** Before the first paint, so that the other theme does not flash. */
+function useChosenTheme() {
+  try {
+    document.documentElement.dataset.theme = localStorage.getItem("life-lab:theme") ?? "system";
+  } catch {
+    // Storage is blocked, so nothing was chosen.
+  }
+}
+
 if (location.protocol !== "file:") {
+  useChosenTheme();
   document.documentElement.classList.add("served");
   const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
   const started = parsed.then(() => import("./main.js")).then(({ start }) => start());

@@ -1,9 +1,10 @@
 // The features that are there from the start. Each brings its actions, and hooks into the app.
 import * as editing from "./editing/feature.js";
 import * as inspect from "./inspect/feature.js";
+import * as palette from "./palette/feature.js";
 import * as rules from "./rules/feature.js";
 import * as sharing from "./sharing/feature.js";
 import * as storage from "./storage/feature.js";
 import * as timeline from "./timeline/feature.js";
 
-export const FEATURES = [editing, timeline, rules, sharing, storage, inspect];
+export const FEATURES = [editing, timeline, rules, sharing, storage, inspect, palette];

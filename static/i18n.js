@@ -1,9 +1,9 @@
 // All visible text, from the catalogues that Python's errors use too.
 import { all } from "./dom.js";
+import { readPreference, savePreference } from "./preferences.js";
 
 /** @type {Record<string, string>} */
 export const LANGUAGES = { en: "English", ru: "Русский" };
-const STORAGE_KEY = "life-lab:language";
 
 /** @type {Record<string, string>} */
 let catalogue = {};
@@ -96,13 +96,10 @@ export function onLanguageChange(listener) {
 }
 
 export function preferredLanguage() {
-  let stored = null;
-  try {
-    stored = localStorage.getItem(STORAGE_KEY);
-  } catch {
-    // Storage is blocked: the browser's language will do.
-  }
-  const wishes = [stored, ...navigator.languages.map((tag) => tag.split("-")[0])];
+  const wishes = [
+    readPreference("language"),
+    ...navigator.languages.map((tag) => tag.split("-")[0]),
+  ];
   return wishes.find((wish) => wish && Object.hasOwn(LANGUAGES, wish)) ?? "en";
 }
 
@@ -122,9 +119,5 @@ export async function useLanguage(language) {
 /** @param {string} language */
 export async function chooseLanguage(language) {
   await useLanguage(language);
-  try {
-    localStorage.setItem(STORAGE_KEY, language);
-  } catch {
-    // Storage is blocked: the choice lasts until the page closes.
-  }
+  savePreference("language", language);
 }

@@ -15,6 +15,8 @@ export type Status = {
   generation: string;
   population: string;
   startGeneration: string;
+  /** Where the timeline begins. */
+  firstGeneration: string;
   /** Goes up with every change but the passing of generations. */
   edition: number;
   /** Goes up with each pattern that is opened. */
@@ -61,6 +63,7 @@ type Silent =
   | "cancel"
   | "speed"
   | "board.set_engine"
+  | "board.redraw"
   | "time.reset"
   | "edit.draw"
   | "edit.retract"

@@ -58,6 +58,7 @@ def status(workspace: Workspace) -> Json:
         "generation": str((previewed or engine).generation),
         "population": str(previewed.pattern.population if previewed else engine.population()),
         "startGeneration": str(workspace.start_generation),
+        "firstGeneration": str(workspace.timeline.first),
         "edition": workspace.edition,
         "document": workspace.document,
         "selection": rect(workspace.selection),

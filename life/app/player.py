@@ -1,5 +1,7 @@
 """Playing: steps of 2**power generations, so many a second."""
 
+from time import monotonic
+
 from life.app.workspace import Workspace
 from life.engines.running import SLICE_SECONDS
 
@@ -47,7 +49,9 @@ class Player:
         if not self._has_checkpoint:
             self._workspace.checkpoint()
             self._has_checkpoint = True
+        self._workspace.leave_future()
         engine = self._workspace.engine
-        before = engine.generation
+        before, started = engine.generation, monotonic()
         engine.advance(self._owed, now + SLICE_SECONDS)
         self._owed -= engine.generation - before
+        self._workspace.timeline.worked(engine, monotonic() - started)

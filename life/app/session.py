@@ -27,6 +27,7 @@ Send: TypeAlias = Callable[[Json, bytearray | None], None]
 """Delivers a reply, and the bytes that go with it."""
 
 _ADVANCE = "time.advance"
+_RUNS = (_ADVANCE, "time.go")
 
 
 @dataclass
@@ -135,7 +136,8 @@ class Session:
 
     def _pause(self) -> None:
         self._player.pause()
-        self._cancel(_ADVANCE)
+        for op in _RUNS:
+            self._cancel(op)
 
     def _cancel(self, only: str | None = None) -> None:
         """Stop one op, or else the work in progress. What waits behind that still happens."""
@@ -147,7 +149,7 @@ class Session:
             (self._jobs if job in self._jobs else self._aside).remove(job)
             job.task.close()
             # A stopped run keeps the generations that it made, so it has not failed.
-            if job.op == _ADVANCE:
+            if job.op in _RUNS:
                 self._send({"id": job.id, "result": describe.summary(self._workspace)}, None)
             else:
                 self._refuse(job.id, Message("error.cancelled"))
@@ -170,11 +172,14 @@ class Session:
         showing = (view, workspace.edition, workspace.engine.generation)
         pixels = workspace.raster(view) if showing != self._shown else None
         self._shown = showing
+        status = describe.status(workspace)
+        if not workspace.previewed:
+            workspace.timeline.note(workspace.engine.generation, int(status["population"]))
         error, self._play_error = self._play_error, None
         job = self._jobs[0] if self._jobs else None
         return {
             "view": describe.viewport(view),
-            "status": describe.status(workspace),
+            "status": status,
             "playing": self._player.playing,
             "job": job and {"op": job.op, "progress": job.progress},
             "aside": {each.op: each.progress for each in self._aside},

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from life.geometry import Rect
 from life.quadtree import leaves
-from life.quadtree.nodes import Node, extent
+from life.quadtree.nodes import Node, expand_to, extent
 
 Band: TypeAlias = list[tuple[int, Node]]
 """The occupied nodes in one row of equal nodes, left to right, each with its x."""
@@ -84,6 +84,23 @@ def children_first(root: Node) -> list[Node]:
 
     visit(root)
     return list(order)
+
+
+def count_apart(root: Node, other: Node) -> int:
+    """At most how many nodes a root keeps alive beside another. Shared parts are not visited."""
+    level = max(root.level, other.level)
+    pairs = {expand_to(root, level): expand_to(other, level)}
+    count = 0
+    while pairs := {
+        mine: its for mine, its in pairs.items() if mine.population and mine is not its
+    }:
+        count += len(pairs)
+        pairs = {
+            mine: its
+            for parent, rival in pairs.items()
+            for mine, its in zip(parent.quarters, rival.quarters, strict=True)
+        }
+    return count
 
 
 _COLUMNS = [leaves.rectangle(x, 0, 1, leaves.SIDE) for x in range(leaves.SIDE)]

@@ -5,7 +5,7 @@ from functools import reduce
 
 from life.geometry import Rect
 from life.quadtree import leaves
-from life.quadtree.nodes import Node, assemble, empty, expand_to, extent, join, leaf
+from life.quadtree.nodes import Node, assemble, check_level, empty, expand_to, extent, join, leaf
 from life.tasks import finish
 
 
@@ -56,6 +56,15 @@ def crop(root: Node, keep: Rect) -> Node:
         return done[node, part]
 
     return cropped(root, *extent(root)[:2])
+
+
+def solid(rect: Rect, state: int) -> Node:
+    """A root in which a rectangle of any size is full."""
+    node = leaf(leaves.cell(0, 0, state) * leaves.PLANE)
+    while not (node.quarters and extent(node).covers(rect)):
+        check_level(node.level)
+        node = join(node, node, node, node)
+    return crop(node, rect)
 
 
 def shift(root: Node, dx: int, dy: int) -> Node:

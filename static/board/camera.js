@@ -147,6 +147,18 @@ export class Camera {
     this.pan(box.left + (box.width - this.width) / 2, box.top + (box.height - this.height) / 2);
   }
 
+  /**
+   * Centre a rectangle, and zoom out if it needs that. Zooming in too would make oscillators throb.
+   * @param {WireRect} rect
+   * @param {Box} box
+   */
+  keepInView(rect, box) {
+    const zoom = this.#zoom;
+    this.fit(rect, box, false);
+    const middle = [box.left + box.width / 2, box.top + box.height / 2];
+    if (zoom < this.#zoom) this.zoomBy(zoom - this.#zoom, ...middle);
+  }
+
   /** @param {WireRect | null} rect */
   showsAllOf(rect) {
     if (!rect) return true;

@@ -40,14 +40,14 @@ function repeat(context, corner, [width, height], draw) {
  * @param {Camera} camera
  * @param {Picture} picture
  */
-export function drawSquares(context, camera, { view, image }) {
+export function drawSquares(context, camera, { view, image, colours }) {
   const corner = camera.toScreen(BigInt(view.x), BigInt(view.y));
   const dot = camera.cellWidth * 2 ** view.shrink;
   const [x, y] = [Math.round(corner.x), Math.round(corner.y)];
   if (view.columns) context.drawImage(image, x, y, view.columns * dot, view.rows * dot);
 
   const side = camera.cellWidth;
-  if (side < GRID_FROM * camera.ratio) return;
+  if (side < GRID_FROM * camera.ratio || colours) return;
   // One stencil over the whole canvas gives every cell its shape, whatever the population.
   const near = camera.cellAt(0, 0);
   repeat(context, camera.toScreen(near.x, near.y), [side, side], (tile) => {

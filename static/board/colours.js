@@ -6,6 +6,8 @@
 export const TRAIL = 12;
 export const SURVIVOR = TRAIL + 1;
 export const NEWBORN = TRAIL + 2;
+/** Coloured by age, a live cell is its age in generations, up to this. */
+export const OLDEST = 255;
 
 const system = matchMedia("(prefers-color-scheme: dark)");
 
@@ -65,6 +67,12 @@ export function mix(from, to, amount) {
 export function glowColour(glow) {
   if (glow > TRAIL) return rgb(glow === NEWBORN ? "newborn" : "cell");
   return mix("board", "trail", (glow / TRAIL) ** 2);
+}
+
+/** @param {number} age */
+export function ageColour(age) {
+  const along = (2 * Math.log(age)) / Math.log(OLDEST);
+  return along < 1 ? mix("dying", "cell", along) : mix("cell", "aged", along - 1);
 }
 
 /**

@@ -3,12 +3,29 @@ import { t } from "../i18n.js";
 import { notify, reportError } from "../panels/toasts.js";
 
 /** @import { App } from "../app.js" */
+/** @import { Cell } from "./camera.js" */
 /** @import { Gesture, Point } from "./tools.js" */
 
 const WHEEL_DOUBLING = 240;
 const TRACKPAD_PINCH_DOUBLING = 60;
 const WHEEL_LINE = 32;
 let strokeCount = 0;
+
+export function newStroke() {
+  return ++strokeCount;
+}
+
+/**
+ * @param {App} app
+ * @param {number} stroke
+ * @param {Cell[]} cells joined by straight lines
+ * @param {number} state
+ * @param {boolean} toggle whether a stroke that starts on this state erases instead
+ */
+export function drawPath(app, stroke, cells, state, toggle) {
+  const path = cells.map(({ x, y }) => [`${x}`, `${y}`]);
+  return app.call("edit.draw", { stroke, path, state, toggle, symmetry: app.symmetry });
+}
 
 /**
  * @param {App} app
@@ -17,22 +34,22 @@ let strokeCount = 0;
  * @returns {Gesture}
  */
 function stroke(app, start, erases) {
-  const id = ++strokeCount;
+  const id = newStroke();
   const state = erases ? 0 : app.penState;
   // On a moving board, what lies under the first touch is chance, so it never turns to erasing.
   const toggle = !erases && !app.isRunning;
-  /** @type {string[][]} */
+  /** @type {Cell[]} */
   let last = [];
   /** @param {Point[]} points */
   const move = (points) => {
     const path = [...last];
     for (const point of points) {
       const { x, y } = app.camera.cellAt(point.x, point.y);
-      if (`${x},${y}` !== path.at(-1)?.join()) path.push([`${x}`, `${y}`]);
+      if (x !== path.at(-1)?.x || y !== path.at(-1)?.y) path.push({ x, y });
     }
     if (path.length === last.length || app.camera.shrink > 0) return;
     last = path.slice(-1);
-    app.call("edit.draw", { stroke: id, path, state, toggle }).catch(reportError);
+    drawPath(app, id, path, state, toggle).catch(reportError);
   };
   move([start]);
   return { move, cancel: () => app.call("edit.retract", { stroke: id }).catch(reportError) };
@@ -97,7 +114,8 @@ export function listenToGestures(app) {
   /** @param {PointerEvent} event */
   const begin = (event) => {
     const penEraser = event.button === 5;
-    const tool = app.isReady && event.button === 0 && app.tools[app.tool];
+    const isStraight = event.shiftKey && ["draw", "erase"].includes(app.tool);
+    const tool = app.isReady && event.button === 0 && app.tools[isStraight ? "line" : app.tool];
     if (tool) return tool(locate(event), event);
     const wantsToDraw = app.isReady && (penEraser || (event.button === 0 && app.tool !== "pan"));
     if (wantsToDraw && app.camera.shrink === 0) {
@@ -130,16 +148,22 @@ export function listenToGestures(app) {
     canvas.addEventListener(type, (event) => {
       if (!pointers.delete(event.pointerId)) return;
       if (type === "pointerup" && gesture?.cancel) gesture.move([locate(event)]);
-      gesture?.end?.();
+      if (type === "pointerup") gesture?.end?.();
+      else if (gesture?.end) gesture.cancel?.();
       gesture = pointers.size ? pinch(app, pointers) : undefined;
     });
   }
 
-  addEventListener("keydown", (event) => {
-    if (event.key !== "Escape") return;
-    gesture?.cancel?.();
-    gesture = undefined;
-  });
+  addEventListener(
+    "keydown",
+    (event) => {
+      if (event.key !== "Escape" || !gesture) return;
+      event.preventDefault();
+      gesture.cancel?.();
+      gesture = undefined;
+    },
+    { capture: true },
+  );
 
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
 

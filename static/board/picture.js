@@ -1,21 +1,54 @@
 // The last frame that Python sent, as an image with a pixel for each dot.
 import { coloursKey, stateColour } from "../rules/colours.js";
 import {
+  ageColour,
   darkScheme,
   densityColour,
   glowColour,
   NEWBORN,
+  OLDEST,
   paletteOf,
   SURVIVOR,
   TRAIL,
 } from "./colours.js";
 
+/** @import { Rgb } from "./colours.js" */
 /** @import { Status, Viewport } from "../types" */
 
 /** Steps longer than this leave no trail: it would be a ghost of some other time. */
 const LONGEST_TRAILED_STEP = 4n;
 
+/** @typedef {(old: number, isAlive: boolean, wasSeen: boolean) => number} NextDot */
+
+/**
+ * @param {bigint} step
+ * @returns {NextDot}
+ */
+function glowing(step) {
+  if (step <= 0n)
+    return (old, isAlive) => (isAlive ? Math.max(old, SURVIVOR) : old > TRAIL ? 0 : old);
+  return (old, isAlive, wasSeen) => {
+    if (isAlive) return wasSeen && old <= TRAIL ? NEWBORN : SURVIVOR;
+    return old > TRAIL ? TRAIL : old - 1;
+  };
+}
+
+/**
+ * @param {bigint} step
+ * @returns {NextDot}
+ */
+function aged(step) {
+  const years = Math.min(OLDEST, Math.max(0, Number(step)));
+  return (old, isAlive) => (isAlive ? Math.min(OLDEST, old ? old + years : 1) : 0);
+}
+
+export const COLOURINGS = ["trail", "age", "plain"];
+
 export class Picture {
+  /** How two-state cells are coloured, as far as the zoom allows. */
+  colouring = "trail";
+  /** A script's own colours by state, in place of all others. @type {Rgb[] | null} */
+  colours = null;
   image = document.createElement("canvas");
   /** @type {Viewport} */
   view = { x: "0", y: "0", columns: 0, rows: 0, shrink: 0 };
@@ -26,7 +59,7 @@ export class Picture {
   palette = new Uint32Array(256);
   #spareDots = new Uint8Array();
   #paletteKey = "";
-  #glows = false;
+  #shown = "plain";
   /** @type {ImageData | undefined} */
   #imageData;
 
@@ -37,13 +70,17 @@ export class Picture {
    * @param {boolean} isClose whether cells are large enough for an afterglow to be seen
    */
   update(view, pixels, status, isClose) {
-    const glows = isClose && view.shrink === 0 && status.rule.states === 2;
+    const isPossible = view.shrink === 0 && status.rule.states === 2 && !this.colours;
+    const shown = isPossible && (isClose || this.colouring === "age") ? this.colouring : "plain";
+    const step = BigInt(status.generation) - BigInt(this.status?.generation ?? 0);
+    const isSameRun = shown === this.#shown && status.loads === this.status?.loads;
+    const follows = isSameRun && (shown === "age" || step <= LONGEST_TRAILED_STEP);
     const reusable = this.#spareDots.length === pixels.length;
     const dots = reusable ? this.#spareDots : new Uint8Array(pixels.length);
-    if (glows) this.#addGlow(dots, view, pixels, status);
-    else dots.set(pixels);
+    if (shown === "plain") dots.set(pixels);
+    else this.#carryOver(dots, view, pixels, follows, shown === "age" ? aged(step) : glowing(step));
     [this.#spareDots, this.dots] = [this.dots, dots];
-    [this.view, this.status, this.#glows] = [view, status, glows];
+    [this.view, this.status, this.#shown] = [view, status, shown];
     this.colour();
   }
 
@@ -51,26 +88,20 @@ export class Picture {
    * @param {Uint8Array} dots
    * @param {Viewport} view
    * @param {Uint8Array} pixels
-   * @param {Status} status
+   * @param {boolean} follows whether the last picture was of the same run, a moment ago
+   * @param {NextDot} next
    */
-  #addGlow(dots, view, pixels, status) {
-    const step = BigInt(status.generation) - BigInt(this.status?.generation ?? 0);
-    const follows =
-      this.#glows && status.loads === this.status?.loads && step <= LONGEST_TRAILED_STEP;
+  #carryOver(dots, view, pixels, follows, next) {
     const { columns, rows } = follows ? this.view : { columns: 0, rows: 0 };
     const dx = Number(BigInt(view.x) - BigInt(this.view.x));
     const dy = Number(BigInt(view.y) - BigInt(this.view.y));
-    const moved = step > 0n;
     for (let y = 0, at = 0; y < view.rows; y++) {
       const oldY = y + dy;
       for (let x = 0; x < view.columns; x++, at++) {
         const oldX = x + dx;
         const seen = oldX >= 0 && oldX < columns && oldY >= 0 && oldY < rows;
         const old = seen ? (this.dots[oldY * columns + oldX] ?? 0) : 0;
-        const wasAlive = old > TRAIL;
-        if (!moved) dots[at] = pixels[at] ? Math.max(old, SURVIVOR) : wasAlive ? 0 : old;
-        else if (pixels[at]) dots[at] = seen && !wasAlive ? NEWBORN : SURVIVOR;
-        else dots[at] = wasAlive ? TRAIL : Math.max(0, old - 1);
+        dots[at] = old || pixels[at] ? next(old, !!pixels[at], seen) : 0;
       }
     }
   }
@@ -80,10 +111,20 @@ export class Picture {
     const { columns, rows, shrink } = this.view;
     const rule = this.status?.rule;
     if (!rule || !columns || !rows) return;
-    const key = [darkScheme.matches, shrink > 0, this.#glows, coloursKey(rule)].join();
+    const key = [
+      darkScheme.matches,
+      shrink > 0,
+      this.#shown,
+      coloursKey(rule),
+      this.colours,
+    ].join();
     if (key !== this.#paletteKey) {
-      const closeUp = this.#glows ? glowColour : stateColour.bind(null, rule);
-      this.palette = paletteOf(shrink > 0 ? densityColour : closeUp);
+      const closeUp =
+        { trail: glowColour, age: ageColour }[this.#shown] ?? stateColour.bind(null, rule);
+      this.palette = paletteOf((dot) => {
+        const chosen = this.colours?.[shrink > 0 ? 1 : dot];
+        return chosen ?? (shrink > 0 ? densityColour : closeUp)(dot);
+      });
       this.#paletteKey = key;
     }
     if (this.#imageData?.width !== columns || this.#imageData.height !== rows) {

@@ -6,6 +6,7 @@ import { darkScheme, themeColour } from "./colours.js";
 import { drawEdges } from "./edges.js";
 import { Picture } from "./picture.js";
 
+/** @import { Rgb } from "./colours.js" */
 /** @import { Bounds, Status, Viewport } from "../types" */
 
 const AFTERGLOW_FROM = 3;
@@ -66,10 +67,25 @@ export class Screen {
     this.#picture.update(view, pixels, status, isClose);
   }
 
+  /** @param {string} colouring it shows from the next picture on */
+  colourBy(colouring) {
+    this.#picture.colouring = colouring;
+  }
+
+  /** @type {Rgb[] | null} by state, where 0 is the background; it shows from the next picture on */
+  get colours() {
+    return this.#picture.colours;
+  }
+
+  set colours(colours) {
+    this.#picture.colours = colours;
+  }
+
   paint() {
     const [context, camera, picture] = [this.#context, this.camera, this.#picture];
     context.imageSmoothingEnabled = false;
-    context.fillStyle = themeColour("board");
+    const background = picture.colours?.[0];
+    context.fillStyle = background ? `rgb(${background.join()})` : themeColour("board");
     context.fillRect(0, 0, camera.width, camera.height);
     if (!picture.status) return;
     if (camera.hexagonal) drawHexagonGrid(context, camera);
@@ -92,7 +108,8 @@ export class Screen {
     const toolsOnTop = tools.width > tools.height;
     const margin = Math.min(canvas.width, canvas.height) * 0.04;
     const side = (toolsOnTop ? 0 : tools.right - canvas.left) + margin;
-    const covered = toolsOnTop && canvas.height > canvas.width ? byId("zoom") : byId("tools");
+    const isZoomBelow = canvas.height > canvas.width && byId("zoom").offsetHeight > 0;
+    const covered = byId(isZoomBelow ? "zoom" : "tools");
     const top = (toolsOnTop ? covered.getBoundingClientRect().bottom - canvas.top : 0) + margin;
     const bottom = byId("transport").getBoundingClientRect().top - canvas.top - margin;
     const { ratio } = this.camera;

@@ -1,8 +1,170 @@
+// Selecting, the clipboard, lines and symmetry, and doing all of that by keyboard.
+import { toolAction } from "../board/tools.js";
+import { byId, setOptions, setText } from "../dom.js";
+import { formatCount, onLanguageChange, t } from "../i18n.js";
+import { cycle } from "../panels/appearance.js";
+import { inGroup } from "../perform.js";
+import { speedAt } from "../speed.js";
+import {
+  connectCursor,
+  hasCursor,
+  moveCursor,
+  nudgeFloating,
+  pressCursor,
+  toggleCursor,
+} from "./cursor.js";
+import { showFill } from "./fill.js";
+import { connectFloating, Floating } from "./floating.js";
+import { copySelection, liftSelection, pasteFromClipboard } from "./paste.js";
+import { connectSelection, select, selectionOf } from "./selection.js";
+import { connectStrokes } from "./strokes.js";
+
 /** @import { Action } from "../actions.js" */
 /** @import { App } from "../app.js" */
+/** @import { Cell } from "../board/camera.js" */
 
-/** @type {Record<string, Action>} */
-export const actions = {};
+const DIRECTIONS = { Left: [-1n, 0n], Right: [1n, 0n], Up: [0n, -1n], Down: [0n, 1n] };
 
-/** @param {App} _app */
-export function install(_app) {}
+/** @param {App} app */
+const hasSelection = (app) => !!selectionOf(app) && !Floating.current;
+const isFloating = () => !!Floating.current;
+
+/**
+ * One action for the four arrow keys.
+ * @param {string} modifier
+ * @param {Action["enabled"]} enabled
+ * @param {(app: App, by: Cell) => unknown} move
+ * @returns {Action}
+ */
+function arrows(modifier, enabled, move) {
+  return {
+    keys: Object.keys(DIRECTIONS).map((direction) => `${modifier}Arrow${direction}`),
+    repeats: true,
+    isKeyOnly: true,
+    enabled,
+    run(app, key = "") {
+      const [, [x = 0n, y = 0n] = []] =
+        Object.entries(DIRECTIONS).find(([direction]) => key.endsWith(direction)) ?? [];
+      return move(app, { x, y });
+    },
+  };
+}
+
+/**
+ * @param {`selection.${"clear" | "invert" | "advance"}`} op
+ * @param {(app: App) => object} parameters
+ * @param {string[]} keys
+ * @returns {Action}
+ */
+function change(op, parameters, ...keys) {
+  return {
+    keys,
+    enabled: hasSelection,
+    run: async (app) => app.announce(await app.callNow(op, parameters(app))),
+  };
+}
+
+/**
+ * @param {string} how
+ * @param {string[]} keys
+ * @returns {Action}
+ */
+function turn(how, ...keys) {
+  return {
+    keys,
+    enabled: (app) => isFloating() || hasSelection(app),
+    async run(app) {
+      if (Floating.current) return Floating.current.become(app.callNow("clipboard.turn", { how }));
+      app.announce(await app.callNow("selection.turn", { how }));
+    },
+  };
+}
+
+/** These take over keys such as Enter and the arrows while a pattern floats or the cursor is on. */
+export const MODAL_ACTIONS = {
+  ...inGroup("floating", {
+    nudge: arrows("", isFloating, nudgeFloating),
+    land: { keys: ["Enter"], enabled: isFloating, run: () => Floating.current?.land() },
+    stamp: { keys: ["Shift+Enter"], enabled: isFloating, run: () => Floating.current?.land(true) },
+    stepFloating: {
+      keys: ["Space"],
+      repeats: true,
+      enabled: isFloating,
+      run: (app) => Floating.current?.become(app.callNow("clipboard.step")),
+    },
+    nextPasteMode: { keys: ["Shift+M"], enabled: isFloating, run: () => cycle("paste-mode") },
+    openFloating: {
+      keys: ["O"],
+      enabled: () => !!Floating.current?.source,
+      run: (app) => app.load(Floating.current?.source ?? ""),
+    },
+    dropFloating: { keys: ["Escape"], enabled: isFloating, run: () => Floating.current?.drop() },
+  }),
+  ...inGroup("cursor", {
+    cursor: { keys: ["C"], pressed: hasCursor, run: toggleCursor },
+    moveCursor: arrows("", hasCursor, (app, by) => moveCursor(app, by, false)),
+    selectByCursor: arrows("Shift+", hasCursor, (app, by) => moveCursor(app, by, true)),
+    pressCursor: { keys: ["Space"], isKeyOnly: true, enabled: hasCursor, run: pressCursor },
+    leaveCursor: {
+      keys: ["Escape"],
+      isKeyOnly: true,
+      enabled: (app) => hasCursor() && !selectionOf(app),
+      run: toggleCursor,
+    },
+  }),
+};
+
+export const actions = {
+  ...inGroup("draw", {
+    line: toolAction("line", ["L"]),
+    nextSymmetry: { keys: ["Shift+S"], run: () => cycle("symmetry") },
+    fillWith: { keys: ["Shift+R"], run: showFill },
+  }),
+  ...inGroup("select", {
+    select: toolAction("select", ["S", "F4"]),
+    selectAll: { keys: ["Mod+A"], run: (app) => app.call("selection.all") },
+    deselect: { keys: ["Escape"], enabled: hasSelection, run: (app) => select(app, null) },
+    shrinkSelection: { enabled: hasSelection, run: (app) => app.callNow("selection.shrink") },
+    cut: { keys: ["Mod+X"], enabled: hasSelection, run: (app) => copySelection(app, true) },
+    copy: { keys: ["Mod+C"], enabled: hasSelection, run: (app) => copySelection(app, false) },
+    paste: { browserKeys: ["Mod+V"], run: pasteFromClipboard },
+    move: { keys: ["M"], enabled: hasSelection, run: liftSelection },
+    rotateLeft: turn("rotateLeft", "<", ","),
+    rotateRight: turn("rotateRight", ">", "."),
+    flipX: turn("flipX", "X"),
+    flipY: turn("flipY", "Y"),
+    invert: change("selection.invert", (app) => ({ state: app.penState })),
+    clearInside: change("selection.clear", () => ({ outside: false }), "Delete"),
+    clearOutside: change("selection.clear", () => ({ outside: true }), "Shift+Delete"),
+    stepSelection: change(
+      "selection.advance",
+      (app) => ({ generations: `2^${speedAt(app.speedLevel).power}` }),
+      "Shift+Space",
+    ),
+  }),
+};
+
+/** @param {App} app */
+function connectBars(app) {
+  const modes = byId("paste-mode", HTMLSelectElement);
+  const listModes = () => setOptions(modes, ["or", "xor", "copy"], (mode) => t(`paste.${mode}`));
+  listModes();
+  onLanguageChange(listModes);
+  modes.addEventListener("change", () => app.screen.canvas.focus({ preventScroll: true }));
+  app.onChange(() => {
+    const box = selectionOf(app);
+    byId("floating-bar").hidden = !isFloating();
+    byId("selection-bar").hidden = !hasSelection(app);
+    if (!box) return;
+    setText(byId("selection-size"), `${formatCount(box.width)} × ${formatCount(box.height)}`);
+  });
+}
+
+/** @param {App} app */
+export function install(app) {
+  connectSelection(app);
+  connectFloating(app);
+  connectStrokes(app);
+  connectCursor(app);
+  connectBars(app);
+}

@@ -1,5 +1,6 @@
 // Opening a pattern: from the dialog, the clipboard, or a drop.
 import { all, byId, LONGEST_SHOWN_TEXT, takesText } from "../dom.js";
+import { floatPattern } from "../editing/paste.js";
 import { describeError, LifeError } from "../i18n.js";
 import { Dialog } from "./dialog.js";
 import { showPanel } from "./side.js";
@@ -79,7 +80,10 @@ export function listenForPatterns(app, started) {
     const source = file && !(text && file.type.startsWith("image/")) ? file : text;
     if (!source) return;
     for (const shown of all("dialog[open]")) /** @type {HTMLDialogElement} */ (shown).close();
-    started.then(() => open(app, source)).catch(reportError);
+    const joinsBoard = event.type === "paste" && source === text && event.target !== textBox;
+    started
+      .then(() => (joinsBoard ? floatPattern(app, text, true) : open(app, source)))
+      .catch(reportError);
   };
   const overlay = byId("drop");
   addEventListener("paste", (event) => accept(event, event.clipboardData));

@@ -1,8 +1,11 @@
 // The parts of the page that show the app's state: counters, chips, speed, pen and menu.
+
+import { connectFollowing } from "../board/following.js";
 import { byId, setOptions, setText } from "../dom.js";
 import { chooseLanguage, formatCount, formatPower, isKnown, LANGUAGES, t } from "../i18n.js";
 import { describeBoard } from "../rules/board.js";
 import { describeSpeed, SLIDER_LEVELS } from "../speed.js";
+import { connectAppearance } from "./appearance.js";
 import { connectMeter } from "./meter.js";
 import { reportError } from "./toasts.js";
 
@@ -13,6 +16,8 @@ const CAPTION_DIGITS = 6;
 
 /** @param {App} app */
 export function connectReadouts(app) {
+  connectAppearance(app);
+  connectFollowing(app);
   for (const connect of [connectCounters, connectSpeed, connectMeter, connectJob, connectMenu]) {
     app.onChange(connect(app));
   }
@@ -32,12 +37,12 @@ function showCount(element, count) {
 
 /** @param {App} app */
 function connectCounters(app) {
-  const cramped = matchMedia("(width <= 760px)");
   return () => {
     const { status, camera } = app;
     byId("play").classList.toggle("playing", app.isRunning);
     setText(byId("play-text"), t(app.isRunning ? "action.pause" : "action.play"));
-    app.screen.canvas.classList.toggle("pans", app.tool === "pan" || camera.shrink > 0);
+    const isTooFar = camera.shrink > 0 && !app.tools[app.tool];
+    app.screen.canvas.classList.toggle("pans", app.tool === "pan" || isTooFar);
     const size = camera.cellWidth / camera.ratio;
     const power = Math.round(-Math.log2(size));
     const far = `1:${power > 10 ? formatPower(power) : 2 ** power}`;
@@ -49,7 +54,10 @@ function connectCounters(app) {
     const digits = [status.generation, status.population]
       .map((count) => Math.max(count.length, CAPTION_DIGITS))
       .reduce((sum, length) => sum + length);
-    byId("transport").classList.toggle("long-counts", digits > (cramped.matches ? 12 : 16));
+    byId("transport").classList.toggle(
+      "long-counts",
+      digits > (camera.width / camera.ratio < 560 ? 13 : 20),
+    );
     setText(byId("name"), status.name || t("untitled"));
     setText(byId("rule"), status.rule.name);
     setText(byId("shape"), describeBoard(status.board));

@@ -4,6 +4,7 @@ import pytest
 
 import life
 from life import limits
+from life.app.ops import edit
 from life.app.workspace import Workspace
 from tests.app.samples import board
 
@@ -18,6 +19,11 @@ def cells(workspace):
     return {(x, y) for x, y, _ in workspace.engine.snapshot().pattern.cells()}
 
 
+def draw(workspace, stroke, path, state, toggle):
+    ops = vars(workspace).setdefault("drawing", edit.Ops(workspace, None))
+    ops.draw(stroke, path, state, toggle)
+
+
 def step(workspace):
     workspace.checkpoint()
     workspace.engine.advance(1)
@@ -29,8 +35,8 @@ def empty():
 
 
 def test_a_stroke_has_no_gaps_and_is_undone_whole(empty):
-    empty.draw(1, [(0, 0), (40, 13)], 1, toggle=True)
-    empty.draw(1, [(40, 13), (40, 20)], 1, toggle=True)
+    draw(empty, 1, [(0, 0), (40, 13)], 1, toggle=True)
+    draw(empty, 1, [(40, 13), (40, 20)], 1, toggle=True)
     assert {x for x, _ in cells(empty)} == set(range(41))
     assert {y for _, y in cells(empty)} == set(range(21))
     empty.undo()
@@ -39,23 +45,23 @@ def test_a_stroke_has_no_gaps_and_is_undone_whole(empty):
 
 
 def test_a_stroke_that_starts_on_a_live_cell_erases(empty):
-    empty.draw(1, [(0, 0), (3, 0)], 1, toggle=True)
-    empty.draw(2, [(2, 0), (9, 0)], 1, toggle=True)
+    draw(empty, 1, [(0, 0), (3, 0)], 1, toggle=True)
+    draw(empty, 2, [(2, 0), (9, 0)], 1, toggle=True)
     assert cells(empty) == {(0, 0), (1, 0)}
 
 
 def test_a_step_in_mid_stroke_does_not_turn_the_pen_into_an_eraser(empty):
-    empty.draw(1, [(0, 0), (1, 0), (1, 1), (0, 1)], 1, toggle=True)
+    draw(empty, 1, [(0, 0), (1, 0), (1, 1), (0, 1)], 1, toggle=True)
     step(empty)
-    empty.draw(1, [(0, 1), (0, 3)], 1, toggle=True)
+    draw(empty, 1, [(0, 1), (0, 3)], 1, toggle=True)
     assert {(0, 1), (0, 2), (0, 3)} <= cells(empty)
 
 
 def test_a_stroke_stays_on_the_board():
     workspace = opened(board("Life:P3,3"))
-    workspace.draw(1, [(5, 5), (9, 9)], 1, toggle=False)
+    draw(workspace, 1, [(5, 5), (9, 9)], 1, toggle=False)
     assert not workspace.history.can_undo
-    workspace.draw(2, [(-9, 0), (9, 0)], 1, toggle=False)
+    draw(workspace, 2, [(-9, 0), (9, 0)], 1, toggle=False)
     assert cells(workspace) == {(-1, 0), (0, 0), (1, 0)}
 
 
@@ -64,24 +70,24 @@ def test_a_stroke_stays_on_the_board():
 )
 def test_an_impossible_stroke_is_refused(empty, end, state, cause):
     with pytest.raises(life.LifeError, match=cause):
-        empty.draw(1, [(0, 0), (end, 0)], state, toggle=False)
+        draw(empty, 1, [(0, 0), (end, 0)], state, toggle=False)
     assert not cells(empty)
 
 
 def test_a_retracted_stroke_leaves_even_redo_as_it_was(empty):
-    empty.draw(1, [(1, 1)], 1, toggle=False)
+    draw(empty, 1, [(1, 1)], 1, toggle=False)
     empty.undo()
-    empty.draw(2, [(2, 2)], 1, toggle=False)
-    empty.retract_stroke(2)
+    draw(empty, 2, [(2, 2)], 1, toggle=False)
+    empty.retract(("stroke", 2))
     assert not cells(empty)
     empty.redo()
     assert cells(empty) == {(1, 1)}
 
 
 def test_reset_keeps_only_what_was_drawn_before_the_first_step(empty):
-    empty.draw(1, [(0, 0), (2, 0)], 1, toggle=False)
+    draw(empty, 1, [(0, 0), (2, 0)], 1, toggle=False)
     step(empty)
-    empty.draw(2, [(9, 9)], 1, toggle=False)
+    draw(empty, 2, [(9, 9)], 1, toggle=False)
     empty.reset()
     assert (empty.engine.generation, cells(empty)) == (0, {(0, 0), (1, 0), (2, 0)})
 
@@ -101,7 +107,7 @@ def test_a_change_that_changes_nothing_is_no_step_of_undo(empty):
 
 def test_the_oldest_changes_are_forgotten(empty):
     for stroke in range(limits.UNDO_STEPS + 5):
-        empty.draw(stroke, [(stroke, 0)], 1, toggle=False)
+        draw(empty, stroke, [(stroke, 0)], 1, toggle=False)
     while empty.history.can_undo:
         empty.undo()
     assert len(cells(empty)) == 5

@@ -3,8 +3,15 @@ import pytest
 from tests.e2e.harness import launched_browser, served_site
 from tests.e2e.tab import Tab
 
-LAPTOP = {"viewport": {"width": 1280, "height": 720}, "color_scheme": "dark", "locale": "en-GB"}
+# A service worker would answer the requests that tests watch and intercept.
+LAPTOP = {
+    "service_workers": "block",
+    "viewport": {"width": 1280, "height": 720},
+    "color_scheme": "dark",
+    "locale": "en-GB",
+}
 PHONE = {
+    "service_workers": "block",
     "viewport": {"width": 375, "height": 720},
     "device_scale_factor": 2,
     "has_touch": True,
@@ -17,6 +24,7 @@ _TIDY_UP = """
 for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
 document.querySelector("#play.playing")?.click();
 document.querySelector("[data-action=draw]").click();
+document.querySelector("[data-action=closePanel]").click();
 """
 
 

@@ -22,5 +22,10 @@ class Ops(Area):
             "comments": "\n".join(world.comments),
         }
 
+    @paced(Pace.AT_ONCE)
+    def redraw(self) -> None:
+        """Let the next frame bring its pixels, even though they are the same."""
+        self._workspace.edition += 1
+
     def set_engine(self, name: str) -> None:
         self._workspace.use_engine(name)

@@ -15,8 +15,32 @@ class Ops(Area):
         self._player.pause()
         if count:
             self._workspace.checkpoint()
-            yield from running.run_for(self._workspace.engine, count)
-        return describe.summary(self._workspace)
+            self._workspace.leave_future()
+            engine, timeline = self._workspace.engine, self._workspace.timeline
+            for progress in running.run_for(engine, count):
+                timeline.worked(engine, running.SLICE_SECONDS)
+                yield progress
+        return self._arrived()
+
+    def go(self, to: str, gesture: int | None = None, at_most: bool = False) -> Task[Json]:
+        """To a generation such as `1e9`, or by a signed number. One gesture is one undo step.
+
+        With `at_most`, a step back stops where the timeline begins, and is no error.
+        """
+        text = to.strip().replace("\N{MINUS SIGN}", "-")
+        sign = {"+": 1, "-": -1}.get(text[:1])
+        count = running.parse_generations(text[1:] if sign else text)
+        target = self._workspace.engine.generation + sign * count if sign else count
+        if at_most:
+            target = max(target, self._workspace.timeline.first)
+        self._player.pause()
+        yield from self._workspace.seek(target, gesture and ("scrub", gesture))
+        return self._arrived()
+
+    def _arrived(self) -> Json:
+        summary = describe.summary(self._workspace)
+        self._workspace.timeline.note(int(summary["generation"]), int(summary["population"]))
+        return summary
 
     def reset(self) -> None:
         self._workspace.reset()

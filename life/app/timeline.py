@@ -1,0 +1,139 @@
+"""Any generation of a record, replayed from the nearest snapshot, and the populations seen."""
+
+from bisect import bisect_left, bisect_right
+from dataclasses import replace
+from time import monotonic
+
+from life import limits
+from life.app.record import Record, beginning, first_difference, nodes_apart, until
+from life.engines.engine import Engine
+from life.engines.running import SLICE_SECONDS, run_for
+from life.pattern import Pattern
+from life.tasks import Task
+from life.world import World
+
+_MOST_SNAPSHOTS = 256
+_MOST_SAMPLES = 4_000
+_SECONDS_APART = 2.0
+"""Work between snapshots, and so about the longest wait for a first step back."""
+_WORK_PER_SNAPSHOT = 20
+"""Snapshots of a big board take time too: at most one part in this many."""
+_RUN_UPS = (256, 16)
+"""A slow replay leaves snapshots this far before its target, as the next target is often there."""
+_SLOW_SECONDS = 0.03
+
+
+class Timeline:
+    def __init__(self) -> None:
+        self.record = beginning(World())
+        self.populations: dict[int, int] = {}
+        self._snapshots: dict[int, tuple[Pattern, int]] = {}
+        """By generation, after that generation's edits, each with the nodes that it costs."""
+        self._seconds_to_snapshot = _SECONDS_APART
+
+    @property
+    def first(self) -> int:
+        return self.record[0].generation
+
+    @property
+    def last(self) -> int:
+        return max(self.record[-1].generation, max(self.populations, default=0))
+
+    def follow(self, record: Record) -> None:
+        """Change to another record, and forget what does not hold for it."""
+        if record is not self.record:
+            if (changed := first_difference(self.record, record)) is not None:
+                self.forget_from(changed)
+            self.record = record
+
+    def forget_from(self, generation: int) -> None:
+        self._snapshots = {at: kept for at, kept in self._snapshots.items() if at < generation}
+        self.populations = {at: count for at, count in self.populations.items() if at < generation}
+
+    def note(self, generation: int, population: int) -> None:
+        self.populations[generation] = population
+        if len(self.populations) > _MOST_SAMPLES:
+            first, last = self.first, self.last
+            spread = {
+                (at - first) * (_MOST_SAMPLES // 2) // (last - first): at
+                for at in sorted(self.populations)
+            }
+            self.populations = {at: self.populations[at] for at in spread.values()}
+
+    def keep(self, world: World) -> None:
+        self.note(world.generation, world.pattern.population)
+        if world.generation in self._snapshots or world.generation == self.first:
+            return
+        _, earlier = self._nearest(world.generation)
+        self._snapshots[world.generation] = world.pattern, nodes_apart(world.pattern, earlier)
+        while len(self._snapshots) > _MOST_SNAPSHOTS or self.nodes > limits.HISTORY_NODES:
+            self._thin(world.generation)
+
+    @property
+    def nodes(self) -> int:
+        return sum(nodes for _, nodes in self._snapshots.values())
+
+    def _thin(self, now: int) -> None:
+        """Drop the snapshot that leaves the smallest gap for its distance from now."""
+        times = [self.first, *sorted(self._snapshots)]
+        times.append(2 * times[-1] + 1)
+        index = min(
+            range(1, len(times) - 1),
+            key=lambda i: (times[i + 1] - times[i - 1]) / (abs(now - times[i]) + 1e-3),
+        )
+        del self._snapshots[times[index]]
+        if heir := self._snapshots.get(times[index + 1]):
+            _, earlier = self._nearest(times[index])
+            self._snapshots[times[index + 1]] = heir[0], nodes_apart(heir[0], earlier)
+
+    def _nearest(self, target: int) -> tuple[int, Pattern]:
+        """The latest known board that is not after the target."""
+        edits = until(self.record, target)
+        index = max(i for i, edit in enumerate(edits) if edit.erase is None)
+        whole = edits[index]
+        latest = max((at for at in self._snapshots if at <= target), default=-1)
+        if latest >= whole.generation:
+            return latest, self._snapshots[latest][0]
+        pattern = whole.draw
+        for edit in edits[index + 1 :]:
+            if edit.generation == whole.generation and edit.erase:
+                pattern = pattern - edit.erase | edit.draw
+        return whole.generation, pattern
+
+    def worked(self, engine: Engine, seconds: float) -> None:
+        """Called as the board runs, to take a snapshot now and then."""
+        self._seconds_to_snapshot -= seconds
+        if self._seconds_to_snapshot < 0:
+            started = monotonic()
+            self.keep(engine.snapshot())
+            cost = monotonic() - started
+            self._seconds_to_snapshot = max(_SECONDS_APART, _WORK_PER_SNAPSHOT * cost)
+
+    def seek(self, engine: Engine, like: World, target: int) -> Task[None]:
+        """Bring an engine that is somewhere on this timeline to the target."""
+        start, pattern = self._nearest(target)
+        if not start <= engine.generation <= target:
+            engine.load(replace(like, pattern=pattern, generation=start))
+        start, started = engine.generation, monotonic()
+        for stop in (*(target - run_up for run_up in _RUN_UPS), target):
+            for _ in replay(engine, like, self.record, stop):
+                self.worked(engine, SLICE_SECONDS)
+                yield (engine.generation - start) / (target - start)
+            if start < stop < target and monotonic() - started > _SLOW_SECONDS:
+                self.keep(engine.snapshot())
+
+
+def replay(engine: Engine, like: World, record: Record, target: int) -> Task[None]:
+    """Run on to the target, making the recorded edits on the way."""
+    times = [edit.generation for edit in record]
+    while engine.generation < target:
+        next_edit = bisect_right(times, engine.generation)
+        stop = min([target, *times[next_edit : next_edit + 1]])
+        yield from run_for(engine, stop - engine.generation)
+        for edit in record[bisect_left(times, stop) : bisect_right(times, stop)]:
+            if edit.erase is None:
+                engine.load(replace(like, pattern=edit.draw, generation=stop))
+            else:
+                engine.patch(edit.erase, edit.draw)
+        if stop < target:
+            yield 0

@@ -1,0 +1,88 @@
+// Rectangles of cells, exact at any size, and their outlines on the canvas.
+import { themeColour } from "../board/colours.js";
+
+/** @import { Camera, Cell } from "../board/camera.js" */
+/** @import { Screen } from "../board/screen.js" */
+/** @import { WireRect } from "../types" */
+/** @import { Box } from "./types" */
+
+/** @type {(a: bigint, b: bigint) => bigint} */
+const least = (a, b) => (a < b ? a : b);
+/** @type {(a: bigint, b: bigint) => bigint} */
+const most = (a, b) => (a > b ? a : b);
+
+/** @type {(rect: WireRect) => Box} */
+export const fromWire = ({ x, y, width, height }) => ({
+  x: BigInt(x),
+  y: BigInt(y),
+  width: BigInt(width),
+  height: BigInt(height),
+});
+
+/** @type {(box: Box) => WireRect} */
+export const toWire = ({ x, y, width, height }) => ({
+  x: `${x}`,
+  y: `${y}`,
+  width: `${width}`,
+  height: `${height}`,
+});
+
+/** @type {(a: Cell, b: Cell) => Box} */
+export const spanning = (a, b) => {
+  const [x, y] = [least(a.x, b.x), least(a.y, b.y)];
+  return { x, y, width: most(a.x, b.x) - x + 1n, height: most(a.y, b.y) - y + 1n };
+};
+
+/** @type {(box: Box, cell: Cell) => boolean} */
+export const holds = (box, { x, y }) =>
+  x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height;
+
+/** @type {(box: Box) => Cell} */
+export const middleOf = ({ x, y, width, height }) => ({ x: x + width / 2n, y: y + height / 2n });
+
+/** @param {Screen} screen */
+export function middleOfView(screen) {
+  const { left, top, width, height } = screen.freeBox();
+  return screen.camera.cellAt(left + width / 2, top + height / 2);
+}
+
+/**
+ * Where the corners are on the canvas, clockwise from the top-left. A box that reaches far past
+ * the canvas is cut short, since a dashed line of 10^20 pixels would never be finished.
+ * @param {Camera} camera
+ * @param {Box} box
+ */
+export function cornersOf(camera, box) {
+  const seen = fromWire(camera.area());
+  const reach = seen.width + seen.height;
+  /** @type {(value: bigint, near: bigint) => bigint} */
+  const nearby = (value, near) => most(near - reach, least(value, near + 2n * reach));
+  const [left, right] = [nearby(box.x, seen.x), nearby(box.x + box.width, seen.x)];
+  const [top, bottom] = [nearby(box.y, seen.y), nearby(box.y + box.height, seen.y)];
+  return [
+    camera.toScreen(left, top),
+    camera.toScreen(right, top),
+    camera.toScreen(right, bottom),
+    camera.toScreen(left, bottom),
+  ];
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Camera} camera
+ * @param {Box} box
+ * @param {{colour: string, wash: number, dashed?: boolean}} style
+ */
+export function outline(context, camera, box, { colour, wash, dashed }) {
+  context.beginPath();
+  for (const { x, y } of cornersOf(camera, box)) context.lineTo(Math.round(x), Math.round(y));
+  context.closePath();
+  context.fillStyle = context.strokeStyle = themeColour(colour);
+  context.globalAlpha = wash;
+  context.fill();
+  context.globalAlpha = 1;
+  context.lineWidth = 2 * camera.ratio;
+  context.setLineDash(dashed ? [6 * camera.ratio, 4 * camera.ratio] : []);
+  context.stroke();
+  context.setLineDash([]);
+}

@@ -1,0 +1,153 @@
+// A pattern that floats over the board until it is put down: a paste, a stamp, or a moved selection.
+import { byId } from "../dom.js";
+import { reportError } from "../panels/toasts.js";
+import { fromWire, middleOf, outline } from "./boxes.js";
+import { Preview } from "./preview.js";
+
+/** @import { App } from "../app.js" */
+/** @import { Cell } from "../board/camera.js" */
+/** @import { Tool } from "../board/tools.js" */
+/** @import { Box, Floated } from "./types" */
+
+/** A finger that moves less than this, in CSS pixels, has tapped. */
+const TAP_SLOP = 8;
+
+export class Floating {
+  /** @type {Floating | undefined} */
+  static current;
+
+  /** How far it has been moved from its own coordinates. */
+  offset = { x: 0n, y: 0n };
+  /** The text that it was read from. @type {string | Uint8Array | undefined} */
+  source;
+  /** The selection that it was lifted from. @type {Box | undefined} */
+  origin;
+  #app;
+  /** @type {string} */
+  #toolBefore;
+  #preview = new Preview();
+  /** The cell of the pattern that the pointer holds. @type {Cell} */
+  #grip;
+
+  /**
+   * @param {App} app
+   * @param {Box} box
+   */
+  constructor(app, box) {
+    this.#app = app;
+    this.box = box;
+    this.#grip = middleOf(box);
+    this.#toolBefore = Floating.current ? Floating.current.#toolBefore : app.tool;
+    Floating.current = this;
+    app.tool = "paste";
+    app.repaint();
+  }
+
+  /** Where it would land. */
+  get place() {
+    return { ...this.box, x: this.box.x + this.offset.x, y: this.box.y + this.offset.y };
+  }
+
+  /** @param {Cell} cell */
+  holdAt(cell) {
+    this.#grip = { x: cell.x - this.offset.x, y: cell.y - this.offset.y };
+  }
+
+  /** @param {Cell} cell */
+  carryTo(cell) {
+    this.offset = { x: cell.x - this.#grip.x, y: cell.y - this.#grip.y };
+    this.#app.repaint();
+  }
+
+  /** @param {Cell} cell */
+  centreOn(cell) {
+    this.#grip = middleOf(this.box);
+    this.carryTo(cell);
+  }
+
+  /** @param {Cell} by */
+  nudge(by) {
+    this.offset = { x: this.offset.x + by.x, y: this.offset.y + by.y };
+    this.#app.repaint();
+  }
+
+  /** @param {Promise<Floated>} change a turn or a step */
+  async become(change) {
+    const { floating } = await change;
+    if (floating) this.box = fromWire(floating);
+    this.#app.repaint();
+  }
+
+  /** @param {boolean} again whether it goes on floating, to be stamped elsewhere too */
+  async land(again = false) {
+    const app = this.#app;
+    const mode = byId("paste-mode", HTMLSelectElement).value;
+    const [dx, dy] = [`${this.offset.x}`, `${this.offset.y}`];
+    app.announce(await app.callNow("clipboard.land", { dx, dy, mode, again }));
+    this.origin = undefined;
+    if (!again) this.#end();
+    await app.settle();
+  }
+
+  async drop() {
+    this.#end();
+    await this.#app.call("clipboard.drop");
+  }
+
+  #end() {
+    if (Floating.current !== this) return;
+    Floating.current = undefined;
+    if (this.#app.tool === "paste") this.#app.tool = this.#toolBefore;
+    this.#app.repaint();
+  }
+
+  /** @param {CanvasRenderingContext2D} context */
+  draw(context) {
+    const { camera } = this.#app;
+    if (this.origin) outline(context, camera, this.origin, { colour: "board", wash: 0.8 });
+    outline(context, camera, this.place, { colour: "seam-across", wash: 0.08, dashed: true });
+    this.#preview.draw(this.#app, context, this.box, this.offset);
+  }
+}
+
+/**
+ * A mouse carries the pattern and a click lands it. A finger drags it, or taps where it should go.
+ * @param {App} app
+ * @returns {Tool}
+ */
+function pasteTool(app) {
+  return (start, event) => {
+    const floating = Floating.current;
+    const startCell = app.camera.cellAt(start.x, start.y);
+    let hasMoved = false;
+    floating?.holdAt(startCell);
+    return {
+      move(path) {
+        const { x, y } = path.at(-1) ?? start;
+        hasMoved ||= Math.hypot(x - start.x, y - start.y) > TAP_SLOP * app.camera.ratio;
+        floating?.carryTo(app.camera.cellAt(x, y));
+      },
+      end() {
+        if (event.pointerType !== "touch") floating?.land(event.shiftKey).catch(reportError);
+        else if (!hasMoved) floating?.centreOn(startCell);
+      },
+    };
+  };
+}
+
+/** @param {App} app */
+export function connectFloating(app) {
+  app.tools.paste = pasteTool(app);
+  app.screen.overlays.push((context) => Floating.current?.draw(context));
+  app.screen.canvas.addEventListener("pointermove", (event) => {
+    if (event.pointerType === "touch" || event.buttons || !app.pointed) return;
+    Floating.current?.carryTo(app.pointed);
+  });
+  addEventListener("life-restart", () => Floating.current?.drop().catch(reportError));
+  let shown = 0;
+  app.onChange(() => {
+    const isElsewhere = app.status?.document !== shown;
+    shown = app.status?.document ?? 0;
+    if (app.tool !== "paste" || isElsewhere) Floating.current?.drop().catch(reportError);
+  });
+}

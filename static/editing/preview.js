@@ -1,0 +1,82 @@
+// The picture of the floating pattern. Python draws it, and it is moved here without asking again.
+import { paletteOf, rgb } from "../board/colours.js";
+import { reportError } from "../panels/toasts.js";
+import { stateColour } from "../rules/colours.js";
+import { fromWire, toWire } from "./boxes.js";
+
+/** @import { App } from "../app.js" */
+/** @import { Cell } from "../board/camera.js" */
+/** @import { Viewport } from "../types" */
+/** @import { Box } from "./types" */
+
+/** Up to this many dots a side, the whole pattern is fetched at once. */
+const WHOLE_SIDE = 2048n;
+
+export class Preview {
+  #image = document.createElement("canvas");
+  /** @type {Viewport | undefined} */
+  #view;
+  /** @type {Box | undefined} */
+  #fetchedBox;
+  #fetchedArea = "";
+  #isFetching = false;
+
+  /**
+   * @param {App} app
+   * @param {CanvasRenderingContext2D} context
+   * @param {Box} box a new object whenever the cells have changed
+   * @param {Cell} offset
+   */
+  draw(app, context, box, offset) {
+    const { camera } = app;
+    this.#keepFresh(app, box, offset).catch(reportError);
+    if (!this.#view?.columns || !this.#view.rows) return;
+    const { x, y, shrink } = this.#view;
+    const corner = camera.toScreen(BigInt(x) + offset.x, BigInt(y) + offset.y);
+    const [width, height] = [camera.cellWidth * 2 ** shrink, camera.cellHeight * 2 ** shrink];
+    const slant = camera.hexagonal ? -width / 2 : 0;
+    context.setTransform(width, 0, slant, height, Math.round(corner.x), Math.round(corner.y));
+    context.globalAlpha = 0.85;
+    context.drawImage(this.#image, 0, 0);
+  }
+
+  /**
+   * @param {App} app
+   * @param {Box} box
+   * @param {Cell} offset
+   */
+  async #keepFresh(app, box, offset) {
+    const { shrink } = app.camera;
+    const seen = fromWire(app.camera.area());
+    const isSmall = [box.width, box.height].every((side) => side >> BigInt(shrink) <= WHOLE_SIDE);
+    const area = toWire(isSmall ? box : { ...seen, x: seen.x - offset.x, y: seen.y - offset.y });
+    const key = JSON.stringify([area, shrink]);
+    if (this.#isFetching || (box === this.#fetchedBox && key === this.#fetchedArea)) return;
+    [this.#fetchedBox, this.#fetchedArea, this.#isFetching] = [box, key, true];
+    try {
+      const { view, bytes } = await app.ask("clipboard.picture", { area, shrink });
+      this.#view = view;
+      if (view.columns && view.rows) this.#paint(app, view, new Uint8Array(bytes));
+    } finally {
+      this.#isFetching = false;
+      app.repaint();
+    }
+  }
+
+  /**
+   * @param {App} app
+   * @param {Viewport} view
+   * @param {Uint8Array} dots
+   */
+  #paint({ status }, { columns, rows, shrink }, dots) {
+    const rule = !shrink && status && status.rule.states > 2 ? status.rule : undefined;
+    const palette = paletteOf((dot) =>
+      rule && dot < rule.states ? stateColour(rule, dot) : rgb("seam-across"),
+    );
+    const pixels = new ImageData(columns, rows);
+    const colours = new Uint32Array(pixels.data.buffer);
+    for (let at = 0; at < colours.length; at++) colours[at] = palette[dots[at] ?? 0] ?? 0;
+    Object.assign(this.#image, { width: columns, height: rows });
+    this.#image.getContext("2d")?.putImageData(pixels, 0, 0);
+  }
+}

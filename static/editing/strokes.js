@@ -1,0 +1,146 @@
+// Drawing: the line tool, and the symmetry that every stroke is repeated in.
+import { themeColour } from "../board/colours.js";
+import { drawPath, newStroke } from "../board/gestures.js";
+import { byId, setOptions } from "../dom.js";
+import { onLanguageChange, t } from "../i18n.js";
+import { reportError } from "../panels/toasts.js";
+import { fromWire, middleOfView, toWire } from "./boxes.js";
+import { selectionOf } from "./selection.js";
+
+/** @import { App } from "../app.js" */
+/** @import { Cell } from "../board/camera.js" */
+/** @import { Point } from "../board/tools.js" */
+
+/** The directions of each symmetry's mirrors. A turn has none, and only its centre is marked. */
+export const SYMMETRIES = /** @type {Record<string, [number, number][]>} */ ({
+  none: [],
+  leftRight: [[0, 1]],
+  upDown: [[1, 0]],
+  mirrors: [
+    [0, 1],
+    [1, 0],
+  ],
+  diagonal: [[1, 1]],
+  halfTurn: [],
+  quarterTurn: [],
+  eightfold: [
+    [0, 1],
+    [1, 0],
+    [1, 1],
+    [1, -1],
+  ],
+});
+
+/** @param {HTMLSelectElement} select */
+export function listSymmetries(select) {
+  setOptions(select, Object.keys(SYMMETRIES), (kind) => t(`symmetry.${kind}`));
+}
+
+/** @type {[Cell, Cell] | undefined} */
+let line;
+
+/**
+ * Show where a line would go, or with no ends, stop showing it.
+ * @param {App} app
+ * @param {[Cell, Cell]} [ends]
+ */
+export function sketchLine(app, ends) {
+  line = ends;
+  app.repaint();
+}
+
+/**
+ * The nearest end that makes the line level, upright or diagonal.
+ * @param {Cell} from
+ * @param {Cell} to
+ */
+function snapped(from, to) {
+  const [dx, dy] = [Number(to.x - from.x), Number(to.y - from.y)];
+  const length = Math.max(Math.abs(dx), Math.abs(dy));
+  /** @param {number} part */
+  const whole = (part) => BigInt(2 * Math.abs(part) > length ? Math.sign(part) * length : 0);
+  return { x: from.x + whole(dx), y: from.y + whole(dy) };
+}
+
+/** @param {App} app */
+function connectLines(app) {
+  app.tools.line = (start, event) => {
+    const from = app.camera.cellAt(start.x, start.y);
+    sketchLine(app, [from, from]);
+    return {
+      move(path) {
+        const { x, y } = path.at(-1) ?? start;
+        const to = app.camera.cellAt(x, y);
+        sketchLine(app, [from, event.shiftKey ? snapped(from, to) : to]);
+      },
+      end() {
+        const state = app.tool === "erase" ? 0 : app.penState;
+        if (line) drawPath(app, newStroke(), line, state, false).catch(reportError);
+        sketchLine(app);
+      },
+      cancel: () => sketchLine(app),
+    };
+  };
+  app.screen.overlays.push((context) => {
+    if (!line) return;
+    const { camera } = app;
+    context.beginPath();
+    for (const { x, y } of line) {
+      const [near, far] = [camera.toScreen(x, y), camera.toScreen(x + 1n, y + 1n)];
+      context.lineTo((near.x + far.x) / 2, (near.y + far.y) / 2);
+    }
+    context.strokeStyle = themeColour("seam-across");
+    context.globalAlpha = 0.7;
+    context.lineCap = "round";
+    context.lineWidth = Math.max(2 * camera.ratio, 0.7 * camera.cellWidth);
+    context.stroke();
+  });
+}
+
+/**
+ * The centre is the selection's, or a finite board's, or else the cell in the middle of the view.
+ * @param {App} app
+ * @param {string} kind
+ */
+async function useSymmetry(app, kind) {
+  const { board } = await app.ask("board.bounds");
+  const box = selectionOf(app);
+  const middle = toWire({ ...middleOfView(app.screen), width: 1n, height: 1n });
+  app.symmetry = kind === "none" ? null : { kind, box: box ? toWire(box) : (board ?? middle) };
+  app.repaint();
+}
+
+/**
+ * @param {App} app
+ * @param {CanvasRenderingContext2D} context
+ */
+function drawMirrors({ camera, symmetry }, context) {
+  if (!symmetry) return;
+  const { x, y, width, height } = fromWire(symmetry.box);
+  const [near, far] = [camera.toScreen(x, y), camera.toScreen(x + width, y + height)];
+  /** @type {Point} */
+  const centre = { x: (near.x + far.x) / 2, y: (near.y + far.y) / 2 };
+  const reach = 4 * (camera.width + camera.height);
+  context.beginPath();
+  context.arc(centre.x, centre.y, 6 * camera.ratio, 0, 2 * Math.PI);
+  for (const [dx, dy] of SYMMETRIES[symmetry.kind] ?? []) {
+    const across = (dx - (camera.hexagonal ? dy / 2 : 0)) * reach;
+    const down = (dy * reach * camera.cellHeight) / camera.cellWidth;
+    context.moveTo(centre.x - across, centre.y - down);
+    context.lineTo(centre.x + across, centre.y + down);
+  }
+  context.strokeStyle = themeColour("seam-across");
+  context.globalAlpha = 0.6;
+  context.lineWidth = camera.ratio;
+  context.stroke();
+}
+
+/** @param {App} app */
+export function connectStrokes(app) {
+  connectLines(app);
+  const select = byId("symmetry", HTMLSelectElement);
+  listSymmetries(select);
+  onLanguageChange(() => listSymmetries(select));
+  select.addEventListener("change", () => useSymmetry(app, select.value).catch(reportError));
+  app.screen.overlays.push((context) => drawMirrors(app, context));
+}

@@ -1,0 +1,28 @@
+// The list of keys.
+import { ACTIONS } from "../actions.js";
+import { byId, make } from "../dom.js";
+import { t } from "../i18n.js";
+import { describeKey } from "../keys.js";
+import { Dialog } from "../panels/dialog.js";
+import { labelOf } from "../perform.js";
+
+/** @import { App } from "../app.js" */
+
+const GROUPS = ["time", "draw", "select", "floating", "view", "cursor", "other"];
+const dialog = new Dialog("keys");
+
+/** @param {App} app */
+export function showKeys(app) {
+  const sections = GROUPS.map((heading) => {
+    const rows = Object.entries(ACTIONS).flatMap(([name, action]) => {
+      const keys = action.keys ?? action.browserKeys;
+      if (!keys?.length || (action.group ?? "other") !== heading) return [];
+      const signs = keys.map((key) => make("kbd", {}, describeKey(key)));
+      return make("div", {}, make("dt", {}, labelOf(app, name, action)), make("dd", {}, ...signs));
+    });
+    const title = make("h3", { className: "caption" }, t(`keys.${heading}`));
+    return make("div", {}, title, make("dl", {}, ...rows));
+  });
+  byId("keys-list").replaceChildren(...sections);
+  dialog.show(() => {});
+}
