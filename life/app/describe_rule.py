@@ -1,34 +1,56 @@
 """Rules and boards as JSON for the page."""
 
+import zlib
+from functools import lru_cache
 from typing import Any
 
+from life.rules.colours import state_colours
 from life.rules.definition import LifeLike
 from life.rules.neighbourhood import CENTRE, SQUARES
 from life.rules.rule import Rule, definition_of
-from life.rules.states import Generations, History
+from life.rules.states import Arbitrary, Generations, History
 from life.topology import Topology
 
+_FAMILIES = {Generations: "generations", History: "history", Arbitrary: "file"}
 
+
+@lru_cache(maxsize=4)
 def rule(described: Rule) -> dict[str, Any]:
+    """What goes with every frame."""
     definition = definition_of(described)
-    states = definition.states
-    families = {Generations: "generations", History: "history"}
-    return {
+    fields = {
         "name": described.name,
-        "states": states.count,
-        "family": families.get(type(states), "twoState"),
-        "suffix": definition.neighbourhood.suffix
-        if isinstance(definition, LifeLike)
-        else "H" * definition.hexagonal,
-        "alternates": isinstance(definition, LifeLike) and len(definition.tables) > 1,
+        "states": described.states,
+        "family": _FAMILIES.get(type(definition.states), "twoState"),
+        "suffix": "H" * definition.hexagonal,
+        "alternates": False,
     }
+    if isinstance(definition, LifeLike):
+        suffix = definition.neighbourhood.suffix
+        return fields | {"suffix": suffix, "alternates": len(definition.tables) > 1}
+    if isinstance(definition.states, Arbitrary):
+        fields["version"] = zlib.crc32(definition.identity.encode())
+        if state_colours(described, dark=True):
+            themes = (state_colours(described, dark) for dark in (False, True))
+            fields["colours"] = [b"".join(map(bytes, colours)).hex() for colours in themes]
+    return fields
 
 
-def rule_counts(described: Rule) -> dict[str, Any]:
-    """For birth and survival, whether each number of neighbours gives life: all, some or none."""
+def details(described: Rule) -> dict[str, Any]:
+    """What the rule picker shows besides."""
+    from life.rules.larger import LargerThanLife
+
     definition = definition_of(described)
-    if not isinstance(definition, LifeLike):
-        return {"birth": [], "survival": []}
+    if isinstance(definition, LifeLike):
+        return {"counts": _counts(definition)}
+    if isinstance(definition, LargerThanLife):
+        names = ("radius", "shape", "middle", "size", "birth", "survival")
+        return {"larger": {name: getattr(definition, name) for name in names}}
+    return {"neighbours": len(definition.offsets)}
+
+
+def _counts(definition: LifeLike) -> dict[str, list[str]]:
+    """For birth and survival, whether each number of neighbours gives life: all, some or none."""
     neighbourhood, table = definition.neighbourhood, definition.table
     verdicts: dict[tuple[bool, int], set[int]] = {}
     for square in SQUARES:

@@ -15,6 +15,7 @@ from life.engines.running import parse_generations, run_for, summary
 from life.errors import LifeError, Message
 from life.formats import writing
 from life.formats.runs import can_list
+from life.rules.rule import file_text
 
 
 def register(commands: Commands) -> None:
@@ -59,7 +60,10 @@ def run(options: Namespace) -> None:
         world = engine.snapshot()
         fallback = "rle" if can_list(world.pattern) else "mc"
         same_format = opened.format if opened.format in writing.WRITERS else fallback
-        text = finish_showing("Writing", writing.write(world, asked_format or same_format))
+        name = asked_format or same_format
+        text = finish_showing("Writing", writing.write(world, name))
+        if name in writing.CELLS_ONLY and file_text(world.rule):
+            source.warn(Message("notice.ruleNotKept", rule=world.rule))
         if output:
             data = text.encode()
             output.write_bytes(gzip.compress(data) if output.suffix.lower() == ".gz" else data)

@@ -6,15 +6,28 @@ from pathlib import Path
 
 from life import limits
 from life.cli.progress import finish_showing
-from life.errors import Message
-from life.formats import reading
+from life.errors import LifeError, Message
+from life.formats import reading, rule_files
 from life.formats.draft import Reading
 from life.formats.link import fragment_in
+from life.formats.text import file_content
 
 
 def add_arguments(parser: ArgumentParser, name: str = "FILE", *, optional: bool = False) -> None:
     what = "a pattern file, a share link, or - for standard input"
     parser.add_argument("file", metavar=name, nargs="?" if optional else None, help=what)
+    parser.add_argument(
+        "--rule-file",
+        action="append",
+        default=[],
+        type=Path,
+        metavar="PATH",
+        help="a .rule file, or a folder of them, for the rule that the pattern names",
+    )
+
+
+def rule_finder(options: Namespace) -> rule_files.Finder:
+    return rule_files.first_of(*map(rule_files.at, options.rule_file))
 
 
 def read(options: Namespace, notation: str | None = None) -> Reading:
@@ -25,9 +38,13 @@ def read(options: Namespace, notation: str | None = None) -> Reading:
     elif name == "-":
         source = sys.stdin.buffer.read(limits.TEXT_BYTES + 1)
     else:
-        with Path(name).open("rb") as file:
-            source = file.read(limits.TEXT_BYTES + 1)
-    result = finish_showing("Reading", reading.read(source, notation))
+        source = file_content(Path(name))
+    try:
+        result = finish_showing("Reading", reading.read(source, notation, rule_finder(options)))
+    except LifeError as error:
+        if error.message.key == "error.rule.missing":
+            raise LifeError("rule.missingOption", rule=error.message.details["rule"]) from None
+        raise
     for notice in result.notices:
         warn(notice)
     return result

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from life import limits
 from life.errors import LifeError, Message
+from life.formats import rule_files
 from life.pattern import pattern_of
 from life.quadtree.nodes import Node
-from life.rules.rule import LIFE, Rule
+from life.rules.rule import LIFE, Rule, file_text
 from life.topology import Topology
-from life.world import World, check_states, parse_notation
+from life.world import World, check_states
 
 BLANK = r"[^\S\n]*+"
 """Any space within a line, the non-breaking kinds included. It never backtracks."""
@@ -40,12 +41,15 @@ class Reading(NamedTuple):
     format: str
     notices: tuple[Message, ...] = ()
     view: View | None = None
+    brought_rule: bool = False
+    """The rule's file was in the same text as the pattern."""
 
 
 @dataclass
 class Draft:
     forced_notation: str | None = None
     """A rule, perhaps with a board, that the user gave in place of the file's."""
+    find_rule: rule_files.Finder = rule_files.no_files
     rule: Rule = LIFE
     topology: Topology = field(default_factory=Topology)
     generation: int = 0
@@ -53,6 +57,7 @@ class Draft:
     comments: list[str] = field(default_factory=list)
     notices: list[Message] = field(default_factory=list)
     view: View | None = None
+    _board_notices: list[Message] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.set_notation("")
@@ -61,10 +66,15 @@ class Draft:
         """Take the file's rule and board, where the user has not given their own."""
         forced_rule, forced_board = None, None
         if self.forced_notation is not None:
-            forced_rule, forced_board = parse_notation(self.forced_notation)
+            forced_rule, forced_board = rule_files.parse_notation(
+                self.forced_notation, self.find_rule
+            )
         rule, _, board = notation.partition(":")
-        self.rule = forced_rule or (Rule(rule) if rule.strip() else LIFE)
-        self.topology = forced_board or Topology(board)
+        self.rule = forced_rule or (
+            rule_files.rule_named(rule, self.find_rule) if rule.strip() else LIFE
+        )
+        topology = forced_board or rule_files.board_named(board, self.rule)
+        self.topology, self._board_notices = rule_files.fit_board(self.rule, topology)
 
     def add_comment(self, text: str) -> None:
         check_comment_count(len(self.comments))
@@ -93,7 +103,7 @@ class Draft:
             pattern, self.rule, self.topology, self.generation, self.name, tuple(self.comments)
         )
         world, lost = keep_on_board(world)
-        return Reading(world, format_name, (*self.notices, *lost), self.view)
+        return Reading(world, format_name, (*self.notices, *self._board_notices, *lost), self.view)
 
 
 def check_comment_count(so_far: int) -> None:
@@ -107,6 +117,11 @@ def tagged_lines(world: World) -> list[str]:
         f"#O {text.removeprefix(AUTHOR)}" if text.startswith(AUTHOR) else f"#C {text}".rstrip()
         for text in world.comments
     ]
+
+
+def rule_comments(world: World, mark: str) -> list[str]:
+    """The world's rule file, if it needs one, as comments that other programs pass over."""
+    return [f"{mark}| {line}" for line in file_text(world.rule).split("\n")[:-1]]
 
 
 def keep_on_board(world: World) -> tuple[World, list[Message]]:

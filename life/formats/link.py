@@ -1,7 +1,7 @@
 """Links: a whole board in the fragment of a URL. docs/links.md describes the format.
 
-Links that people have shared must open for ever, so version 1 never changes: a new layout gets
-a new key beside `b1`.
+Links that people have shared must open for ever, so a version never changes: a new layout gets a
+new key. `b2` is `b1` with a rule file in it, and is written only where one is needed.
 """
 
 import io
@@ -12,11 +12,11 @@ from urllib.parse import unquote
 
 from life import limits
 from life.errors import LifeError, Message
-from life.formats import macrocell, rle
+from life.formats import macrocell, rle, rule_files
 from life.formats.draft import NO_SPACES, Draft, Reading, View
 from life.formats.runs import can_list, write_runs
 from life.formats.text import check_size, decode
-from life.rules.rule import LIFE
+from life.rules.rule import LIFE, Rule, file_text
 from life.tasks import Task, stage
 from life.world import World
 
@@ -47,8 +47,8 @@ def fragment_in(text: str) -> str | None:
 def read(text: str, draft: Draft) -> Task[Reading]:
     fragment = fragment_in(text) or ""
     version, _, payload = fragment.partition("=")
-    if version == "b1":
-        reading = yield from _read_packed(payload, draft)
+    if version in ("b1", "b2"):
+        reading = yield from _read_packed(payload, draft, has_rule_file=version == "b2")
     elif version.startswith("b"):
         raise LifeError("link.version", version=version[1:])
     else:
@@ -84,7 +84,7 @@ def _verified(payload: str) -> Task[bytes]:
     raise LifeError("link.damaged")
 
 
-def _read_packed(payload: str, draft: Draft) -> Task[Reading]:
+def _read_packed(payload: str, draft: Draft, *, has_rule_file: bool) -> Task[Reading]:
     packed = yield from _verified(payload)
     inflater = zlib.decompressobj(-zlib.MAX_WBITS)
     try:
@@ -100,11 +100,25 @@ def _read_packed(payload: str, draft: Draft) -> Task[Reading]:
     if flags & _HAS_VIEW:
         view_x, view_y, zoom = (_read_number(stream) for _ in range(3))
         draft.view = View(view_x, view_y, zoom, bool(flags & _SHOWS_WHOLE))
+    carried = _read_rule_file(stream) if has_rule_file else None
     notation, name, cells = [*stream.read().decode("utf-8", "replace").split("\n", 2), "", ""][:3]
     draft.generation, draft.name = generation, name
+    # A link means the same to everyone, whatever rule files they have.
+    others = draft.find_rule if draft.forced_notation else rule_files.no_files
+    draft.find_rule = lambda name: carried if carried and name == carried.name else others(name)
     if flags & _IS_TREE:
-        return (yield from macrocell.read(f"#R {notation}\n{cells}", draft))
-    return (yield from rle.read(f"#CXRLE Pos={x},{y}\n#r {notation or LIFE}\n{cells}!", draft))
+        reading = yield from macrocell.read(f"#R {notation}\n{cells}", draft)
+    else:
+        text = f"#CXRLE Pos={x},{y}\n#r {notation or LIFE}\n{cells}!"
+        reading = yield from rle.read(text, draft)
+    return reading._replace(brought_rule=reading.world.rule == carried)
+
+
+def _read_rule_file(stream: io.BytesIO) -> Rule:
+    size = _read_number(stream)
+    if not 0 < size <= limits.TEXT_BYTES or len(data := stream.read(size)) < size:
+        raise LifeError("link.damaged")
+    return Rule.from_text(data.decode("utf-8", "replace"))
 
 
 def write(world: World, view: View | None = None) -> Task[str]:
@@ -116,7 +130,7 @@ def write(world: World, view: View | None = None) -> Task[str]:
     if pattern.population <= max(_ALWAYS_RUNS, 50 * len(nodes)) and can_list(pattern):
         runs = yield from stage(write_runs(pattern, two_state=two_state), 0.5, 1)
         candidates.append(_pack(world, view, 0, runs))
-    return "b1=" + _to_letters(min(candidates, key=len))
+    return ("b2=" if file_text(world.rule) else "b1=") + _to_letters(min(candidates, key=len))
 
 
 def _pack(world: World, view: View | None, flags: int, cells: str) -> bytes:
@@ -126,7 +140,10 @@ def _pack(world: World, view: View | None, flags: int, cells: str) -> bytes:
         flags |= _HAS_VIEW | _SHOWS_WHOLE * view.whole
     numbers = (flags, world.generation, *position, *(view[:3] if view else ()))
     notation = "" if world.notation == LIFE.name else world.notation
-    record = b"".join(map(_number_bytes, numbers)) + f"{notation}\n{world.name}\n{cells}".encode()
+    record = b"".join(map(_number_bytes, numbers))
+    if rule_file := file_text(world.rule).encode():
+        record += _number_bytes(len(rule_file)) + rule_file
+    record += f"{notation}\n{world.name}\n{cells}".encode()
     packed = zlib.compress(record, 9 if len(record) < 100_000 else 4, -zlib.MAX_WBITS)
     return packed + _checksum(packed)
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from life import limits
 from life.errors import LifeError
-from life.formats.draft import Draft, Reading, number, tagged_lines
+from life.formats.draft import Draft, Reading, number, rule_comments, tagged_lines
 from life.formats.text import filled_lines
 from life.pattern import Pattern, tree_of
 from life.quadtree import leaves, scan
@@ -105,8 +105,8 @@ def write(world: World) -> Task[str]:
     lines = ["[M2] (Life Lab)", f"#R {world.notation}"]
     if world.generation:
         lines.append(f"#G {world.generation}")
-    lines += tagged_lines(world)
-    # Golly reads pictures only outside Generations, even where that has just two states.
+    lines += tagged_lines(world) + rule_comments(world, "#")
+    # Golly reads pictures neither in Generations nor in rule files, even with just two states.
     two_state = definition_of(world.rule).states == States()
     lines += yield from write_nodes(world.pattern, two_state=two_state)
     return "\n".join(lines) + "\n"

@@ -3,7 +3,7 @@
 import re
 
 from life.errors import LifeError
-from life.formats.draft import BLANK, Draft, Reading
+from life.formats.draft import BLANK, Draft, Reading, rule_comments
 from life.formats.picture import PICTURE_ROW, read_row, write_rows
 from life.formats.text import filled_lines
 from life.geometry import centred
@@ -79,4 +79,5 @@ def write(world: World) -> Task[str]:
     if world.notation != World().notation or any(map(_RULE.match, world.comments)):
         lines.append(f"!Rule: {world.notation}")
     lines += [f"! {comment}".rstrip() for comment in world.comments]
+    lines += rule_comments(world, "!")
     return "\n".join(lines + (rows or ["."])) + "\n"

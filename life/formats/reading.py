@@ -5,9 +5,21 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from life.errors import LifeError, Message
-from life.formats import apgcode, lif, link, macrocell, matrix, mcell, plaintext, prose, rle
+from life.formats import (
+    apgcode,
+    lif,
+    link,
+    macrocell,
+    matrix,
+    mcell,
+    plaintext,
+    prose,
+    rle,
+    rule_files,
+)
 from life.formats.draft import BLANK, Draft, Reading
 from life.formats.text import decode
+from life.rules.rule import Rule
 from life.tasks import Task
 
 _Reader: TypeAlias = Callable[[str, Draft], Task[Reading]]
@@ -25,11 +37,56 @@ _WEB_PAGE = re.compile(r"\s*+<(?:!doctype|html|head|body|\?xml)", re.IGNORECASE)
 _RULE_IN_PROSE = re.compile(r"\brule\b|\bB[0-9][\w-]{0,60}/S", re.IGNORECASE)
 
 
-def read(source: str | bytes, notation: str | None = None) -> Task[Reading]:
-    """Read a file's content, pasted text or a link. `notation` overrides the rule that it names."""
-    draft = Draft(notation)
+class RuleFileAloneError(LifeError):
+    """The text has a rule file and no pattern."""
+
+    def __init__(self, rule: Rule) -> None:
+        super().__init__("file.ruleAlone", rule=rule)
+        self.rule = rule
+
+
+def read(
+    source: str | bytes,
+    notation: str | None = None,
+    rules: rule_files.Finder = rule_files.no_files,
+) -> Task[Reading]:
+    """Read a file's content, pasted text or a link. `notation` overrides the rule that it names.
+
+    A rule file in the text itself comes before those that `rules` finds.
+    """
     text = decode(source)
     yield 0
+    if "@RULE" in text and not link.fragment_in(text):
+        return (yield from _read_with_rule_files(text, notation, rules))
+    return (yield from _read_pattern(text, Draft(notation, rules)))
+
+
+def _read_with_rule_files(
+    text: str, notation: str | None, rules: rule_files.Finder
+) -> Task[Reading]:
+    from life.formats import enclosed
+
+    text, files = enclosed.take_out(text)
+    used: dict[str, Rule] = {}
+
+    def find(name: str) -> Rule | None:
+        if name not in used and (found := rule_files.pick(name, files)):
+            used[name] = found[1].rule()
+        return used.get(name) or rules(name)
+
+    try:
+        result = yield from _read_pattern(text, Draft(notation, find))
+    except LifeError as error:
+        if files and error.message.key in ("error.file.empty", "error.file.unrecognised"):
+            raise RuleFileAloneError(next(iter(files.values())).rule()) from None
+        raise
+    if used or not files or notation:
+        return result._replace(brought_rule=result.brought_rule or bool(used))
+    unused = Message("notice.ruleUnused", file=next(iter(files)), rule=result.world.rule)
+    return result._replace(notices=(*result.notices, unused))
+
+
+def _read_pattern(text: str, draft: Draft) -> Task[Reading]:
     if not text or text.isspace():
         raise LifeError("file.empty")
     if _WEB_PAGE.match(text):
@@ -38,7 +95,7 @@ def read(source: str | bytes, notation: str | None = None) -> Task[Reading]:
         message = prose.unquoted(text)
         reader, text = yield from _search(message, draft)
         is_headless = reader is rle.read and not rle.HEADER.match(text, rle.first_data(text))
-        if is_headless and notation is None and _RULE_IN_PROSE.search(message):
+        if is_headless and draft.forced_notation is None and _RULE_IN_PROSE.search(message):
             draft.notices.append(Message("notice.ruleInProse"))
     yield 0
     return (yield from reader(text, draft))

@@ -21,6 +21,7 @@ from life.formats.runs import (
     write_runs,
 )
 from life.geometry import Point, Rect, centred
+from life.rules.rule import file_text
 from life.tasks import Task
 from life.topology import Topology
 from life.world import World
@@ -155,4 +156,5 @@ def write(world: World) -> Task[str]:
     lines.append(f"x = {width}, y = {height}, rule = {world.notation}")
     # Lines break only between runs, and one run can be longer than a line.
     lines += re.findall(rf".{{0,{_LINE_WIDTH - 1}}}[^0-9p-y]|[0-9p-y]+.", data + "!")
-    return "\n".join(lines) + "\n"
+    # This is where Golly 5 and LifeViewer look for a pattern's own rule file.
+    return "\n".join([*lines, file_text(world.rule)])

@@ -6,6 +6,7 @@ import io
 import re
 import zlib
 from collections.abc import Iterator
+from pathlib import Path
 
 from life import limits
 from life.errors import LifeError
@@ -21,6 +22,12 @@ _MARKS = (
 def check_size(size: int) -> None:
     if size > limits.TEXT_BYTES:
         raise LifeError("limit.text", megabytes=limits.TEXT_BYTES >> 20)
+
+
+def file_content(path: Path) -> bytes:
+    """One byte past the limit is enough for `decode` to refuse it."""
+    with path.open("rb") as file:
+        return file.read(limits.TEXT_BYTES + 1)
 
 
 def decode(source: str | bytes) -> str:

@@ -15,6 +15,9 @@ WRITERS: dict[str, Callable[[World], Task[str]]] = {
     "csv": matrix.write_csv,
 }
 
+CELLS_ONLY = ("matrix", "csv")
+"""The formats that have no place for a rule."""
+
 EXTENSIONS = {".rle": "rle", ".cells": "cells", ".mc": "mc", ".json": "matrix", ".csv": "csv"}
 
 

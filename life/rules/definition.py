@@ -1,10 +1,11 @@
 """What every family of rules has in common, and the family that Conway's rule belongs to."""
 
+import re
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TypeAlias
+from typing import Protocol, TypeAlias
 
 from life.geometry import Point
 from life.rules.neighbourhood import OFFSETS, Neighbourhood, dead_background_tables
@@ -12,12 +13,30 @@ from life.rules.states import States
 
 Square: TypeAlias = Sequence[Sequence[int]]
 """Rows of states around a cell, which is in the middle."""
+Colour: TypeAlias = tuple[int, int, int]
+
+NAME_LETTERS = 120  # LIMIT: The name of a rule file, or of one of its states | 120 characters
+FILE_NAME = re.compile(rf"[^\s:/\\]{{1,{NAME_LETTERS}}}")
+"""It has to stand in a pattern's header, before the board's colon, and in a file's name."""
+
+
+class Board(Protocol):
+    """What a rule needs to know of a `Topology`."""
+
+    @property
+    def kind(self) -> str: ...
+
+    @property
+    def is_finite(self) -> bool: ...
 
 
 @dataclass(frozen=True, eq=False)
 class Definition(ABC):
     name: str
     states: States
+    colours: Mapping[int, Colour] = field(default_factory=dict, kw_only=True)
+    """Those that a rule file gives. State 0 is its background."""
+    state_names: Mapping[int, str] = field(default_factory=dict, kw_only=True)
 
     @property
     def identity(self) -> str:
@@ -31,6 +50,14 @@ class Definition(ABC):
     @property
     def hexagonal(self) -> bool:
         return False
+
+    @property
+    def least_side(self) -> int:
+        """The side to which Golly enlarges a smaller board."""
+        return 0
+
+    def check_board(self, board: Board) -> None:  # noqa: B027 - most rules run on any board
+        """Refuse a board that the rule cannot run on."""
 
     @property
     @abstractmethod

@@ -9,7 +9,7 @@ from typing import TypeAlias
 from life import limits
 from life.errors import LifeError
 from life.geometry import Point
-from life.rules.definition import Definition, Square
+from life.rules.definition import Board, Definition, Square
 from life.rules.states import Generations, States
 
 RANGE = 500  # LIMIT: Range of a Larger than Life rule | 500
@@ -53,6 +53,16 @@ class LargerThanLife(Definition):
     @property
     def fills_empty_space(self) -> bool:
         return includes(self.birth, 0)
+
+    @property
+    def least_side(self) -> int:
+        return 2 * self.radius
+
+    def check_board(self, board: Board) -> None:
+        if board.kind not in "PT" or re.search("[+-]", str(board)):
+            raise LifeError("board.larger", board=board)
+        if self.fills_empty_space and not board.is_finite:
+            raise LifeError("board.largerB0", rule=self.name)
 
     def count(self, square: Square) -> int:
         """The live cells that the cell in the middle counts."""
@@ -102,12 +112,13 @@ def parse(text: str, notation: str) -> LargerThanLife:
 
     states = Generations(count) if count > 2 else States()
     born, survives = _merged(birth), _merged(survival)
+    start = f"R{radius},C{count if count > 2 else 0}"
     if found.re is _LIMITS:
         spans = "S{}..{},B{}..{}".format(*survives[0], *born[0])
-        name = f"R{radius},C{count if count > 2 else 0},M{middle},{spans},N{shape}"
+        name = f"{start},M{middle},{spans},N{shape}"
     else:
         suffix = f",N{shape}" if shape != "M" else ""
-        name = f"R{radius},C{states.count},S{_spell(survives)},B{_spell(born)}{suffix}"
+        name = f"{start},S{_spell(survives)},B{_spell(born)}{suffix}"
     return LargerThanLife(name, states, shape, half_widths, bool(middle), born, survives)
 
 

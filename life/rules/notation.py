@@ -71,7 +71,7 @@ def _base(text: str, notation: str) -> Definition:
         from life.rules import larger
 
         return larger.parse(text, notation)
-    if text[:3].upper() == "MAP" and len(text) > 3:
+    if re.match(r"MAP.|(?i:map)(?:.{6}|.{22}|.{86})(?:==|/|$)", text):
         return _map(text[3:], notation)
     text = text.lower()
     if wolfram := re.fullmatch(r"(?:w|rule)([0-9]+)", text):

@@ -1,42 +1,24 @@
 """Golly's .rule files: a table or a tree of transitions, and the colours and names of states."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TypeAlias
 
 from life.errors import LifeError
 from life.geometry import Point
 from life.rules import table, tree
-from life.rules.definition import Definition, Square
+from life.rules.definition import FILE_NAME, NAME_LETTERS, Colour, Definition, Square
 from life.rules.section import Line, Section, is_number
-from life.rules.states import States
+from life.rules.states import Arbitrary
 
 LETTERS = 2**24  # LIMIT: A rule file | 16,777,216 characters
-NAME_LETTERS = 120  # LIMIT: The name of a rule file, or of one of its states | 120 characters
-
-Colour: TypeAlias = tuple[int, int, int]
-
-NAME = re.compile(rf"[^\s:/\\\x00-\x1f\x7f-\x9f\ud800-\udfff]{{1,{NAME_LETTERS}}}")
-"""A name has to stand in a pattern's header, before the board's colon, and in a file's name."""
 
 _EMPTY = ((0, 0, 0),) * 3
-
-
-@dataclass(frozen=True)
-class Arbitrary(States):
-    """States that mean whatever the transitions make of them. All but 0 are something."""
-
-    def is_alive(self, state: int) -> bool:
-        return state != 0
 
 
 @dataclass(frozen=True, eq=False)
 class RuleFile(Definition):
     transitions: table.Table | tree.Tree
-    colours: Mapping[int, Colour]
-    """Those that the file gives. State 0 is the background."""
-    state_names: Mapping[int, str]
     text: str
     """A file that says all of this, and no more: it has no comments and no icons."""
 
@@ -65,9 +47,9 @@ def read(text: str, name: str = "", first_line: int = 1) -> RuleFile:
     """`name` is taken in place of the one after @RULE. Errors count lines from `first_line`."""
     if len(text) > LETTERS:
         raise LifeError("limit.ruleFile", limit=LETTERS)
-    lines = re.split(r"\r\n?|\n", text.removeprefix("\ufeff"))
+    lines = re.split(r"\r\n?|\n", text.removeprefix("\ufeff").encode(errors="replace").decode())
     name = name or name_in(text)
-    if not NAME.fullmatch(name):
+    if not (FILE_NAME.fullmatch(name) and name.isprintable()):
         raise LifeError("ruleFile.name", name=name, limit=NAME_LETTERS)
     sections = _sections(name, lines, first_line)
     kind = next((heading for heading in sections if heading in ("@TABLE", "@TREE")), None)
@@ -85,7 +67,8 @@ def read(text: str, name: str = "", first_line: int = 1) -> RuleFile:
     kept += ["@COLORS"] * bool(colours)
     kept += ["{} {} {} {}".format(state, *colours[state]) for state in sorted(colours)]
     kept += ["@NAMES"] * bool(names) + [f"{state} {names[state]}" for state in sorted(names)]
-    return RuleFile(name, Arbitrary(states), transitions, colours, names, "\n".join(kept) + "\n")
+    text = "\n".join(kept) + "\n"
+    return RuleFile(name, Arbitrary(states), transitions, text, colours=colours, state_names=names)
 
 
 def name_in(text: str) -> str:

@@ -30,6 +30,14 @@ class Generations(States):
 
 
 @dataclass(frozen=True)
+class Arbitrary(States):
+    """The states of a rule file, which mean whatever its transitions make of them."""
+
+    def is_alive(self, state: int) -> bool:
+        return state != 0
+
+
+@dataclass(frozen=True)
 class History(States):
     """Odd states are alive. 2 was once alive, 3 and 4 are marked, 5 is the start, 6 is a wall."""
 

@@ -1,13 +1,20 @@
 // The colour of each state of a rule.
-import { mix, rgb } from "../board/colours.js";
+import { darkScheme, mix, rgb } from "../board/colours.js";
 
+/** @import { Rgb } from "../board/colours.js" */
 /** @import { Rule } from "./types" */
 
 /**
  * @param {Rule} rule
  * @param {number} state
+ * @returns {Rgb}
  */
 export function stateColour(rule, state) {
+  const own = rule.colours?.[darkScheme.matches ? 1 : 0].slice(6 * state - 6, 6 * state);
+  if (own) {
+    const value = Number.parseInt(own, 16);
+    return [value >> 16, (value >> 8) & 255, value & 255];
+  }
   if (rule.family === "history") {
     return rgb(["board", "cell", "trail", "seam-down", "faded", "dying", "wall"][state] ?? "wall");
   }
@@ -20,5 +27,5 @@ export function stateColour(rule, state) {
  * @param {Rule} rule
  */
 export function coloursKey(rule) {
-  return `${rule.family} ${rule.states}`;
+  return `${rule.family} ${rule.states} ${rule.version}`;
 }

@@ -2,6 +2,8 @@
 import { all, byId } from "../dom.js";
 import { t } from "../i18n.js";
 import { Dialog } from "../panels/dialog.js";
+import { button, showDetails, toggled } from "./details.js";
+import { forget, offering, readRuleFile, remember, rememberedFiles } from "./files.js";
 
 /** @import { App } from "../app.js" */
 /** @import { RuleDetails } from "./types" */
@@ -18,72 +20,21 @@ const FEATURED = {
   replicator: "B1357/S1357",
   briansBrain: "/2/3",
   starWars: "345/2/4",
+  wireWorld: "WireWorld",
+  langtonsAnt: "Langtons-Ant",
+  bosco: "R5,C0,M1,S34..58,B34..45,NM",
+  majority: "R4,C0,M1,S41..81,B41..81,NM",
+  waffle: "R7,C0,M1,S100..200,B75..170,NM",
   leapLife: "B2n3/S23-q",
   hexagonal: "B2/S34H",
   vonNeumann: "B13/S012V",
   history: "LifeHistory",
   wolfram: "W30",
 };
-const HALVES = /** @type {const} */ (["birth", "survival"]);
 
 const dialog = new Dialog("rule");
 const input = byId("rule-text", HTMLInputElement);
-
-/**
- * The rule's notation with one count switched on or off. Letters on other counts are kept.
- * @param {RuleDetails} rule
- * @param {"birth" | "survival"} half
- * @param {number} count
- */
-function toggled(rule, half, count) {
-  const name = rule.name.replace(/^Life/, "B3/S23");
-  const isFirst = (half === "birth") === (rule.family !== "generations");
-  const place = isFirst ? /^(B?)([0-9a-z-]*)/ : /(\/S?)([0-9a-z-]*)/;
-  return name.replace(place, (_, prefix, counts) => {
-    const others = counts.replace(new RegExp(`${count}[a-z-]*`), "");
-    return prefix + others + (rule[half][count] === "all" ? "" : count);
-  });
-}
-
-/**
- * @param {RuleDetails} rule
- * @param {(half: "birth" | "survival", count: number) => void} onToggle
- */
-function showDetails(rule, onToggle) {
-  const hasCounts = !/^(MAP|W)/.test(rule.name);
-  for (const half of HALVES) {
-    const group = byId(`rule-${half}`);
-    const row = /** @type {HTMLElement} */ (group.lastElementChild);
-    group.hidden = !hasCounts;
-    // Buttons are kept where possible, so that the one just pressed keeps the focus.
-    if (row.children.length !== rule[half].length) {
-      row.replaceChildren(...rule[half].map((_, count) => button(String(count))));
-    }
-    all("button", row).forEach((toggle, count) => {
-      toggle.ariaPressed = { all: "true", some: "mixed", none: "false" }[
-        rule[half][count] ?? "none"
-      ];
-      toggle.onclick = () => onToggle(half, count);
-    });
-  }
-  const notes = [
-    rule.suffix && t(`rule.note.${rule.suffix}`),
-    rule.family !== "twoState" && t(`rule.note.${rule.family}`, { states: rule.states }),
-    hasCounts && HALVES.some((half) => rule[half].includes("some")) && t("rule.note.letters"),
-    rule.birth[0] === "all" && t("rule.note.b0"),
-  ];
-  byId("rule-note").textContent = notes.filter(Boolean).join(" ");
-  for (const entry of all("#rule-list button")) {
-    entry.ariaPressed = String(entry.dataset.notation === rule.name);
-  }
-}
-
-/** @param {...(string | Node)} content */
-function button(...content) {
-  const element = Object.assign(document.createElement("button"), { type: "button" });
-  element.append(...content);
-  return element;
-}
+const picker = byId("rule-picker", HTMLInputElement);
 
 /**
  * @param {string} tag
@@ -93,56 +44,151 @@ function part(tag, textContent) {
   return Object.assign(document.createElement(tag), { textContent });
 }
 
-/** @param {App} app */
-export function showRule(app) {
-  /** @type {RuleDetails} */
-  let shown;
-  // Each toggle builds on Python's answer to the one before, however fast they are pressed.
-  let answered = Promise.resolve();
+/**
+ * @param {string} notation
+ * @param {string} name
+ * @param {string} description
+ */
+function entry(notation, name, description) {
+  const code = part("code", name === notation ? "" : notation);
+  const element = button(part("span", name), code, part("small", description));
+  element.dataset.notation = notation;
+  return element;
+}
 
-  /** @param {() => string} notation */
-  const choose = (notation) => {
-    answered = answered.then(() =>
-      dialog.attempt(async () => {
-        const wish = notation();
-        input.value = wish;
-        const { name } = await explain(wish);
-        if (input.value === wish) input.value = name;
-      }),
-    );
-  };
+class Picker {
+  #app;
+  /** @type {RuleDetails | undefined} */
+  #shown;
+  /** Each toggle builds on Python's answer to the one before, however fast they are pressed. */
+  #answered = Promise.resolve();
+  /** What names mean here: a file, the board's own rule and a built-in one can share a name. */
+  #files = new Map();
+
+  /** @param {App} app */
+  constructor(app) {
+    this.#app = app;
+  }
+
+  show() {
+    // Half-typed notation is no mistake yet, so its errors wait for Apply.
+    input.oninput = () =>
+      this.#explain(input.value).then(
+        () => dialog.setError(""),
+        () => {},
+      );
+    byId("rule-choose").onclick = () => picker.click();
+    picker.onchange = () => {
+      const file = picker.files?.[0];
+      picker.value = "";
+      if (file) this.#inTurn(() => this.#add(file));
+    };
+    const name = this.#app.status?.rule.name ?? "";
+    input.value = name;
+    this.#list(new Map());
+    dialog.show(() => this.#apply());
+    this.#inTurn(async () => {
+      this.#files = await rememberedFiles();
+      if (this.#files.size) this.#list(this.#files);
+      const { ruleFile } = await this.#app.ask("rules.current_file");
+      this.#mean(name, ruleFile?.text);
+      await this.#explain(name);
+    });
+  }
+
+  /** @param {() => Promise<unknown>} work */
+  #inTurn(work) {
+    this.#answered = this.#answered.then(() => dialog.attempt(work));
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} [text] the rule file, if the name is to mean one
+   */
+  #mean(name, text) {
+    if (text) this.#files.set(name, text);
+    else this.#files.delete(name);
+  }
+
+  /** @param {string} wish */
+  async #choose(wish) {
+    input.value = wish;
+    const { name } = await this.#explain(wish);
+    if (input.value === wish) input.value = name;
+  }
+
   /** @param {string} notation */
-  const explain = async (notation) => {
-    const rule = await app.ask("rules.explain_rule", { notation });
-    if (input.value === notation) {
-      shown = rule;
-      showDetails(rule, (half, count) => choose(() => toggled(shown, half, count)));
+  async #explain(notation) {
+    const rule = await offering(this.#files, (rules) =>
+      this.#app.ask("rules.explain_rule", { notation, rules }),
+    );
+    if (input.value !== notation) return rule;
+    this.#shown = rule;
+    showDetails(rule, (half, count) =>
+      this.#inTurn(() => this.#choose(toggled(this.#shown ?? rule, half, count))),
+    );
+    const isFile = this.#files.has(rule.name);
+    for (const listed of all("#rule-list [data-notation]")) {
+      const isSameKind = isFile === Boolean(listed.closest(".rule-file"));
+      listed.ariaPressed = String(isSameKind && listed.dataset.notation === rule.name);
     }
     return rule;
-  };
+  }
 
-  byId("rule-list").replaceChildren(
-    ...Object.entries(FEATURED).map(([key, notation]) => {
-      const [name, description] = [t(`rules.${key}`), t(`rules.${key}.note`)];
-      const entry = button(part("span", name), part("code", notation), part("small", description));
-      entry.dataset.notation = notation;
-      entry.onclick = () => choose(() => notation);
-      return entry;
-    }),
-  );
-  // Half-typed notation is no mistake yet, so its errors wait for Apply.
-  input.oninput = () =>
-    explain(input.value).then(
-      () => dialog.setError(""),
-      () => {},
+  /** @param {Map<string, string>} files */
+  #list(files) {
+    /** @type {(element: HTMLElement, text?: string) => HTMLElement} */
+    const choosing = (element, text) => {
+      const { notation = "" } = element.dataset;
+      element.onclick = () =>
+        this.#inTurn(() => {
+          this.#mean(notation, text);
+          return this.#choose(notation);
+        });
+      return element;
+    };
+    const own = [...files].map(([name, text]) => {
+      const row = Object.assign(document.createElement("div"), { className: "rule-file" });
+      const remove = /** @type {HTMLElement} */ (
+        byId("rule-forget", HTMLTemplateElement).content.firstElementChild?.cloneNode(true)
+      );
+      remove.ariaLabel = remove.title = t("ruleFile.forget", { name });
+      remove.onclick = () => {
+        row.remove();
+        input.focus();
+        forget(name);
+      };
+      row.append(choosing(entry(name, name, t("ruleFile.own")), text), remove);
+      return row;
+    });
+    const featured = Object.entries(FEATURED).map(([key, notation]) =>
+      choosing(entry(notation, t(`rules.${key}`), t(`rules.${key}.note`))),
     );
-  dialog.show(async () => {
-    await answered;
-    const outcome = await app.callNow("rules.set_rule", { notation: input.value });
+    byId("rule-list").replaceChildren(...own, ...featured);
+  }
+
+  /** @param {File} chosen */
+  async #add(chosen) {
+    const file = await readRuleFile(this.#app, chosen);
+    await remember(file);
+    this.#mean(file.name, file.text);
+    this.#list(await rememberedFiles());
+    await this.#choose(file.name);
+  }
+
+  async #apply() {
+    await this.#answered;
+    const notation = input.value;
+    const outcome = await offering(this.#files, (rules) =>
+      this.#app.callNow("rules.set_rule", { notation, rules }),
+    );
     dialog.close();
-    const namesABoard = input.value.includes(":");
-    if (namesABoard) await app.present(outcome);
-    else app.announce(outcome);
-  });
-  choose(() => app.status?.rule.name ?? "");
+    if (outcome.reshaped || notation.includes(":")) await this.#app.present(outcome);
+    else this.#app.announce(outcome);
+  }
+}
+
+/** @param {App} app */
+export function showRule(app) {
+  new Picker(app).show();
 }

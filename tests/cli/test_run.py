@@ -112,7 +112,7 @@ def test_notes_go_to_standard_error(command):
         ("run - -g ten", "“ten”"),
         ("run - -g -1", "“-1”"),
         ("run - -g 2^999", "limit"),
-        ("run - --rule WireWorld", "WireWorld"),
+        ("run - --rule Nowhere", "Nowhere"),
         ("run - --engine steam", "steam"),
         ("run - --to gif", "gif"),
         ("run - -o a.gif", "a.gif"),

@@ -119,10 +119,10 @@ def test_a_link_as_messages_carry_it(form):
 @pytest.mark.parametrize(
     ("text", "key"),
     [
-        ("#b2=abc", "link.version"),
+        ("#b3=abc", "link.version"),
         ("#rle=", "link.damaged"),
         ("#rle=3o!&rlue=B36/S23", "link.field"),
-        ("#rle=3o!&rule=WireWorld", "rule.unknown"),
+        ("#rle=3o!&rule=Nowhere", "rule.missing"),
         (sealed(b"\0\1\0\0\n\no"), "generation.negative"),
     ],
 )

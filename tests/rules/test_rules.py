@@ -57,9 +57,9 @@ def test_named_rules_are_listed_in_canonical_form():
     ("spelling", "cause"),
     [
         ("", "unknown"),
-        ("WireWorld", "unknown"),
+        ("NoSuchWorld", "unknown"),
         ("B3/S23x!", "unknown"),
-        ("R5,C2,S33-57,B34-45", "unknown"),
+        ("R5,C2,S33-57", "larger"),
         ("B9/S", "count"),
         ("B5/SV", "count"),
         ("B7/SH", "count"),

@@ -1,0 +1,43 @@
+"""The rule files that the page remembers. Python keeps none: a request brings what it needs."""
+
+from typing import TypeAlias
+
+from life.app.describe import Json
+from life.errors import LifeError
+from life.formats import rule_files
+from life.formats.draft import Reading
+from life.rules.rule import Rule, file_text
+
+Files: TypeAlias = dict[str, str | None]
+"""Every remembered name. The text is sent only after a request has failed for want of it."""
+
+
+def finder(files: Files | None) -> rule_files.Finder:
+    def load(text: str | None, name: str) -> Rule:
+        if text is None:
+            raise LifeError("rule.missing", rule=name)
+        return rule_files.read(text, name)
+
+    return rule_files.by_name(files or {}, load)
+
+
+def to_remember(reading: Reading) -> Json:
+    """The part of a reply that hands the page a rule file which came with the pattern."""
+    rule = reading.world.rule
+    if not reading.brought_rule or (reading.format == "link" and not _is_new_name(rule.name)):
+        return {}
+    return file_of(rule, replaces=reading.format != "link")
+
+
+def file_of(rule: Rule, *, replaces: bool = True) -> Json:
+    text = file_text(rule)
+    return {"ruleFile": {"name": rule.name, "text": text, "replaces": replaces}} if text else {}
+
+
+def _is_new_name(name: str) -> bool:
+    """Following a link must not change what a name means."""
+    try:
+        Rule(name)
+    except LifeError:
+        return True
+    return False
