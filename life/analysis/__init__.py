@@ -1,0 +1,1 @@
+"""What a pattern is, what it leaves behind, and why a cell does what it does."""

@@ -1,5 +1,121 @@
+"""`life identify` and `life census`."""
+
+import json
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from life.cli import source
 from life.cli.arguments import Commands
+from life.cli.progress import finish_showing
+from life.engines.running import parse_generations
+from life.tasks import T, Task
+
+if TYPE_CHECKING:
+    from life.analysis.census import Census, Tally
+    from life.analysis.identify import Identity
 
 
 def register(commands: Commands) -> None:
-    pass
+    naming = commands.add_parser("identify", help="say what a pattern is, or what becomes of it")
+    counting = commands.add_parser("census", help="run a pattern until it settles, and count it")
+    for parser, command in ((naming, identify), (counting, census)):
+        _add_arguments(parser)
+        parser.set_defaults(command=command)
+
+
+def _add_arguments(parser: ArgumentParser) -> None:
+    source.add_arguments(parser)
+    parser.add_argument("--rule", metavar="R", help="in place of the file's")
+    parser.add_argument(
+        "-g", "--generations", metavar="N", help="look no further ahead; default: 1e7"
+    )
+    parser.add_argument("--seconds", type=float, metavar="S", help="look no longer; default: 30")
+    parser.add_argument("--json", action="store_true", help="print the answer as JSON")
+
+
+def _analysed(analyse: Callable[..., Task[T]], options: Namespace) -> T:
+    budget: dict[str, float] = {}
+    if options.generations is not None:
+        budget["generations"] = parse_generations(options.generations)
+    if options.seconds is not None:
+        budget["seconds"] = options.seconds
+    world = source.read(options, options.rule).world
+    return finish_showing("Looking", analyse(world, **budget))
+
+
+def identify(options: Namespace) -> None:
+    from life.analysis.identify import identify
+
+    found = _analysed(identify, options)
+    print(json.dumps(_identity_fields(found)) if options.json else _identity_text(found))
+
+
+def census(options: Namespace) -> None:
+    from life.analysis.census import census
+
+    found = _analysed(census, options)
+    fields = {"objects": found.objects, **vars(found), "tallies": _tally_fields(found.tallies)}
+    print(json.dumps(fields) if options.json else _census_text(found))
+
+
+def _tally_fields(tallies: "tuple[Tally, ...]") -> list[dict[str, Any]]:
+    return [
+        {name: value for name, value in vars(tally).items() if name != "pattern"}
+        for tally in tallies
+    ]
+
+
+def _identity_fields(found: "Identity") -> dict[str, Any]:
+    dy, dx = sorted([abs(found.dx), abs(found.dy)])
+    unsigned = {"dx": dx, "dy": dy, "displacement": [found.dx, found.dy]}
+    return vars(found) | unsigned | {"emits": _tally_fields(found.emits)}
+
+
+def _identity_text(found: "Identity") -> str:
+    headline = {
+        "unknown": f"Unknown: no repeat was found up to generation {found.looked:,}",
+        "dies": f"Dies at generation {found.generation or 0:,}",
+        "settles": f"Settles at generation {found.generation or 0:,}",
+    }.get(found.type, found.type.capitalize())
+    emits = ", ".join(f"{tally.count:,} × {tally.name or tally.code}" for tally in found.emits)
+    low, high = found.population or (None, None)
+    facts = {
+        "Name": found.name,
+        "Period": found.period and f"{found.period:,}",
+        "Displacement": found.speed and f"({found.dx}, {found.dy})",
+        "Speed": found.speed,
+        "Lap of the board": found.lap and f"{found.lap:,} generations",
+        "Leaving" if found.type == "settles" else "Each period": emits,
+        "Growth": found.growth and f"{found.growth:.4g} cells a generation",
+        "Population": low and (f"{low:,}" if low == high else f"{low:,} to {high:,}"),
+        "Heat": found.heat and f"{found.heat:.2f}",
+        "Volatility": found.volatility and f"{found.volatility:.2f}",
+        "apgcode": found.apgcode,
+        "Seen to hold until": found.growth and f"generation {found.looked:,}",
+    }
+    return "\n".join([headline, *_table([(name, fact) for name, fact in facts.items() if fact])])
+
+
+def _census_text(found: "Census") -> str:
+    state = "Settled at" if found.settled else "Did not settle. Counted at"
+    digits = max((len(f"{tally.count:,}") for tally in found.tallies), default=0)
+    rows = [
+        (f"{tally.count:>{digits},}", tally.name or "", _sort_of(tally), tally.code)
+        for tally in found.tallies
+    ]
+    lines = [f"{state} generation {found.generation:,}", *(_table(rows) or ["  No objects"])]
+    if found.unresolved:
+        lines.append(f"Cells in no object: {found.unresolved:,}")
+    return "\n".join(lines)
+
+
+def _sort_of(tally: "Tally") -> str:
+    if tally.speed:
+        return f"{tally.speed} spaceship"
+    return f"period {tally.period} oscillator" if tally.period > 1 else tally.type
+
+
+def _table(rows: "list[Any]") -> list[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ["  " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]

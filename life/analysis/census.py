@@ -1,0 +1,178 @@
+"""The objects that a pattern leaves when it has settled."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from life.analysis import fate, motion
+from life.analysis.growth import Growth
+from life.analysis.kinds import Kind, kinds_of, name_key
+from life.analysis.orbits import Thing
+from life.analysis.runner import Budget, Runner
+from life.analysis.separation import Separator, crowds
+from life.analysis.speed import speed_of
+from life.errors import LifeError, catalogue
+from life.pattern import Pattern
+from life.rules.rule import Rule, definition_of
+from life.tasks import Task, stage
+from life.world import World, check_cells
+
+GENERATIONS = 10_000_000  # LIMIT: Generations that Identify and Census look ahead | 10,000,000
+SECONDS = 30.0  # LIMIT: Time that Identify and Census take, unless given more | 30 seconds
+CELLS = 1_000_000  # LIMIT: Cells to which Identify and Census let a pattern grow | 1,000,000
+
+_LONGEST_HORIZON = 2_048
+_UNSETTLED_HORIZONS = (0, 4)
+_LONGEST_UNSETTLED = 200
+
+
+@dataclass(frozen=True)
+class Tally:
+    """One kind of object, and how many there are of it."""
+
+    code: str
+    """Its apgcode, or for an object that has none a longer code made in the same way."""
+    count: int
+    name: str | None
+    type: str
+    period: int
+    speed: str | None
+    pattern: Pattern = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Census:
+    tallies: tuple[Tally, ...]
+    """The commonest first."""
+    settled: bool
+    generation: int
+    """When it settled, or else when it was counted."""
+    unresolved: int
+    """Cells that are in none of the objects."""
+
+    @property
+    def objects(self) -> dict[str, int]:
+        """How many there are of each code."""
+        return {tally.code: tally.count for tally in self.tallies}
+
+
+class Survey(NamedTuple):
+    """A census, and where its objects are."""
+
+    census: Census
+    things: dict[str, list[Thing]]
+
+
+def census(
+    world: World, *, generations: int = GENERATIONS, seconds: float = SECONDS
+) -> Task[Census]:
+    """Run the world until it settles, and count its objects.
+
+    >>> from life import read
+    >>> from life.tasks import finish
+    >>> finish(census(read("3o$bo!"))).objects
+    {'xp2_7': 4}
+    """
+    return (yield from survey(world, budget_of(generations, seconds))).census
+
+
+def budget_of(generations: int, seconds: float) -> Budget:
+    if generations < 0:
+        raise LifeError("generation.negative")
+    if not seconds > 0:
+        raise LifeError("analysis.seconds", seconds=seconds)
+    return Budget(generations, seconds, CELLS)
+
+
+def type_of(period: int, *, moves: bool) -> str:
+    return "spaceship" if moves else "oscillator" if period > 1 else "still life"
+
+
+def tallied(counts: Iterable[tuple[Kind, int]], rule: Rule) -> tuple[Tally, ...]:
+    hexagonal = definition_of(rule).hexagonal
+    return tuple(
+        Tally(
+            kind.code,
+            count,
+            catalogue("en").get(name_key(kind.code, rule) or ""),
+            type_of(kind.period, moves=bool(kind.dx)),
+            kind.period,
+            speed_of(kind.period, kind.dx, kind.dy, hexagonal=hexagonal),
+            kind.pattern,
+        )
+        for kind, count in sorted(counts, key=lambda each: (-each[1], each[0].period, each[0].code))
+    )
+
+
+def survey(world: World, budget: Budget) -> Task[Survey]:
+    """A pattern that does not settle is counted as it is now."""
+    check_cells(world)
+    world = fate.without_history(world)
+    runner, separator = Runner(world, budget), Separator(world.rule)
+    end = yield from stage(runner.within_budget(_end(runner, separator)), 0, 0.9)
+    # Counting takes a time that the population bounds, so it is not cut short.
+    counter = Runner(world, budget._replace(seconds=float("inf")))
+    counted = yield from stage(counter.within_budget(_count(counter, separator, end)), 0.9, 1)
+    if not counted:
+        raise LifeError("analysis.tooLarge", limit=budget.cells)
+    return counted
+
+
+def _end(runner: Runner, separator: Separator) -> Task[fate.Fate | None]:
+    cycle = yield from fate.followed(runner)
+    topology = runner.start.topology
+    goes_on = topology.is_infinite_plane or motion.is_plain_torus(topology)
+    if cycle and (goes_on or not (cycle.dx or cycle.dy)):
+        return cycle
+    return (yield from fate.pursued(runner, separator))
+
+
+def _count(runner: Runner, separator: Separator, end: fate.Fate | None) -> Task[Survey | None]:
+    if isinstance(end, fate.Ash):
+        return (yield from _listed(end.world, end.things, 0, settled=True))
+    if not isinstance(end, fate.Cycle):
+        return (yield from unsettled(runner, separator, end))
+    world, period = end.world, min(end.period, _LONGEST_HORIZON)
+    # A short look is enough for ash, and keeps gliders' tracks on a torus from tying it together.
+    horizon = 4
+    while True:
+        horizon = min(horizon, period)
+        found = yield from crowds(world, (yield from runner.envelope(world, horizon)))
+        longest = horizon if horizon < period else end.period
+        things, rest = yield from separator.separate(found, world.generation, longest)
+        if not rest or horizon == period:
+            return (yield from _listed(world, things, rest, settled=True))
+        horizon *= 4
+
+
+def unsettled(runner: Runner, separator: Separator, growth: Growth | None) -> Task[Survey | None]:
+    """The objects that stand clear in the runner's first world. Of a gun, only what it has made."""
+    world = runner.start
+    if world.pattern.population > CELLS:
+        return None
+    best: list[Thing] = []
+    for horizon in _UNSETTLED_HORIZONS:
+        found = yield from crowds(world, (yield from runner.envelope(world, horizon)))
+        things, _ = yield from separator.separate(found, world.generation, _LONGEST_UNSETTLED)
+        best = max(best, things, key=lambda each: _cells_in(each, world))
+    if growth and growth.emits:
+        kinds = yield from kinds_of(best, world.rule)
+        best = [
+            thing for thing, kind in zip(best, kinds, strict=True) if kind in dict(growth.emits)
+        ]
+    rest = world.pattern.population - _cells_in(best, world)
+    return (yield from _listed(world, best, rest, settled=False))
+
+
+def _cells_in(things: Sequence[Thing], world: World) -> int:
+    return sum(thing.at(world.generation).shape.population for thing in things)
+
+
+def _listed(world: World, things: Sequence[Thing], rest: int, *, settled: bool) -> Task[Survey]:
+    kinds = yield from kinds_of(things, world.rule)
+    by_code = defaultdict(list)
+    for thing, kind in zip(things, kinds, strict=True):
+        by_code[kind.code].append(thing)
+    tallies = tallied(Counter(kinds).items(), world.rule)
+    return Survey(Census(tallies, settled, world.generation, rest), by_code)

@@ -1,0 +1,186 @@
+"""What becomes of a world in the end.
+
+A small pattern is simply followed until it repeats. Any other goes to an engine, which alternates
+ever longer leaps with ever longer close looks. Once a look finds only objects that will never
+meet, or a board that repeats, bisection finds the generation in which that began.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+from math import lcm
+from typing import NamedTuple, TypeAlias
+
+from life.analysis import motion
+from life.analysis.growth import Growth, explain_growth, stays_linear
+from life.analysis.orbits import LARGEST_AREA, Cells, Thing, beat, follow, place
+from life.analysis.runner import Runner
+from life.analysis.separation import Separator, cells_of, crowds
+from life.engines.families import fills_empty_space
+from life.pattern import Pattern, highest_state, with_states
+from life.rules.rule import Rule, definition_of
+from life.rules.states import History
+from life.tasks import Task
+from life.world import World
+
+_FIRST_LOOK = 64
+_LONGEST_FOLLOWED = 2**16
+
+
+class Cycle(NamedTuple):
+    """From this world on, the whole of it repeats. It may be empty."""
+
+    world: World
+    period: int
+    dx: int = 0
+    dy: int = 0
+
+
+class Ash(NamedTuple):
+    """From this world on, there are only these objects, which never meet."""
+
+    world: World
+    things: list[Thing]
+
+
+Fate: TypeAlias = Cycle | Ash | Growth
+
+
+def without_history(world: World) -> World:
+    """A History rule's marks and trails decide nothing, so its patterns are those of its base."""
+    states = definition_of(world.rule).states
+    if not isinstance(states, History) or highest_state(world.pattern) == states.wall:
+        return world
+    live = with_states(world.pattern, lambda state: int(states.is_alive(state)))
+    return replace(world, pattern=live, rule=Rule(world.rule.name.removesuffix("History")))
+
+
+def followed(runner: Runner) -> Task[Cycle | None]:
+    """The fate of a pattern that stays small and clear of the board's edges."""
+    world, bounds = runner.start, runner.start.pattern.bounds
+    if fills_empty_space(world.rule):
+        return None
+    if not bounds:
+        return Cycle(world, 1)
+    if bounds.area > LARGEST_AREA:
+        return None
+    placed = place((yield from cells_of(world.pattern)), world.rule)
+    room = (
+        None if world.topology.is_infinite_plane else world.topology.rect.grown(-world.rule.radius)
+    )
+    limit = min(_LONGEST_FOLLOWED, runner.last - world.generation)
+    end = placed and (yield from follow(placed, world.rule, world.generation, limit, room))
+    if end is None:
+        return None
+    if isinstance(end, int):
+        runner.looked = end
+        return Cycle(replace(world, pattern=Pattern(), generation=end), 1)
+    orbit, runner.looked = end.orbit, end.generation + end.orbit.period
+    pattern = Pattern(end.at(end.generation).cells())
+    first = replace(world, pattern=pattern, generation=end.generation)
+    return Cycle(first, orbit.period, orbit.dx, orbit.dy)
+
+
+def recurrence(runner: Runner) -> Task[tuple[int, int, int] | None]:
+    """The period and displacement of the first world itself, if it has them."""
+    start, span = runner.start, runner.last - runner.start.generation
+    cycle = yield from followed(runner)
+    if not cycle:
+        cycle = yield from _cycle(runner, start, beat(start.rule), span // beat(start.rule))
+    return cycle[1:] if cycle and cycle.world.generation == start.generation else None
+
+
+def pursued(runner: Runner, separator: Separator) -> Task[Fate | None]:
+    """The fate of any pattern, or None if it has none within the budget's generations."""
+    world, look = runner.start, _FIRST_LOOK
+    while (left := runner.last - world.generation) > 0:
+        began = runner.spent
+        populations, world = yield from runner.populations(world, min(look, left))
+        if fate := (yield from _judged(runner, separator, world, populations)):
+            return fate
+        leap = min(look * look // 32, runner.last - world.generation - look)
+        world = yield from runner.after(world, max(0, leap), patience=2 * (runner.spent - began))
+        look += look // 2
+    return None
+
+
+def _judged(
+    runner: Runner, separator: Separator, world: World, populations: list[int]
+) -> Task[Fate | None]:
+    rhythm, gain = _rhythm(populations, beat(world.rule))
+    on_plane = world.topology.is_infinite_plane
+    if not world.pattern and not fills_empty_space(world.rule):
+        return (yield from _from_the_first(runner, Cycle(world, 1)))
+    if rhythm and gain:
+        if gain > 0 and on_plane and (yield from stays_linear(runner, world, rhythm, gain)):
+            return (yield from explain_growth(runner, separator, world, rhythm, gain))
+        return None
+    if rhythm:
+        # On a board with joined edges, spaceships take many periods to come round.
+        tries = 12 if world.topology.kind == "P" else max(12, 4 * len(populations) // rhythm)
+        if cycle := (yield from _cycle(runner, world, rhythm, tries)):
+            return (yield from _from_the_first(runner, cycle))
+    # Many oscillators together can have a period too long to show in the population.
+    horizon = max(4 * rhythm, 8) if rhythm else len(populations) // 8
+    return (yield from _ash(runner, separator, world, horizon)) if on_plane else None
+
+
+def _rhythm(populations: Sequence[int], unit: int) -> tuple[int, int]:
+    """The period of the population's changes of late and the gain in each, or zeros."""
+    changes = [new - old for old, new in pairwise(populations)][::-1]
+    borders = [0]
+    for change in changes[1:]:  # Knuth, Morris and Pratt's table gives every prefix's period.
+        border = borders[-1]
+        while border and changes[border] != change:
+            border = borders[border - 1]
+        borders.append(border + (changes[border] == change))
+    for length in range(len(changes), len(changes) // 2, -1):
+        period = lcm(length - borders[length - 1], unit)
+        if 2 * period + 8 <= length:
+            return period, sum(changes[:period])
+    return 0, 0
+
+
+def _cycle(runner: Runner, world: World, rhythm: int, tries: int) -> Task[Cycle | None]:
+    """The first multiple of the rhythm after which the very same cells are back."""
+    topology, later = world.topology, world
+    may_move = topology.is_infinite_plane or motion.is_plain_torus(topology)
+    for _ in range(tries):
+        later = yield from runner.after(later, rhythm)
+        period = later.generation - world.generation
+        old, new = world.pattern.bounds, later.pattern.bounds
+        if later.pattern == world.pattern:
+            return Cycle(world, period)
+        if may_move and old and new and old[2:] == new[2:]:
+            dx, dy = new.x - old.x, new.y - old.y
+            is_possible = max(abs(dx), abs(dy)) <= period * world.rule.radius
+            if is_possible and world.pattern.shift(dx, dy) == later.pattern:
+                return Cycle(world, period, dx, dy)
+    return None
+
+
+def _from_the_first(runner: Runner, cycle: Cycle) -> Task[Cycle]:
+    def repeats(world: World) -> Task[bool]:
+        later = yield from runner.after(world, cycle.period)
+        return later.pattern == motion.moved(world.pattern, cycle.dx, cycle.dy, world.topology)
+
+    return cycle._replace(world=(yield from runner.earliest(cycle.world, repeats)))
+
+
+def _ash(runner: Runner, separator: Separator, world: World, horizon: int) -> Task[Ash | None]:
+    found = yield from crowds(world, (yield from runner.envelope(world, horizon)))
+    things, rest = yield from separator.separate(found, world.generation, horizon, or_nothing=True)
+    if rest or not (yield from motion.keep_apart(things, world.rule.radius)):
+        return None
+
+    def is_just_those(earlier: World) -> Task[bool]:
+        places = [thing.at(earlier.generation) for thing in things]
+        if sum(placed.shape.population for placed in places) != earlier.pattern.population:
+            return False
+        cells: Cells = {}
+        for placed in places:
+            cells |= placed.cells()
+            yield 0
+        return cells == (yield from cells_of(earlier.pattern))
+
+    return Ash((yield from runner.earliest(world, is_just_those)), things)

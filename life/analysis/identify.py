@@ -1,0 +1,173 @@
+"""What a pattern is."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from math import lcm
+
+from life.analysis import fate, motion
+from life.analysis.census import GENERATIONS, SECONDS, Tally, budget_of, tallied, type_of
+from life.analysis.growth import Growth
+from life.analysis.kinds import kind_of, kinds_of, name_key
+from life.analysis.orbits import Thing, orbit_of
+from life.analysis.runner import Budget, Runner
+from life.analysis.separation import Separator, cells_of
+from life.analysis.speed import speed_of
+from life.errors import catalogue
+from life.pattern import Pattern
+from life.rules.rule import definition_of
+from life.tasks import Task, stage
+from life.world import World, check_cells
+
+_LONGEST_MEASURED = 2**16
+_MOST_CELLS_NAMED = 2_000
+
+
+@dataclass(frozen=True)
+class Identity:
+    """docs/inspect.md describes each field. Those that do not apply are None or empty."""
+
+    type: str
+    looked: int
+    period: int | None = None
+    dx: int = 0
+    dy: int = 0
+    speed: str | None = None
+    generation: int | None = None
+    apgcode: str | None = None
+    name: str | None = None
+    heat: float | None = None
+    volatility: float | None = None
+    population: tuple[int, int] | None = None
+    lap: int | None = None
+    growth: float | None = None
+    emits: tuple[Tally, ...] = ()
+
+
+def identify(
+    world: World, *, generations: int = GENERATIONS, seconds: float = SECONDS
+) -> Task[Identity]:
+    """Look ahead for at most so many generations and seconds, and say what the pattern is.
+
+    >>> from life import read
+    >>> from life.tasks import finish
+    >>> found = finish(identify(read("bo$2bo$3o!")))
+    >>> found.type, found.period, found.speed, found.apgcode, found.name
+    ('spaceship', 4, 'c/4 diagonal', 'xq4_153', 'Glider')
+    """
+    return (yield from examine(world, budget_of(generations, seconds)))[0]
+
+
+def recurrence(world: World, generations: int = 1_000) -> Task[tuple[int, int, int] | None]:
+    """The period, dx and dy in which the world comes back just as it is, if it does so soon."""
+    runner = Runner(world, budget_of(generations, SECONDS))
+    return (yield from runner.within_budget(fate.recurrence(runner)))
+
+
+def examine(world: World, budget: Budget) -> Task[tuple[Identity, fate.Fate | None]]:
+    check_cells(world)
+    start = fate.without_history(world)
+    runner = Runner(start, budget)
+    end = yield from stage(runner.within_budget(_fate(runner)), 0, 0.9)
+    identity = yield from stage(_outline(end, runner), 0.9, 0.9)
+    if isinstance(end, fate.Ash) and (cycle := _as_one(end)):
+        end = cycle
+    if isinstance(end, fate.Cycle) and end.world.pattern:
+        identity = yield from stage(_named(identity, end), 0.9, 0.9)
+        # The answer is known by now, and only lacks these figures if they take too long.
+        meter = Runner(end.world, budget)
+        measured = yield from stage(meter.within_budget(_measured(identity, end, meter)), 0.9, 1)
+        identity = measured or identity
+    return replace(identity, apgcode=None) if world.rule.states > 2 else identity, end
+
+
+def _fate(runner: Runner) -> Task[fate.Fate | None]:
+    cycle = yield from fate.followed(runner)
+    return cycle or (yield from fate.pursued(runner, Separator(runner.start.rule)))
+
+
+def _as_one(ash: fate.Ash) -> fate.Cycle | None:
+    """Objects that all keep the same pace repeat as a whole."""
+    velocity, *others = {motion.velocity(thing.orbit) for thing in ash.things}
+    period = lcm(*(thing.orbit.period for thing in ash.things))
+    dx, dy = (int(part * period) for part in velocity)
+    return None if others else fate.Cycle(ash.world, period, dx, dy)
+
+
+def _outline(end: fate.Fate | None, runner: Runner) -> Task[Identity]:
+    start, looked = runner.start, runner.looked
+    hexagonal = definition_of(start.rule).hexagonal
+    if end is None:
+        return Identity("unknown", looked)
+    if isinstance(end, Growth):
+        _, period, dx, dy, emits = end
+        kind = "linear growth" if not period else "puffer" if dx or dy else "gun"
+        speed = speed_of(period or 1, dx, dy, hexagonal=hexagonal)
+        made = tallied(emits, start.rule)
+        return Identity(kind, looked, period, dx, dy, speed, growth=float(end.rate), emits=made)
+
+    since = end.world.generation
+    if isinstance(end, fate.Ash):
+        if not (cycle := _as_one(end)):
+            ships = [thing for thing in end.things if thing.orbit.moves]
+            periods = [thing.orbit.period for thing in end.things if not thing.orbit.moves]
+            leaving = Counter((yield from kinds_of(ships, start.rule)))
+            period, made = lcm(*periods) if periods else None, tallied(leaving.items(), start.rule)
+            return Identity("settles", looked, period, generation=since, emits=made)
+        end = cycle
+    world, period, dx, dy = end
+    is_now = since == start.generation
+    if not world.pattern and period == 1:
+        return Identity("empty", looked) if is_now else Identity("dies", looked, generation=since)
+    return Identity(
+        type_of(period, moves=bool(dx or dy)) if is_now else "settles",
+        looked,
+        period,
+        dx,
+        dy,
+        speed_of(period, dx, dy, hexagonal=hexagonal),
+        generation=None if is_now else since,
+        lap=motion.lap(period, dx, dy, world.topology),
+    )
+
+
+def _alone(cycle: fate.Cycle) -> Task[Thing | None]:
+    """The same cells on the infinite plane, if they are few and need no edge to do as they do."""
+    world = cycle.world
+    if world.pattern.population > _MOST_CELLS_NAMED or cycle.period > _LONGEST_MEASURED:
+        return None
+    cells = yield from cells_of(world.pattern)
+    thing = yield from orbit_of(cells, world.rule, world.generation, cycle.period)
+    return thing if thing and (thing.orbit.period, *thing.orbit[1:3]) == cycle[1:] else None
+
+
+def _named(identity: Identity, cycle: fate.Cycle) -> Task[Identity]:
+    if not (thing := (yield from _alone(cycle))):
+        return identity
+    rule = cycle.world.rule
+    kind = yield from kind_of(thing.orbit, rule)
+    name = catalogue("en").get(name_key(kind.code, rule) or "")
+    return replace(identity, apgcode=kind.code if kind.is_apgcode else None, name=name)
+
+
+def _measured(identity: Identity, cycle: fate.Cycle, runner: Runner) -> Task[Identity]:
+    """Heat is births and deaths a generation. Volatility is the share of cells that ever change."""
+    if cycle.period > _LONGEST_MEASURED:
+        return identity
+    world, thing = cycle.world, (yield from _alone(cycle))
+    populations, changes = [], 0
+    ever = always = old = world.pattern
+    for generation in range(world.generation + 1, world.generation + cycle.period + 1):
+        if thing and world.topology.is_infinite_plane:
+            new = Pattern(thing.at(generation).cells())
+        else:
+            world = yield from runner.after(world, 1)
+            new = world.pattern
+        populations.append(new.population)
+        changes += (old ^ new).population
+        ever, always, old = ever | new, always & new, new
+        yield 0
+    volatility = None if cycle.dx or cycle.dy else 1 - always.population / ever.population
+    extremes = min(populations), max(populations)
+    return replace(
+        identity, heat=changes / cycle.period, volatility=volatility, population=extremes
+    )

@@ -1,0 +1,103 @@
+"""Telling objects apart, whatever their place, phase and orientation: apgcodes and names."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from life.analysis.orbits import Cells, Orbit, Thing, beat
+from life.analysis.speed import unsigned
+from life.library import entries
+from life.pattern import Pattern
+from life.rules.rule import Rule, definition_of
+from life.tasks import Task
+
+_LARGEST_SIDE = 40
+_STRIP_HEIGHT = 5
+_DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
+_LONGEST_GAP = 4 + len(_DIGITS) - 1
+
+
+@dataclass(frozen=True)
+class Kind:
+    code: str
+    """An apgcode, or one made in the same way for an object that has none."""
+    period: int = field(compare=False)
+    dx: int = field(compare=False)
+    """Without its sign, and no less than dy."""
+    dy: int = field(compare=False)
+    pattern: Pattern = field(compare=False)
+    is_apgcode: bool = field(compare=False)
+
+
+def _gap(zeros: re.Match[str]) -> str:
+    whole, rest = divmod(len(zeros[0]), _LONGEST_GAP)
+    return "yz" * whole + (("", "0", "w", "x")[rest] if rest < 4 else f"y{_DIGITS[rest - 4]}")
+
+
+def _spelt(cells: Sequence[tuple[int, int, int]], planes: int) -> str:
+    """Strips five cells tall, a digit a column. Each bit plane of the states is spelt in turn."""
+    xs, ys, _ = zip(*cells, strict=True)
+    left, top = min(xs), min(ys)
+    width, count = max(xs) - left + 1, (max(ys) - top) // _STRIP_HEIGHT + 1
+    words = []
+    for plane in range(planes):
+        strips = [[0] * width for _ in range(count)]
+        for x, y, state in cells:
+            strip, row = divmod(y - top, _STRIP_HEIGHT)
+            strips[strip][x - left] |= (state >> plane & 1) << row
+        lines = ("".join([_DIGITS[column] for column in strip]).rstrip("0") for strip in strips)
+        words.append(re.sub("00+", _gap, "z".join(lines).rstrip("z")) or "0")
+    return "_".join(words)
+
+
+def _orientations(cells: Cells, hexagonal: bool) -> Iterator[list[tuple[int, int, int]]]:
+    turned = [(x, y, state) for (x, y), state in cells.items()]
+    for _ in range(6 if hexagonal else 4):
+        turned = [(x - y if hexagonal else -y, x, state) for x, y, state in turned]
+        yield turned
+        yield [(y, x, state) for x, y, state in turned]
+
+
+def kind_of(orbit: Orbit, rule: Rule) -> Task[Kind]:
+    """The shortest spelling of any phase in any orientation names it, then the first in order."""
+    hexagonal = definition_of(rule).hexagonal
+    # In a rule that alternates, only even generations show the cells the right way round.
+    phases = orbit.phases[orbit.parity :: beat(rule)]
+    small = [phase for phase in phases if max(phase.rect[2:]) <= _LARGEST_SIDE]
+    fewest = min(phase.shape.population for phase in phases)
+    spellings = []
+    for phase in small or [phase for phase in phases if phase.shape.population == fewest]:
+        for cells in _orientations(phase.cells(), hexagonal):
+            spelling = _spelt(cells, len(phase.shape.planes))
+            spellings.append((len(spelling), spelling))
+        yield 0
+    prefix = "q" if orbit.moves else "p" if orbit.period > 1 else "s"
+    shown = next(phase for phase in phases if phase.shape.population == fewest)
+    dx, dy = unsigned(orbit.dx, orbit.dy, hexagonal=hexagonal)
+    return Kind(
+        f"x{prefix}{fewest if prefix == 's' else orbit.period}_{min(spellings)[1]}",
+        orbit.period,
+        dx,
+        dy,
+        Pattern(shown._replace(x=0, y=0).cells()),
+        is_apgcode=bool(small) and rule.states == 2 and not hexagonal,
+    )
+
+
+def kinds_of(things: Sequence[Thing], rule: Rule) -> Task[list[Kind]]:
+    known: dict[int, Kind] = {}
+    for thing in things:
+        if id(thing.orbit) not in known:
+            known[id(thing.orbit)] = yield from kind_of(thing.orbit, rule)
+    return [known[id(thing.orbit)] for thing in things]
+
+
+@lru_cache(maxsize=8)
+def _name_keys(rule: str) -> dict[str | None, str]:
+    return {entry.apgcode: f"library.{entry.id}.name" for entry in entries() if entry.rule == rule}
+
+
+def name_key(code: str, rule: Rule) -> str | None:
+    """Where the catalogues have the object's name."""
+    return _name_keys(rule.name).get(code)

@@ -1,0 +1,99 @@
+"""Where things go: whether they will meet, and where a joined edge takes them."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import combinations, product
+from math import ceil, floor, gcd, lcm
+from typing import TypeAlias
+
+from life.analysis.orbits import Orbit, Thing, hull
+from life.geometry import Point, Rect
+from life.pattern import Pattern
+from life.tasks import Task
+from life.topology import Topology
+
+Velocity: TypeAlias = tuple[Fraction, Fraction]
+
+
+def velocity(orbit: Orbit) -> Velocity:
+    return Fraction(orbit.dx, orbit.period), Fraction(orbit.dy, orbit.period)
+
+
+def _reach(orbit: Orbit) -> Rect:
+    """A rectangle that holds every phase, as it glides along at the orbit's mean velocity."""
+    vx, vy = velocity(orbit)
+    return hull(
+        [
+            phase.rect._replace(x=phase.x - rounded(vx * age), y=phase.y - rounded(vy * age))
+            for age, phase in enumerate(orbit.phases)
+            for rounded in (floor, ceil)
+        ]
+    )
+
+
+def _will_touch(first: Rect, second: Rect, closing: Point) -> bool:
+    """Whether the first rectangle, going this way for ever, overlaps the second."""
+    earliest, latest = 0.0, float("inf")
+    for speed, near, far in (
+        (closing[0], second.x - first.right, second.right - first.x),
+        (closing[1], second.y - first.bottom, second.bottom - first.y),
+    ):
+        if speed:
+            enters, leaves = sorted((near / speed, far / speed))
+            earliest, latest = max(earliest, enters), min(latest, leaves)
+        elif not near < 0 < far:
+            return False
+    return earliest < latest
+
+
+def keep_apart(things: Sequence[Thing], radius: int) -> Task[bool]:
+    """Whether things of one generation are sure never to come near any of another velocity."""
+    reaches: dict[int, tuple[Velocity, Rect]] = {}
+    fleets: defaultdict[Velocity, list[Rect]] = defaultdict(list)
+    for orbit, x, y, _ in things:
+        if id(orbit) not in reaches:
+            reaches[id(orbit)] = velocity(orbit), _reach(orbit).grown(radius)
+            yield 0
+        speed, reach = reaches[id(orbit)]
+        fleets[speed].append(reach._replace(x=reach.x + x, y=reach.y + y))
+    for (mine, fleet), (theirs, others) in combinations(fleets.items(), 2):
+        vx, vy = mine[0] - theirs[0], mine[1] - theirs[1]
+        closing = vx.numerator * vy.denominator, vy.numerator * vx.denominator
+        whole, other_whole = hull(fleet), hull(others)
+        others = [other for other in others if _will_touch(whole, other, closing)]
+        for rect in fleet:
+            if _will_touch(rect, other_whole, closing):
+                if any(_will_touch(rect, other, closing) for other in others):
+                    return False
+                yield 0
+    return True
+
+
+def is_plain_torus(topology: Topology) -> bool:
+    """Whether every place on the board is like every other. Tubes count."""
+    return topology == Topology(f"T{topology.width},{topology.height}")
+
+
+def moved(pattern: Pattern, dx: int, dy: int, topology: Topology) -> Pattern:
+    """The pattern shifted, and on a torus brought round."""
+    if topology.is_infinite_plane or not is_plain_torus(topology):
+        return pattern.shift(dx, dy)
+    across, down = (
+        {shift % side, shift % side - side} if side else {shift}
+        for shift, side in ((dx, topology.width), (dy, topology.height))
+    )
+    result = Pattern()
+    for offset in product(across, down):
+        result |= pattern.shift(*offset).crop(topology.rect)
+    return result
+
+
+def lap(period: int, dx: int, dy: int, topology: Topology) -> int | None:
+    """The generations in which a spaceship goes round a torus and is back where it began."""
+    sides = [
+        (side, shift) for side, shift in ((topology.width, dx), (topology.height, dy)) if shift
+    ]
+    if not sides or not is_plain_torus(topology) or not all(side for side, _ in sides):
+        return None
+    return period * lcm(*(side // gcd(side, shift) for side, shift in sides))

@@ -1,0 +1,126 @@
+"""An engine of the analysis's own, and the budget that it works within."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from time import monotonic
+from typing import NamedTuple
+
+from life.engines import choice
+from life.engines.engine import Engine
+from life.engines.running import SLICE_SECONDS
+from life.pattern import Pattern
+from life.tasks import T, Task
+from life.world import World
+
+_MEMORY = 2**28
+
+_idle: list[Engine] = []
+"""An engine reserves a block of memory, so one is kept for the next question."""
+
+
+class Budget(NamedTuple):
+    generations: int
+    seconds: float
+    cells: int
+    """The population up to which a growing pattern is followed."""
+
+
+class OverBudgetError(Exception):
+    pass
+
+
+class Runner:
+    """Takes any world of one run forward, and remembers how far the run has been seen."""
+
+    def __init__(self, start: World, budget: Budget) -> None:
+        self.start = start
+        self.looked = start.generation
+        self.last = start.generation + budget.generations
+        self.spent = 0.0
+        """Seconds of work so far. Time in which the task was not running does not count."""
+        self._budget = budget
+        self._engine: Engine | None = None
+        self._holds: World | None = None
+
+    @contextmanager
+    def _borrowing(self) -> Iterator[None]:
+        try:
+            yield
+        finally:
+            _idle[:] = [self._engine] if self._engine else _idle
+            self._engine = self._holds = None
+
+    def within_budget(self, task: Task[T]) -> Task[T | None]:
+        """The task's result, or None if the budget ran out first."""
+        with self._borrowing():
+            while self.spent < self._budget.seconds:
+                began = monotonic()
+                try:
+                    next(task)
+                except StopIteration as stop:
+                    result: T = stop.value
+                    return result
+                except OverBudgetError:
+                    break
+                self.spent += monotonic() - began
+                seen = (self.looked - self.start.generation) / (self._budget.generations or 1)
+                yield min(1, max(seen, self.spent / self._budget.seconds))
+        return None
+
+    def _at(self, world: World) -> Engine:
+        if not self._engine:
+            self._engine = _idle.pop() if _idle else choice.start(choice.DEFAULT, world, _MEMORY)
+        if world is not self._holds:
+            self._engine.load(world)
+        self._holds = None
+        return self._engine
+
+    def _advance(self, engine: Engine, target: int, patience: float = float("inf")) -> Task[None]:
+        until = self.spent + patience
+        while engine.generation < target and self.spent < until:
+            engine.advance(target - engine.generation, monotonic() + SLICE_SECONDS)
+            self.looked = max(self.looked, engine.generation)
+            yield 0
+
+    def _snapshot(self, engine: Engine) -> World:
+        if engine.population() > max(self._budget.cells, 2 * self.start.pattern.population):
+            raise OverBudgetError
+        self._holds = engine.snapshot()
+        return self._holds
+
+    def after(self, world: World, generations: int, patience: float = float("inf")) -> Task[World]:
+        """The world so many generations on, or as far as it gets in `patience` seconds."""
+        engine = self._at(world)
+        yield from self._advance(engine, world.generation + generations, patience)
+        return self._snapshot(engine)
+
+    def population_after(self, world: World, generations: int) -> Task[int]:
+        engine = self._at(world)
+        yield from self._advance(engine, world.generation + generations)
+        return engine.population()
+
+    def populations(self, world: World, generations: int) -> Task[tuple[list[int], World]]:
+        """The population now and after each generation, and the world at the end."""
+        engine, counts = self._at(world), [world.pattern.population]
+        for _ in range(generations):
+            yield from self._advance(engine, engine.generation + 1)
+            counts.append(engine.population())
+        return counts, self._snapshot(engine)
+
+    def envelope(self, world: World, generations: int) -> Task[Pattern]:
+        """Every cell that is occupied at some time in so many generations."""
+        visited = world.pattern
+        for _ in range(generations):
+            world = yield from self.after(world, 1)
+            visited |= world.pattern
+        return visited
+
+    def earliest(self, known: World, holds: Callable[[World], Task[bool]]) -> Task[World]:
+        """The first world of the run for which something holds that, once true, stays so."""
+        before = self.start
+        if (yield from holds(before)):
+            return before
+        while known.generation - before.generation > 1:
+            middle = yield from self.after(before, (known.generation - before.generation) // 2)
+            before, known = (before, middle) if (yield from holds(middle)) else (middle, known)
+        return known

@@ -1,0 +1,126 @@
+"""From a board to the objects on it.
+
+Over a number of generations, the cells visit a set of places: their envelope. Parts of it that
+are too far apart to share a neighbour have not affected each other. Each such crowd is followed
+alone, and if it repeats it is split into its objects. Equal crowds are worked on once.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import product
+from typing import NamedTuple
+
+from life.analysis.orbits import Cells, Placed, Shape, Thing, beat, follow, place
+from life.analysis.splitting import split
+from life.geometry import Point
+from life.pattern import Pattern
+from life.rules.rule import Rule
+from life.tasks import Task
+from life.topology import Topology
+from life.world import World
+
+_NEAR = [step for step in product(range(-2, 3), repeat=2) if step != (0, 0)]
+_CELLS_BETWEEN_YIELDS = 256
+
+
+class Separated(NamedTuple):
+    things: list[Thing]
+    rest: int
+    """The cells that are in no object."""
+
+
+def cells_of(pattern: Pattern) -> Task[Cells]:
+    cells: Cells = {}
+    for x, y, state in pattern.cells():
+        cells[x, y] = state
+        if len(cells) % _CELLS_BETWEEN_YIELDS == 0:
+            yield 0
+    return cells
+
+
+def crowds(world: World, envelope: Pattern) -> Task[list[Cells]]:
+    """The world's cells, by parts of the envelope. One that lies across a joined edge is whole."""
+    cells = yield from cells_of(world.pattern)
+    visited = (yield from cells_of(envelope)) if envelope != world.pattern else cells
+    # A rule that sees further is treated as one of radius 1 on coarser squares.
+    scale = world.rule.radius
+    squares: defaultdict[Point, list[tuple[int, int, int]]] = defaultdict(list)
+    for (x, y), state in cells.items():
+        squares[x // scale, y // scale].append((x % scale, y % scale, state))
+    unseen = {(x // scale, y // scale) for x, y in visited}
+    topology = world.topology if scale == 1 else Topology()
+
+    found = []
+    for first in squares:
+        if first in unseen:
+            crowd: Cells = {}
+            for (x, y), square in _flood(first, unseen, topology):
+                for dx, dy, state in squares.get(square, ()):
+                    crowd[x * scale + dx, y * scale + dy] = state
+                if len(unseen) % _CELLS_BETWEEN_YIELDS == 0:
+                    yield 0
+            found.append(crowd)
+    return found
+
+
+def _flood(first: Point, unseen: set[Point], topology: Topology) -> Iterator[tuple[Point, Point]]:
+    """Each linked place, as it lies from the first and as it lies on the board."""
+    inland = topology.rect.grown(-2) if topology.kind != "P" else None
+    unseen.remove(first)
+    pending = [(first, first)]
+    while pending:
+        yield (reached := pending.pop())
+        x, y = reached[0]
+        near = [(x + dx, y + dy) for dx, dy in _NEAR]
+        if inland is None or inland.holds(x, y):
+            linked = unseen.intersection(near)
+            unseen -= linked
+            pending += zip(linked, linked, strict=True)
+            continue
+        for at in near:
+            if (source := topology.source(*at)) and source in unseen:
+                unseen.remove(source)
+                pending.append((at, source))
+
+
+class Separator:
+    """Remembers what each crowd that it has met turned out to be."""
+
+    def __init__(self, rule: Rule) -> None:
+        self._rule = rule
+        self._objects: dict[tuple[Shape, int], list[Thing]] = {}
+        self._tried_for: dict[tuple[Shape, int], int] = {}
+
+    def separate(
+        self, found: Iterable[Cells], generation: int, longest: int, *, or_nothing: bool = False
+    ) -> Task[Separated]:
+        """The objects with periods up to `longest`. `or_nothing` stops at the first failure."""
+        things: list[Thing] = []
+        rest = 0
+        for crowd in found:
+            placed = place(crowd, self._rule)
+            objects = placed and (yield from self._objects_in(placed.shape, generation, longest))
+            if placed and objects:
+                things += (
+                    Thing(orbit, placed.x + x, placed.y + y, generation)
+                    for orbit, x, y, _ in objects
+                )
+            elif or_nothing:
+                return Separated([], len(crowd))
+            else:
+                rest += len(crowd)
+            yield 0
+        return Separated(things, rest)
+
+    def _objects_in(self, shape: Shape, generation: int, longest: int) -> Task[list[Thing]]:
+        parity = generation % beat(self._rule)
+        key = shape, parity
+        if key not in self._objects and self._tried_for.get(key, 0) < longest:
+            end = yield from follow(Placed(shape, 0, 0), self._rule, parity, longest)
+            if isinstance(end, Thing) and end.generation == parity:
+                self._objects[key] = yield from split(end, self._rule)
+            elif end is None:
+                self._tried_for[key] = longest
+            else:
+                self._objects[key] = []
+        return self._objects.get(key, [])

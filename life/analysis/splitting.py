@@ -1,0 +1,148 @@
+"""Taking a crowd apart into the smallest objects that would do the same on their own.
+
+Cells that touch, or descend from one another, form a piece. Pieces can still need each other: a
+pulsar's quarters only keep each other from growing. So every empty cell that sees several pieces
+is asked whether it would stay empty beside each alone. Pieces are joined until it would.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import count
+from typing import NamedTuple, TypeAlias
+
+from life.analysis.orbits import Cells, Thing, beat, orbit_of
+from life.geometry import Point
+from life.rules.rule import Rule, definition_of
+from life.tasks import Task
+
+_MOST_LOOKS = 2**25
+_MOST_TRIES = 400
+
+_Pieces: TypeAlias = dict[Point, int]
+
+
+class _Gap(NamedTuple):
+    """An empty cell that stays empty, and its neighbours as (dx, dy, state, piece)."""
+
+    parity: int
+    seen: tuple[tuple[int, int, int, int], ...]
+
+
+class _Unions:
+    def __init__(self) -> None:
+        self._parents: dict[int, int] = {}
+
+    def root(self, item: int) -> int:
+        path = []
+        while item in self._parents:
+            path.append(item)
+            item = self._parents[item]
+        self._parents.update(dict.fromkeys(path, item))
+        return item
+
+    def join(self, first: int, second: int) -> None:
+        if (first := self.root(first)) != (second := self.root(second)):
+            self._parents[first] = second
+
+
+def split(crowd: Thing, rule: Rule) -> Task[list[Thing]]:
+    orbit, start = crowd.orbit, crowd.generation
+    if orbit.period * orbit.phases[0].shape.population * (2 * rule.radius + 1) ** 2 > _MOST_LOOKS:
+        return [crowd]
+    offsets = definition_of(rule).offsets
+    frames = yield from _pieces(crowd, offsets)
+    if not frames:
+        return [crowd]
+
+    gaps: dict[_Gap, None] = {}
+    for age, pieces in enumerate(frames):
+        cells, parity = crowd.at(start + age).cells(), (start + age) % beat(rule)
+        gaps |= dict.fromkeys(_Gap(parity, seen) for seen in _between(cells, pieces, offsets))
+        yield 0
+    part_of = yield from _finest(set(frames[0].values()), list(gaps), rule)
+
+    parts: defaultdict[int, Cells] = defaultdict(dict)
+    for cell, state in crowd.at(start).cells().items():
+        parts[part_of[frames[0][cell]]][cell] = state
+    if len(parts) == 1:
+        return [crowd]
+    things = []
+    for part in parts.values():
+        if not (thing := (yield from orbit_of(part, rule, start, orbit.period))):
+            return [crowd]
+        things.append(thing)
+    return things
+
+
+def _pieces(crowd: Thing, offsets: Sequence[Point]) -> Task[list[_Pieces]]:
+    """The piece that each cell of each phase belongs to. Empty if there is just one."""
+    orbit, unions, numbers = crowd.orbit, _Unions(), count()
+    frames: list[_Pieces] = []
+    for age in range(orbit.period + 1):
+        before = frames[-1] if frames else {}
+        frame = dict(zip(crowd.at(crowd.generation + age).cells(), numbers, strict=False))
+        for (x, y), piece in frame.items():
+            near = [(x, y), *((x + dx, y + dy) for dx, dy in offsets)]
+            for other in {cells[at] for cells in (frame, before) for at in near if at in cells}:
+                unions.join(piece, other)
+            yield 0
+        frames.append(frame)
+        if len(set(map(unions.root, frames[0].values()))) == 1:
+            return []
+    for (x, y), piece in frames.pop().items():
+        unions.join(piece, frames[0][x - orbit.dx, y - orbit.dy])
+    return [{cell: unions.root(piece) for cell, piece in frame.items()} for frame in frames]
+
+
+def _between(
+    cells: Cells, pieces: _Pieces, offsets: Sequence[Point]
+) -> Iterator[tuple[tuple[int, int, int, int], ...]]:
+    """What each cell that sees more than one piece sees."""
+    views = defaultdict(list)
+    for (x, y), state in cells.items():
+        for dx, dy in offsets:
+            views[x - dx, y - dy].append((dx, dy, state, pieces[x, y]))
+    return (tuple(seen) for seen in views.values() if len({piece for *_, piece in seen}) > 1)
+
+
+def _rivals(gap: _Gap, part_of: dict[int, int], rule: Rule) -> tuple[int, set[int]] | None:
+    """A part that would fill the gap if left alone, and the parts that keep it from that."""
+    parts, radius = {part_of[piece] for *_, piece in gap.seen}, rule.radius
+    for part in parts if len(parts) > 1 else ():
+        square = [[0] * (2 * radius + 1) for _ in range(2 * radius + 1)]
+        for dx, dy, state, piece in gap.seen:
+            square[radius + dy][radius + dx] = state if part_of[piece] == part else 0
+        if rule.next_state(square, gap.parity):
+            return part, parts - {part}
+    return None
+
+
+def _finest(pieces: set[int], gaps: list[_Gap], rule: Rule) -> Task[dict[int, int]]:
+    """A part for each piece. Where either of two neighbours would do, both are tried."""
+    best = dict.fromkeys(pieces, 0)
+    pending = [{piece: piece for piece in pieces}]
+    for _ in range(_MOST_TRIES):
+        if not pending:
+            break
+        part_of = pending.pop()
+        while len(set(part_of.values())) > len(set(best.values())):
+            conflicts: list[tuple[int, set[int]]] = []
+            for gap in gaps:
+                conflicts += filter(None, [_rivals(gap, part_of, rule)])
+                yield 0
+            if not conflicts:
+                best = part_of
+            elif forced := [(part, *others) for part, others in conflicts if len(others) == 1]:
+                part_of = _joined(part_of, forced)
+            else:
+                part, others = conflicts[0]
+                part_of, *choices = (_joined(part_of, [(part, other)]) for other in others)
+                pending += choices
+    return best
+
+
+def _joined(part_of: dict[int, int], pairs: Sequence[tuple[int, ...]]) -> dict[int, int]:
+    unions = _Unions()
+    for pair in pairs:
+        unions.join(*pair)
+    return {piece: unions.root(part) for piece, part in part_of.items()}
