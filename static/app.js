@@ -183,11 +183,12 @@ export class App {
   /**
    * Open a pattern in any format, or a link.
    * @param {string | Uint8Array} source
-   * @param {{name?: string, first?: boolean}} [options]
+   * @param {{name?: string, first?: boolean, asks?: boolean}} [options] `asks` for a missing rule file
    */
-  async load(source, options) {
-    const read = () => this.call("files.load", options, bytesOf(source));
-    await this.present(await withRuleFiles(this, read));
+  async load(source, { asks, ...options } = {}) {
+    /** @param {object} rules */
+    const read = (rules) => this.call("files.load", { ...options, rules }, bytesOf(source));
+    await this.present(await withRuleFiles(this, read, { asks: asks ?? !options.first }));
   }
 
   /**

@@ -18,7 +18,7 @@ function createApi(started) {
       if (typeof source !== "string" && !(source instanceof Uint8Array)) {
         throw new TypeError("life.load takes a string or a Uint8Array");
       }
-      await app.load(source);
+      await app.load(source, { asks: false });
       return status();
     },
 

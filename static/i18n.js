@@ -72,6 +72,7 @@ export class LifeError extends Error {
     super(t(key, details));
     this.name = "LifeError";
     this.key = key;
+    this.details = details ?? {};
   }
 }
 

@@ -70,7 +70,8 @@ export class Picture {
    * @param {boolean} isClose whether cells are large enough for an afterglow to be seen
    */
   update(view, pixels, status, isClose) {
-    const isPossible = view.shrink === 0 && status.rule.states === 2 && !this.colours;
+    const isPossible =
+      view.shrink === 0 && status.rule.states === 2 && !status.rule.colours && !this.colours;
     const shown = isPossible && (isClose || this.colouring === "age") ? this.colouring : "plain";
     const step = BigInt(status.generation) - BigInt(this.status?.generation ?? 0);
     const isSameRun = shown === this.#shown && status.loads === this.status?.loads;

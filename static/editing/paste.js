@@ -32,7 +32,8 @@ export async function readClipboard() {
  */
 export async function floatPattern(app, source, mayOpen = false) {
   await app.interrupt();
-  const take = () => app.call("clipboard.take", { may_open: mayOpen }, bytesOf(source));
+  /** @param {object} rules */
+  const take = (rules) => app.call("clipboard.take", { may_open: mayOpen, rules }, bytesOf(source));
   const taken = await withRuleFiles(app, take);
   if (!taken.floating) return app.load(source);
   const floating = new Floating(app, fromWire(taken.floating));

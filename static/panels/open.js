@@ -1,10 +1,11 @@
 // Opening a pattern: from the dialog, the clipboard, or a drop.
 import { all, byId, LONGEST_SHOWN_TEXT, takesText } from "../dom.js";
 import { floatPattern } from "../editing/paste.js";
-import { describeError, LifeError } from "../i18n.js";
+import { describeError, LifeError, t } from "../i18n.js";
+import { rememberRuleFiles } from "../rules/files.js";
 import { Dialog } from "./dialog.js";
 import { showPanel } from "./side.js";
-import { reportError } from "./toasts.js";
+import { notify, reportError } from "./toasts.js";
 
 /** @import { App } from "../app.js" */
 
@@ -20,11 +21,27 @@ async function isZip(file) {
 
 /**
  * @param {App} app
- * @param {string | File} source
+ * @param {string | File[]} source of several files, the rules are remembered and one other opens
  */
 async function open(app, source) {
   await app.interrupt();
   if (typeof source === "string") return app.load(source);
+  const rules = source.filter(({ name }) => source.length > 1 && /\.rule$/i.test(name));
+  const [first = rules[0], ...unopened] = source.filter((file) => !rules.includes(file));
+  const errors = await rememberRuleFiles(
+    app,
+    rules.map((data) => ({ name: data.name, data })),
+  );
+  if (first) await openFile(app, first);
+  if (unopened.length) notify(t("open.onlyOne", { file: first?.name }));
+  for (const error of errors) reportError(error);
+}
+
+/**
+ * @param {App} app
+ * @param {File} source
+ */
+async function openFile(app, source) {
   if (await isZip(source)) return (await showPanel(app, "patterns")).openZip(app, source);
   // One byte past the limit is enough for Python to refuse the file.
   const content = await source
@@ -39,7 +56,7 @@ async function open(app, source) {
 /** @param {App} app */
 export function showOpen(app) {
   // The dialog gets out of the way of the progress bar, and comes back, text and all, on an error.
-  /** @param {string | File} source */
+  /** @param {string | File[]} source */
   const submit = (source) => {
     dialog.close();
     open(app, source).catch((error) => {
@@ -50,9 +67,9 @@ export function showOpen(app) {
   };
   byId("open-choose").onclick = () => picker.click();
   picker.onchange = () => {
-    const file = picker.files?.[0];
+    const files = [...(picker.files ?? [])];
     picker.value = "";
-    if (file) submit(file);
+    if (files.length) submit(files);
   };
   dialog.show(() => submit(textBox.value));
   textBox.select();
@@ -77,7 +94,7 @@ export function listenForPatterns(app, started) {
     if (takesText(event.target) && !isForTheBoard) return;
     event.preventDefault();
     // Spreadsheets put a picture of the cells on the clipboard beside their text.
-    const source = file && !(text && file.type.startsWith("image/")) ? file : text;
+    const source = file && !(text && file.type.startsWith("image/")) ? [...data.files] : text;
     if (!source) return;
     for (const shown of all("dialog[open]")) /** @type {HTMLDialogElement} */ (shown).close();
     const joinsBoard = event.type === "paste" && source === text && event.target !== textBox;

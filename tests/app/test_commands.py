@@ -121,10 +121,10 @@ def test_export_picks_a_format_that_can_hold_the_pattern(page, pattern, chosen):
 
 
 def test_a_rule_is_explained_count_by_count(page):
-    rule = page.call("rules.explain_rule", notation="LeapLife")
+    rule = page.call("rules.explain_rule", notation="LeapLife")["counts"]
     assert rule["birth"][:5] == ["none", "none", "some", "all", "none"]
     assert rule["survival"][:5] == ["none", "none", "all", "some", "none"]
-    assert len(page.call("rules.explain_rule", notation="B2/S34H")["birth"]) == 7
+    assert len(page.call("rules.explain_rule", notation="B2/S34H")["counts"]["birth"]) == 7
 
 
 def test_frames_carry_only_the_start_of_a_huge_name(page):

@@ -42,7 +42,7 @@ def test_counts_are_exact_strings(page):
     ("op", "arguments", "key"),
     [
         ("files.load", {"data": b"[[0,1],[1]]"}, "error.matrix.ragged"),
-        ("rules.set_rule", {"notation": "Nonsense"}, "error.rule.unknown"),
+        ("rules.set_rule", {"notation": "Nonsense"}, "error.rule.missing"),
         ("rules.set_board", {"notation": "S3,4"}, "error.board.sphere"),
         ("board.set_engine", {"name": "steam"}, "error.engine.unknown"),
         ("time.advance", {"generations": "-1"}, "error.generation.syntax"),

@@ -40,7 +40,8 @@ def test_any_generation_can_be_gone_to_and_undone(running, to, generation):
 
 
 @pytest.mark.parametrize(
-    ("to", "key"), [("-11", "time.before"), ("soon", "generation.syntax"), ("+", "generation.syntax")]
+    ("to", "key"),
+    [("-11", "time.before"), ("soon", "generation.syntax"), ("+", "generation.syntax")],
 )
 def test_an_impossible_generation_is_refused(running, to, key):
     assert running.refusal("time.go", to=to) == f"error.{key}"

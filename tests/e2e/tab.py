@@ -1,13 +1,14 @@
 """The page as a user meets it: controls, pointers, and the pixels of the canvas."""
 
 import json
+import os
 import time
 
 from playwright.sync_api import expect
 
 from life.errors import catalogue
 
-PATIENCE_SECONDS = 60
+PATIENCE_SECONDS = int(os.environ.get("LIFE_PATIENCE", "60"))
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 
 _PIXELS = """
@@ -125,7 +126,8 @@ class Tab:
         """Click an action's button, through the menu if that is where it is."""
         button = self[f"[data-action={action}]:visible"]
         if not button.count():
-            self["[popovertarget=menu]"].click()
+            menu = self[f"[popover]:has([data-action={action}])"].first.get_attribute("id")
+            self[f"[popovertarget={menu}]"].click()
         button.first.click()
 
     def keys(self, *keys):
@@ -134,7 +136,8 @@ class Tab:
             self.page.keyboard.press(key)
 
     def choose_in_menu(self, selector, value):
-        self["[popovertarget=menu]"].click()
+        menu = self[f"[popover]:has({selector})"].get_attribute("id")
+        self[f"[popovertarget={menu}]"].click()
         self[selector].select_option(value)
         self.page.keyboard.press("Escape")
 

@@ -85,7 +85,7 @@ def test_calls_that_are_not_awaited_keep_their_order(tab):
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
-        ("load('x = 1, y = 1, rule = Nonsense\\no!')", "error.rule.unknown"),
+        ("load('x = 1, y = 1, rule = Nonsense\\no!')", "error.rule.missing"),
         ("load(42)", "TypeError"),
         ("advance(-1)", "error.generation.syntax"),
         ("advance(1.5)", "error.generation.syntax"),

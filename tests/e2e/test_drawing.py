@@ -4,42 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.app.samples import BLINKER, GLIDER, TRILLION_BLOCKS, board
+from tests.e2e.digitiser import Digitiser
+from tests.e2e.grid import CELLS, EMPTY, SIDE, blank_grid, only
 from tests.e2e.tab import ALIVE, said
 
-SIDE = 8
-CELLS = range(SIDE)
-
-
-def only(cells):
-    return [[int((x, y) in cells) for x in CELLS] for y in CELLS]
-
-
-EMPTY = only([])
 DIAGONAL = only([(n, n) for n in CELLS])
-
-
-def blank_grid(tab, rule="Life"):
-    tab.load(board(f"{rule}:P{SIDE},{SIDE}"))
-    return tab.grid(SIDE, SIDE)
-
-
-class Digitiser:
-    """Fingers and a pen, which Playwright has only through Chromium's own protocol."""
-
-    def __init__(self, tab):
-        if tab.page.context.browser.browser_type.name != "chromium":
-            pytest.skip("only Chromium can be sent touch and pen strokes")
-        self._send = tab.page.context.new_cdp_session(tab.page).send
-
-    def touch(self, phase, *points):
-        fingers = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(points)]
-        self._send("Input.dispatchTouchEvent", {"type": f"touch{phase}", "touchPoints": fingers})
-
-    def pen_stroke(self, start, end):
-        pen = {"pointerType": "pen", "button": "left", "clickCount": 1}
-        for phase, (x, y) in (("Pressed", start), ("Moved", end), ("Released", end)):
-            event = {"type": f"mouse{phase}", "x": x, "y": y, "buttons": int(phase != "Released")}
-            self._send("Input.dispatchMouseEvent", pen | event)
 
 
 def test_a_fast_mouse_stroke_has_no_gaps_and_can_be_erased_and_undone(tab):

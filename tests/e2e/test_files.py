@@ -23,12 +23,13 @@ def test_what_export_copies_can_be_pasted_onto_the_board(tab):
     expect(tab["#export-text"]).to_have_value(tab.life("export", "rle"))
     tab["#export-copy"].click()
     expect(tab[".toast"]).to_have_text(said("copy.done"))
-    tab.load(GLIDER)
+    tab.press("clear")
     tab.keys("ControlOrMeta+v")
     expect(tab["#population"]).to_have_text("36")
 
 
 def test_a_forum_post_is_pasted(tab):
+    tab.press("clear")
     tab.transfer("paste", text=f"Look, a glider!\n[code]x = 3, y = 3\n{GLIDER}[/code]\nCheers")
     expect(tab["#population"]).to_have_text("5")
 

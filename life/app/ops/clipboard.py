@@ -5,7 +5,7 @@ The floating pattern keeps its own coordinates. The page moves it, and says by h
 
 from dataclasses import replace
 
-from life.app import conversions, describe
+from life.app import conversions, describe, remembered
 from life.app.clip import Clip, evolved
 from life.app.describe import Json
 from life.app.opening import opening_world
@@ -18,6 +18,10 @@ from life.formats.runs import can_list
 from life.geometry import Rect
 from life.pattern import tree_of
 from life.render.raster import rasterise, viewport_over
+from life.engines.families.py
+life.rules.larger import fills_empty_space
+from life.rules.rule import definition_of
+from life.rules.states import Arbitrary
 from life.tasks import Task
 from life.topology import Topology
 from life.world import World, check_states
@@ -36,36 +40,43 @@ class Ops(EditingArea):
     def copy(self, cut: bool = False) -> Task[Json]:
         box, inside, outside = self._parts()
         is_small = inside.population <= _LARGEST_RLE and can_list(inside)
-        world = World(inside, self._workspace.loaded.rule)
+        world = World(inside, self._workspace.loaded.rule, self._board_for_clips())
         text = yield from writing.write(world, "rle" if is_small else "mc")
         self._copied = b"".join(text.encode().split()), box
         if cut:
             self._change(outside, box)
         return {"text": text}
 
-    def take(self, data: bytes, may_open: bool = False) -> Task[Json]:
-        """Let a pattern float, or with `may_open` say that it is better opened as a board."""
-        result = yield from reading.read(data)
+    def take(
+        self, data: bytes, may_open: bool = False, rules: remembered.Files | None = None
+    ) -> Task[Json]:
+        """Let a pattern float, or say that it is better opened as a board."""
+        try:
+            result = yield from reading.read(data, rules=remembered.finder(rules))
+        except reading.RuleFileAloneError:
+            return {"floating": None}
         # Systems change the line ends of what is on their clipboard.
         is_ours = self._copied is not None and self._copied[0] == b"".join(data.split())
         if may_open and not is_ours and self._is_better_opened(result):
             return {"floating": None}
         rule = self._workspace.loaded.rule
-        world, notices = conversions.with_rule(result.world, rule)
+        world, notices = conversions.with_rule(result.world, rule, self._board_for_clips())
         if result.world.rule != rule:
             notices.append(Message("notice.otherRule", theirs=result.world.rule, ours=rule))
         box = self._copied[1] if self._copied and is_ours else world.pattern.bounds
         if not box:
             raise LifeError("paste.empty")
         self._is_lifted = False
-        return self._float(Clip(world.pattern, box), *result.notices, *notices)
+        return self._float(Clip(world.pattern, box), *result.notices, *notices) | remembered.to_remember(result)
 
     def _is_better_opened(self, result: Reading) -> bool:
-        """It brings a board of its own, or there is no work here for it to join."""
+        """It brings a board or states of its own, or there is no work here for it to join."""
         now = self._workspace.now()
         is_untouched = now.is_unedited and now.start.pattern == opening_world().pattern
         has_board = result.format == "link" or not result.world.topology.is_infinite_plane
-        return has_board or is_untouched or not now.world.pattern
+        rule = result.world.rule
+        has_other_states = rule != now.world.rule and type(definition_of(rule).states) is Arbitrary
+        return has_board or has_other_states or is_untouched or not now.world.pattern
 
     def lift(self) -> Json:
         self._player.pause()
@@ -78,8 +89,9 @@ class Ops(EditingArea):
 
     def step(self) -> Task[Json]:
         clip = self._clip()
-        world = replace(self._workspace.loaded, pattern=clip.pattern, topology=Topology())
-        later = yield from evolved(replace(world, generation=self._workspace.engine.generation), 1)
+        rule, board = self._workspace.loaded.rule, self._board_for_clips()
+        world = World(clip.pattern.crop(board.rect), rule, board, self._workspace.engine.generation)
+        later = yield from evolved(world, 1)
         return self._float(Clip(later, later.bounds or clip.box))
 
     @paced(Pace.BETWEEN_STEPS)
@@ -104,6 +116,11 @@ class Ops(EditingArea):
 
     def drop(self) -> None:
         self._floating = None
+
+    def _board_for_clips(self) -> Topology:
+        """The infinite plane, unless the rule would fill it."""
+        world = self._workspace.loaded
+        return world.topology if fills_empty_space(world.rule) else Topology()
 
     def _clip(self) -> Clip:
         if not self._floating:
