@@ -68,8 +68,7 @@ def test_scrubbing_is_one_undo_step(request, device):
 def test_the_graph_is_drawn_and_saved(tab):
     tab.load(R_PENTOMINO)
     tab.life("advance", 100)
-    inked = """(canvas) => canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height / 2)
-      .data.some(Boolean)"""
+    inked = "(it) => it.getContext('2d').getImageData(0, 0, it.width, 20).data.some(Boolean)"
     tab.until(lambda: tab["#graph"].evaluate(inked))
     tab.press("goTo")
     with tab.page.expect_download() as saved:

@@ -3,14 +3,13 @@
 The floating pattern keeps its own coordinates. The page moves it, and says by how much.
 """
 
-from dataclasses import replace
-
 from life.app import conversions, describe, remembered
 from life.app.clip import Clip, evolved
 from life.app.describe import Json
 from life.app.opening import opening_world
 from life.app.ops.area import Pace, paced
 from life.app.ops.editing_area import EditingArea
+from life.engines.families import fills_empty_space
 from life.errors import LifeError, Message
 from life.formats import reading, writing
 from life.formats.draft import Reading
@@ -18,8 +17,6 @@ from life.formats.runs import can_list
 from life.geometry import Rect
 from life.pattern import tree_of
 from life.render.raster import rasterise, viewport_over
-from life.engines.families.py
-life.rules.larger import fills_empty_space
 from life.rules.rule import definition_of
 from life.rules.states import Arbitrary
 from life.tasks import Task
@@ -67,7 +64,9 @@ class Ops(EditingArea):
         if not box:
             raise LifeError("paste.empty")
         self._is_lifted = False
-        return self._float(Clip(world.pattern, box), *result.notices, *notices) | remembered.to_remember(result)
+        return self._float(
+            Clip(world.pattern, box), *result.notices, *notices
+        ) | remembered.to_remember(result)
 
     def _is_better_opened(self, result: Reading) -> bool:
         """It brings a board or states of its own, or there is no work here for it to join."""
