@@ -1,8 +1,6 @@
 """`life run` and `life link`."""
 
-import gzip
 import json
-import sys
 from argparse import Namespace
 from pathlib import Path
 
@@ -12,10 +10,9 @@ from life.cli.arguments import Commands
 from life.cli.progress import finish_showing
 from life.engines import choice
 from life.engines.running import parse_generations, run_for, summary
-from life.errors import LifeError, Message
+from life.errors import Message
 from life.formats import writing
 from life.formats.runs import can_list
-from life.rules.rule import file_text
 
 
 def register(commands: Commands) -> None:
@@ -48,7 +45,7 @@ def register(commands: Commands) -> None:
 def run(options: Namespace) -> None:
     generations = parse_generations(options.generations)
     output = Path(options.output) if options.output not in (None, "-") else None
-    asked_format = options.to or (output and _format_of(output))
+    asked_format = options.to or (output and source.format_of(output))
     if asked_format:
         writing.check_format(asked_format)
     opened = source.read(options, options.rule)
@@ -60,15 +57,7 @@ def run(options: Namespace) -> None:
         world = engine.snapshot()
         fallback = "rle" if can_list(world.pattern) else "mc"
         same_format = opened.format if opened.format in writing.WRITERS else fallback
-        name = asked_format or same_format
-        text = finish_showing("Writing", writing.write(world, name))
-        if name in writing.CELLS_ONLY and file_text(world.rule):
-            source.warn(Message("notice.ruleNotKept", rule=world.rule))
-        if output:
-            data = text.encode()
-            output.write_bytes(gzip.compress(data) if output.suffix.lower() == ".gz" else data)
-        else:
-            sys.stdout.buffer.write(text.encode())
+        source.write(world, output, asked_format or same_format)
     if options.json:
         print(json.dumps(summary(engine, opened.world)))
 
@@ -78,10 +67,3 @@ def link(options: Namespace) -> None:
     if len(url) > limits.COMFORTABLE_LINK:
         source.warn(Message("notice.longLink", length=len(url)))
     print(url)
-
-
-def _format_of(path: Path) -> str:
-    extension = Path(path.name.lower().removesuffix(".gz")).suffix
-    if extension not in writing.EXTENSIONS:
-        raise LifeError("export.extension", file=path, known=", ".join(writing.EXTENSIONS))
-    return writing.EXTENSIONS[extension]

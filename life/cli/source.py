@@ -1,5 +1,6 @@
-"""The pattern that a command works on."""
+"""The pattern that a command works on, and the one that it writes."""
 
+import gzip
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
@@ -7,10 +8,12 @@ from pathlib import Path
 from life import limits
 from life.cli.progress import finish_showing
 from life.errors import LifeError, Message
-from life.formats import reading, rule_files
+from life.formats import reading, rule_files, writing
 from life.formats.draft import Reading
 from life.formats.link import fragment_in
 from life.formats.text import file_content
+from life.rules.rule import file_text
+from life.world import World
 
 
 def add_arguments(parser: ArgumentParser, name: str = "FILE", *, optional: bool = False) -> None:
@@ -48,6 +51,24 @@ def read(options: Namespace, notation: str | None = None) -> Reading:
     for notice in result.notices:
         warn(notice)
     return result
+
+
+def format_of(path: Path) -> str:
+    extension = Path(path.name.lower().removesuffix(".gz")).suffix
+    if extension not in writing.EXTENSIONS:
+        raise LifeError("export.extension", file=path, known=", ".join(writing.EXTENSIONS))
+    return writing.EXTENSIONS[extension]
+
+
+def write(world: World, output: Path | None, format_name: str) -> None:
+    """With no path, to standard output."""
+    data = finish_showing("Writing", writing.write(world, format_name)).encode()
+    if format_name in writing.CELLS_ONLY and file_text(world.rule):
+        warn(Message("notice.ruleNotKept", rule=world.rule))
+    if output:
+        output.write_bytes(gzip.compress(data) if output.suffix.lower() == ".gz" else data)
+    else:
+        sys.stdout.buffer.write(data)
 
 
 def warn(notice: Message) -> None:

@@ -86,6 +86,10 @@ class Table:
         """The transition that applies to the middle cell, and the state that it takes."""
         return self._remembered(*(square[1 + dy][1 + dx] for dx, dy in self.cells))
 
+    def cases(self) -> Iterator[Case]:
+        for transition in self.transitions:
+            yield from transition.cases()
+
     def turned(self, neighbours: Sequence[T]) -> set[tuple[T, ...]]:
         """The neighbours under each of the rotations and reflections."""
         return {tuple(map(neighbours.__getitem__, order)) for order in self._orders}

@@ -1,0 +1,151 @@
+"""From a table to a decision tree.
+
+Ask about one cell after another, and keep the set of wishes: what each case that fits so far still
+wants of the remaining cells. Answers that leave the same set lead to the same node. Under `permute`
+a case wants its neighbours in any order, so the 40,320 orders are never written out.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from typing import NamedTuple, TypeAlias
+
+from life.geometry import Point
+from life.rules.table import Case, Choice, Table, without
+from life.rules.tree import Grower, Tree
+
+_ENTRIES = 2**21
+"""The most that a tree may have in all its nodes."""
+
+_Wish: TypeAlias = tuple[int, int, tuple[int, ...]]
+"""A rank, a result, and the numbers of the choices that the remaining cells have to meet."""
+_ANYTHING = 0
+"""The number of the choice that every state meets."""
+
+
+class _TooLargeError(Exception):
+    pass
+
+
+class _Question(NamedTuple):
+    """What asking about one cell does to the wishes, which are numbered in order of rank."""
+
+    steps: list[list[tuple[int, int]]]
+    """For each wish, the choices that the cell could meet, each with the wish that is then left."""
+    certain: frozenset[int]
+    """Those of the wishes left that anything meets. No wish of a later rank matters beside one."""
+
+
+class _Kinds(NamedTuple):
+    """The states, as far as some choices tell them apart."""
+
+    of_state: list[int]
+    meets: list[tuple[int, ...]]
+
+
+def tree_of(table: Table, cells: Sequence[Point], effort: int) -> Tree | None:
+    """None if the tree is too large, or takes more than about `effort` microseconds to make."""
+    try:
+        return _Planter(table, cells, effort).tree()
+    except _TooLargeError:
+        return None
+
+
+class _Planter:
+    def __init__(self, table: Table, cells: Sequence[Point], effort: int) -> None:
+        self._table = table
+        self._cells = cells
+        self._effort = effort
+        self._entries = _ENTRIES
+        self._grower = Grower(cells)
+        self._numbers: dict[Choice, int] = {frozenset(range(table.states)): _ANYTHING}
+        self._nodes: list[dict[frozenset[int], int]] = [{} for _ in cells]
+        self._kinds: dict[frozenset[int], _Kinds] = {}
+
+        wishes = sorted(set(self._first_wishes()))
+        self._choices = list(self._numbers)
+        self._questions = []
+        for depth in range(len(cells)):
+            question, wishes = self._question(wishes, depth)
+            self._questions.append(question)
+        self._results = [result for _, result, _ in wishes]
+
+    def tree(self) -> Tree:
+        self._node(0, frozenset(range(len(self._questions[0].steps))))
+        return self._grower.tree()
+
+    def _spend(self, effort: int) -> None:
+        self._effort -= effort
+        if self._effort < 0 or self._entries < 0:
+            raise _TooLargeError
+
+    def _first_wishes(self) -> Iterator[_Wish]:
+        table, numbers = self._table, self._numbers
+        places = [table.cells.index(cell) for cell in self._cells]
+        anything = (frozenset(range(table.states)),) * (len(places) - 1)
+        unchanged = (Case(frozenset([state]), anything, state) for state in range(table.states))
+        rank, last_result = 0, None
+        for case in chain(table.cases(), unchanged):
+            # Among cases in a row with one result, it does not matter which fits first.
+            rank, last_result = rank + (case.result != last_result), case.result
+            centre, *neighbours = (
+                numbers.setdefault(choice, len(numbers))
+                for choice in (case.centre, *case.neighbours)
+            )
+            for way in table.turned(neighbours):
+                self._spend(2 * len(places))  # In advance, so that a huge table fails early.
+                choices = (centre, *way)
+                yield rank, case.result, tuple(map(choices.__getitem__, places))
+
+    def _question(self, wishes: list[_Wish], depth: int) -> tuple[_Question, list[_Wish]]:
+        is_free = self._table.symmetries == "permute" and self._cells[depth] != (0, 0)
+        count = len(self._cells) - depth - (self._cells[-1] == (0, 0))
+        left: dict[_Wish, int] = {}
+        steps = []
+        for rank, result, choices in wishes:
+            if is_free:
+                free = tuple(sorted(choices[:count]))
+                ways = [(choice, without(free, choice) + choices[count:]) for choice in set(free)]
+                self._spend(2 * len(ways))
+            else:
+                ways = [(choices[0], choices[1:])]
+            steps.append(
+                [(met, left.setdefault((rank, result, rest), len(left))) for met, rest in ways]
+            )
+        certain = frozenset(number for wish, number in left.items() if not any(wish[2]))
+        return _Question(steps, certain), list(left)
+
+    def _kinds_by(self, choices: frozenset[int]) -> _Kinds:
+        if choices not in self._kinds:
+            meets: list[list[int]] = [[] for _ in range(self._table.states)]
+            for choice in choices:
+                for state in self._choices[choice]:
+                    meets[state].append(choice)
+            kinds: dict[tuple[int, ...], int] = {}
+            of_state = [kinds.setdefault(tuple(met), len(kinds)) for met in meets]
+            self._kinds[choices] = _Kinds(of_state, list(kinds))
+            self._spend(sum(map(len, meets)) // 4)
+        return self._kinds[choices]
+
+    def _node(self, depth: int, wishes: frozenset[int]) -> int:
+        if depth == len(self._cells):
+            return self._results[min(wishes)]
+        known = self._nodes[depth]
+        if wishes in known:
+            return known[wishes]
+        steps, certain = self._questions[depth]
+        after: dict[int, list[int]] = defaultdict(list)
+        for choice, wish in chain.from_iterable(map(steps.__getitem__, wishes)):
+            after[choice].append(wish)
+        of_state, meets = self._kinds_by(frozenset(after))
+        children = []
+        for met in meets:
+            left = frozenset().union(*map(after.__getitem__, met))
+            self._spend(2 + len(left) // 12)
+            if not certain.isdisjoint(left):
+                left = frozenset(filter(min(left & certain).__ge__, left))
+            children.append(self._node(depth + 1, left))
+        self._entries -= len(of_state)
+        self._spend(4 + len(wishes) // 6 + len(of_state) // 24)
+        known[wishes] = self._grower.node(depth, tuple(map(children.__getitem__, of_state)))
+        return known[wishes]
