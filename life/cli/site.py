@@ -20,11 +20,16 @@ def register(commands: Commands) -> None:
     building.add_argument("directory", metavar="DIR")
     building.set_defaults(command=build)
 
+    for command in (serving, building):
+        command.add_argument(
+            "--patterns", type=Path, metavar="DIR", help="show this folder in the Patterns tab"
+        )
+
 
 def build(options: Namespace) -> None:
     from life.site import builder
 
-    builder.build(Path(options.directory))
+    builder.build(Path(options.directory), options.patterns)
     print(f"The site is in {options.directory}")
 
 
@@ -41,7 +46,7 @@ def serve(options: Namespace) -> None:
     # Stopping by signal, like Ctrl+C, must remove the temporary site.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with tempfile.TemporaryDirectory(prefix="life-lab-") as folder:
-        builder.build(Path(folder))
+        builder.build(Path(folder), options.patterns)
         try:
             server = Server(Path(folder), _USUAL_PORT if options.port is None else options.port)
         except (OSError, OverflowError) as error:

@@ -3,9 +3,11 @@
 import tomllib
 from dataclasses import dataclass, field
 from functools import cache, cached_property
+from math import gcd
 from pathlib import Path
 
 from life.formats import reading
+from life.geometry import Point
 from life.pattern import Pattern
 from life.tasks import finish
 from life.world import World
@@ -26,7 +28,7 @@ class Entry:
     facts: dict[str, int] = field(default_factory=dict)
     """The numbers for the blanks of its description. The tests measure each of them."""
     film: dict[str, int] = field(default_factory=dict)
-    """Where its thumbnail differs from what the facts suggest: see `life.library.film`."""
+    """For its thumbnail: `length` in frames, if not a period, and `stride` in generations."""
 
     @cached_property
     def world(self) -> World:
@@ -35,6 +37,23 @@ class Entry:
     @property
     def cells(self) -> Pattern:
         return self.world.pattern
+
+    @property
+    def travel(self) -> Point:
+        """How far it moves in a period."""
+        return self.facts.get("dx", 0), self.facts.get("dy", 0)
+
+    @property
+    def speed(self) -> str | None:
+        """As a fraction of a cell a generation: `c/4`, `2c/7`, or `(2,1)c/6` for a slanted path."""
+        less, more = sorted(map(abs, self.travel))
+        if not more:
+            return None
+        if 0 < less < more:
+            return f"({more},{less})c/{self.facts['period']}"
+        common = gcd(more, self.facts["period"])
+        cells, generations = more // common, self.facts["period"] // common
+        return f"{cells if cells > 1 else ''}c{f'/{generations}' if generations > 1 else ''}"
 
 
 @cache
@@ -47,6 +66,5 @@ def entries() -> tuple[Entry, ...]:
     return tuple(
         Entry(name, kind, **fields)
         for kind in KINDS
-        if (path := _DATA / f"{kind}.toml").exists()
-        for name, fields in tomllib.loads(path.read_text("utf-8")).items()
+        for name, fields in tomllib.loads((_DATA / f"{kind}.toml").read_text("utf-8")).items()
     )

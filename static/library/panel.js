@@ -1,10 +1,182 @@
-/** @import { App } from "../app.js" */
+// The Patterns tab: one search over the built-in patterns, the site's and the user's zips.
+import { all, byId, make } from "../dom.js";
+import { floatPattern } from "../editing/paste.js";
+import { describeError, onLanguageChange, plural, t } from "../i18n.js";
+import { notify, reportError } from "../panels/toasts.js";
+import { Cards } from "./cards.js";
+import { classicGroups } from "./classics.js";
+import { Collection } from "./collections.js";
+import { search } from "./search.js";
 
-/** @param {App} _app */
-export function connect(_app) {}
+/** @import { App } from "../app.js" */
+/** @import { Classics, Group, Item } from "./types" */
+
+const EVERYTHING = "all";
+const panel = byId("patterns-panel");
+const searchBox = byId("library-search", HTMLInputElement);
+
+/** @type {Classics} */
+let classics;
+/** @type {Cards} */
+let cards;
+/** @type {Group[]} */
+let kinds = [];
+/** @type {Collection[]} */
+let collections = [];
+let filter = EVERYTHING;
+let zipsAtWork = 0;
+
+/** @param {App} app */
+export async function connect(app) {
+  byId("library-status").textContent = t("loading.starting");
+  await new Promise((ready) => {
+    const check = () => app.isReady && ready(true);
+    if (!check()) app.onChange(check);
+  });
+  classics = await app.ask("library.classics");
+  cards = new Cards(panel, {
+    open: (item) => open(app, item).catch(reportError),
+    stamp: (item) => stamp(app, item).catch(reportError),
+    showAll: (group) => choose(group.id),
+  });
+  const relabel = () => {
+    kinds = classicGroups(app, classics);
+    searchBox.placeholder = t("library.search");
+    byId("library-zip").title = t("library.zip.hint");
+    showFilters();
+  };
+  onLanguageChange(relabel);
+  listen(app);
+  collections = await Collection.existing(app, classics).catch((error) => {
+    showError(error);
+    return [];
+  });
+  relabel();
+}
+
+/** @param {App} app */
+function listen(app) {
+  searchBox.addEventListener("input", showCards);
+  searchBox.addEventListener("keydown", (event) => {
+    if (event.key === "Enter") cards.first?.click();
+    if (event.key !== "ArrowDown") return;
+    event.preventDefault();
+    cards.first?.focus();
+  });
+  const picker = byId("library-file", HTMLInputElement);
+  byId("library-zip").onclick = () => picker.click();
+  picker.onchange = () => {
+    const file = picker.files?.[0];
+    picker.value = "";
+    if (file) openZip(app, file);
+  };
+  byId("library-cancel").onclick = () => app.call("cancel", { only: "library.index" });
+  app.onChange(() => {
+    const progress = app.aside["library.index"];
+    if (progress) byId("library-progress", HTMLProgressElement).value = progress;
+  });
+}
 
 /**
- * @param {App} _app
- * @param {File} _file
+ * @param {App} app
+ * @param {Item} item
  */
-export async function openZip(_app, _file) {}
+async function open(app, item) {
+  await app.interrupt();
+  await app.load(await item.source(), { name: item.name });
+}
+
+/**
+ * @param {App} app
+ * @param {Item} item
+ */
+async function stamp(app, item) {
+  await floatPattern(app, await item.source());
+}
+
+/**
+ * Add a zip to the list, in place of any that has the same name. Trouble is shown in the panel.
+ * @param {App} app
+ * @param {File} file
+ */
+export async function openZip(app, file) {
+  showError(undefined);
+  zipsAtWork++;
+  byId("library-progress").removeAttribute("value");
+  byId("library-work").hidden = false;
+  const opened = await Collection.open(app, classics, file).catch(showError);
+  byId("library-work").hidden = --zipsAtWork === 0;
+  if (!opened) return;
+  if (!opened.items.length) return notify(opened.group().remarks?.join(" ") ?? "");
+  collections = [opened, ...collections.filter(({ id }) => id !== opened.id)];
+  searchBox.value = "";
+  filter = opened.id;
+  showFilters();
+  if (opened.items.length === 1) cards.first?.click();
+}
+
+/** @param {any} error */
+function showError(error) {
+  const text = error && error.key !== "error.cancelled" ? describeError(error) : "";
+  Object.assign(byId("library-error"), { textContent: text, hidden: !text });
+  return undefined;
+}
+
+/** @param {Collection} collection */
+function forget(collection) {
+  collection.forget();
+  collections = collections.filter((other) => other !== collection);
+  filter = EVERYTHING;
+  showFilters();
+  notify(t("library.forgotten", { file: collection.name }));
+  byId("library-zip").focus();
+}
+
+/** @returns {Group[]} */
+function collectionGroups() {
+  return collections.map((collection) => ({
+    ...collection.group(),
+    ...(collection.isOwn && { remove: () => forget(collection) }),
+  }));
+}
+
+function showFilters() {
+  const choices = [{ id: EVERYTHING, title: t("library.all") }, ...collectionGroups(), ...kinds];
+  const buttons = choices.map(({ id, title }) =>
+    make(
+      "button",
+      { type: "button", value: id, onclick: () => choose(id) },
+      make("span", {}, title),
+    ),
+  );
+  byId("library-kinds").replaceChildren(...buttons);
+  showCards();
+}
+
+/** @param {string} id */
+function choose(id) {
+  filter = id;
+  showCards();
+  all("#library-kinds [aria-pressed=true]")[0]?.focus();
+}
+
+function showCards() {
+  const query = searchBox.value.trim();
+  for (const button of all("#library-kinds button")) {
+    button.ariaPressed = String(button.getAttribute("value") === filter);
+  }
+  // Found cards go by how well they match, and not by kind.
+  const merged = { id: "", title: t("library.classics"), items: kinds.flatMap((it) => it.items) };
+  const groups = [...collectionGroups(), ...(query && filter === EVERYTHING ? [merged] : kinds)]
+    .filter(({ id }) => filter === EVERYTHING || id === filter)
+    .map((group) => ({ ...group, items: search(group.items, query) }))
+    .filter(({ items }) => items.length);
+  cards.show(groups);
+  panel.scrollTop = 0;
+
+  const count = groups.reduce((sum, { items }) => sum + items.length, 0);
+  const nothing = filter === EVERYTHING ? "library.nothing" : "library.nothingHere";
+  const status = byId("library-status");
+  status.textContent = count ? plural("library.found", count) : t(nothing, { query });
+  status.classList.toggle("spoken", count > 0);
+}

@@ -16,7 +16,8 @@ const MARGIN = 0.08;
  * @param {Thumbnail} picture
  * @param {Rule} [rule] gives the colours of states, where there are more than two
  */
-export function drawThumbnail(canvas, { columns, rows, shrink, dots, slide = [0, 0] }, rule) {
+export function drawThumbnail(canvas, picture, rule) {
+  const { columns, rows, shrink, dots, slide = [0, 0], fills } = picture;
   const context = canvas.getContext("2d");
   if (!context) return;
   const width = Math.round(canvas.clientWidth * devicePixelRatio) || canvas.width;
@@ -26,10 +27,11 @@ export function drawThumbnail(canvas, { columns, rows, shrink, dots, slide = [0,
 
   const margin = 2 * MARGIN * Math.min(width, height);
   const fitting = Math.min((width - margin) / columns, (height - margin) / rows);
-  const side = Math.min(LARGEST_CELL * devicePixelRatio, fitting);
-  // Whole pixels are sharp, but rounding a small cell down would waste most of the canvas.
-  const pitch = side < 2 ? side : Math.floor(side);
-  const gap = pitch >= SMALLEST_SPACED_CELL * devicePixelRatio ? Math.round(devicePixelRatio) : 0;
+  const filling = Math.max(width / (columns - 1), height / (rows - 1));
+  const side = Math.min(LARGEST_CELL * devicePixelRatio, fills ? filling : fitting);
+  const gap = side >= SMALLEST_SPACED_CELL * devicePixelRatio ? Math.round(devicePixelRatio) : 0;
+  // Whole pixels are sharp, but rounding a small cell would change the picture's size too much.
+  const pitch = side < SMALLEST_SPACED_CELL ? side : fills ? Math.ceil(side) : Math.floor(side);
   const left = Math.round((width - columns * pitch + gap) / 2 + slide[0] * pitch);
   const top = Math.round((height - rows * pitch + gap) / 2 + slide[1] * pitch);
   const size = Math.max(1, pitch - gap);

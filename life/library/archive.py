@@ -1,0 +1,104 @@
+"""The files in a zip, each readable from its own few bytes.
+
+The page keeps the archive and hands over one slice at a time, so the worker holds nothing between
+requests. No size that an archive declares is trusted.
+"""
+
+import io
+import re
+import struct
+import zlib
+from typing import NamedTuple
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+
+from life.errors import LifeError
+from life.formats.text import check_size
+
+# LIMIT: A zip of patterns, or the folder of `--patterns` once packed: 256 MB
+ARCHIVE_BYTES = 256 << 20
+# LIMIT: Files in a zip of patterns, or in the folder of `--patterns`: 50,000
+ARCHIVE_FILES = 50_000
+
+_HEADER = struct.Struct("<4s22xHH")
+"""What stands before each file: a signature, and the lengths of its name and extra field."""
+_ENCRYPTED, _UTF8_NAME = 0x1, 0x800
+
+
+class Member(NamedTuple):
+    """A file whose packed bytes lie from `start` to `end` in its archive."""
+
+    path: str
+    start: int
+    end: int
+    size: int
+    deflated: bool
+    checksum: int
+
+    def head(self, packed: bytes | memoryview, size: int) -> bytes:
+        """At most `size` bytes from the start."""
+        if not self.deflated:
+            return bytes(packed[:size])
+        try:
+            return zlib.decompressobj(-zlib.MAX_WBITS).decompress(packed, size)
+        except zlib.error:
+            raise LifeError("zip.member", file=self.path) from None
+
+    def unpack(self, packed: bytes) -> bytes:
+        check_size(self.size)
+        content = self.head(packed, self.size + 1)
+        if len(content) != self.size or zlib.crc32(content) != self.checksum:
+            raise LifeError("zip.member", file=self.path)
+        return content
+
+
+def check_archive(size: int, files: int) -> None:
+    if size > ARCHIVE_BYTES:
+        raise LifeError("zip.large", megabytes=ARCHIVE_BYTES >> 20)
+    if files > ARCHIVE_FILES:
+        raise LifeError("zip.crowded", limit=ARCHIVE_FILES)
+
+
+def listing(archive: bytes) -> list[ZipInfo]:
+    """Every file but the hidden ones, which systems add of their own accord."""
+    # Counted by their signature first, since zipfile makes an object for each however many.
+    check_archive(len(archive), archive.count(b"PK\x01\x02"))
+    try:
+        with ZipFile(io.BytesIO(archive)) as opened:
+            files = opened.infolist()
+    except (BadZipFile, NotImplementedError, ValueError, OverflowError, struct.error):
+        raise LifeError("zip.damaged") from None
+    return [info for info in files if not re.search(r"(^|/)(\.[^./]|__MACOSX/|$)", path_of(info))]
+
+
+def path_of(info: ZipInfo) -> str:
+    """Names that are not marked as UTF-8 are UTF-8 all the same, or in a DOS code page."""
+    name = info.filename
+    if not info.flag_bits & _UTF8_NAME and not name.isascii():
+        try:
+            raw = name.encode("cp437")
+            name = raw.decode()
+        except UnicodeEncodeError:
+            pass  # zipfile has found the real name in an extra field.
+        except UnicodeDecodeError:
+            # Whole words of high bytes are Cyrillic; accents come singly.
+            name = raw.decode("cp866") if re.search(rb"[\x80-\xff]{3}", raw) else name
+    return name.replace("\\", "/")
+
+
+def obstacle(info: ZipInfo) -> str | None:
+    """Why a file cannot be read, if that shows from the listing."""
+    if info.flag_bits & _ENCRYPTED:
+        return "encrypted"
+    return None if info.compress_type in (ZIP_STORED, ZIP_DEFLATED) else "method"
+
+
+def locate(archive: bytes, info: ZipInfo) -> Member:
+    path, at = path_of(info), info.header_offset
+    if 0 <= at <= len(archive) - _HEADER.size:
+        signature, *lengths = _HEADER.unpack_from(archive, at)
+        start = at + _HEADER.size + sum(lengths)
+        end = start + info.compress_size
+        if signature == b"PK\x03\x04" and end <= len(archive):
+            deflated = info.compress_type == ZIP_DEFLATED
+            return Member(path, start, end, info.file_size, deflated, info.CRC)
+    raise LifeError("zip.member", file=path)

@@ -1,0 +1,60 @@
+// The built-in patterns as cards, in the current language.
+import { formatCount, plural, t } from "../i18n.js";
+import { plain } from "./search.js";
+
+/** @import { App } from "../app.js" */
+/** @import { Classics, Entry, Group, Item } from "./types" */
+
+/**
+ * @param {App} app
+ * @param {Classics} classics
+ * @returns {Group[]}
+ */
+export function classicGroups(app, { kinds, entries }) {
+  return kinds.map((kind) => ({
+    id: kind,
+    title: t(`library.kind.${kind}`),
+    items: entries.filter((entry) => entry.kind === kind).map((entry) => itemOf(app, entry)),
+  }));
+}
+
+/**
+ * @param {App} app
+ * @param {Entry} entry
+ * @returns {Item}
+ */
+function itemOf(app, entry) {
+  const { id, facts, speed } = entry;
+  const numbers = Object.entries(facts).map(([key, value]) => [key, formatCount(Math.abs(value))]);
+  const name = t(`library.${id}.name`);
+  const about = t(`library.${id}.about`, { ...Object.fromEntries(numbers), speed });
+  const fact = factOf(entry);
+  const period = facts.period && `p${facts.period} period ${facts.period} период ${facts.period}`;
+  const tags = [fact, period, speed, entry.apgcode, entry.rule, entry.ruleName];
+  return {
+    id,
+    name,
+    fact,
+    about,
+    terms: {
+      names: [id, ...entry.names].map(plain),
+      tags: plain(tags.filter(Boolean).join(" ")),
+      text: plain([about, ...entry.words].join(" ").replace(/\{\w+\}/g, "")),
+    },
+    isLive: entry.kind !== "still",
+    film: (moving) => app.ask("library.film", { entry: id, moving }),
+    source: async () => (await app.ask("library.text", { entry: id, name, about })).text,
+  };
+}
+
+/**
+ * The line under the name.
+ * @param {Entry} entry
+ */
+function factOf({ kind, ruleName, speed, facts: { cells = 0, period, lifespan } }) {
+  if (kind === "other") return ruleName;
+  if (kind === "still") return plural("library.cells", cells);
+  if (lifespan) return plural("library.generations", lifespan);
+  if (speed) return t("library.speed", { speed });
+  return period ? t("library.period", { period }) : "";
+}
