@@ -4,13 +4,16 @@ import { listenToGestures } from "./board/gestures.js";
 import { connectControls } from "./controls.js";
 import { FEATURES } from "./features.js";
 import { onLanguageChange, preferredLanguage, t, useLanguage } from "./i18n.js";
-import { followAddress, hasLink } from "./navigation.js";
+import { followAddress } from "./navigation.js";
 import { hideLoading, showDownload, showFailure, showStage } from "./panels/loading.js";
 import { listenForPatterns } from "./panels/open.js";
 import { connectReadouts } from "./panels/readouts.js";
 import { connectSide } from "./panels/side.js";
 import { Client } from "./python/client.js";
 import { fetchFile, startWorker, withinStartLimit } from "./python/start.js";
+import { protect } from "./storage/restore.js";
+import { hasLink, takeStartBoard } from "./storage/tab.js";
+import { goOffline } from "./storage/updates.js";
 
 /** @import { Boot } from "./types" */
 
@@ -27,17 +30,19 @@ function showOpeningPicture(app, { cells, view, status, pixels }) {
 /** @param {App} app */
 async function startPython(app) {
   showDownload(0, 1);
+  const stored = takeStartBoard();
   /** @type {Boot} */
   const boot = await (await fetchFile("boot.json")).json();
-  if (!hasLink()) showOpeningPicture(app, boot.opening);
-  const worker = await startWorker(boot, showDownload);
-  await withinStartLimit(app.connect(new Client(worker, showFailure)));
+  stored.then((board) => board || hasLink() || showOpeningPicture(app, boot.opening));
+  const client = new Client(await startWorker(boot, showDownload), showFailure);
+  await withinStartLimit(app.connect(client));
+  protect(app, client, () => startWorker(boot, () => {}));
 
   showStage("job.files.load");
-  await followAddress(app);
+  const isOpening = await followAddress(app, await stored);
   app.isReady = true;
   hideLoading();
-  if (!hasLink() && !calmMotion.matches) await app.setPlaying(true);
+  if (isOpening && !calmMotion.matches) await app.setPlaying(true);
   await app.settle();
 }
 
@@ -58,5 +63,6 @@ export async function start() {
     showFailure(error);
     throw error;
   }
+  goOffline();
   return app;
 }

@@ -12,7 +12,7 @@ from typing import Any
 
 import js
 from polyscript import xworker  # PyScript finds the message handler through this global name.
-from pyodide.ffi import to_js
+from pyodide.ffi import create_once_callable, to_js
 
 
 @contextmanager
@@ -41,6 +41,12 @@ class Worker:
     @_failure_told_to_the_page()
     def receive(self, event: Any) -> None:
         request = json.loads(event.data.json)
+        if request["op"] == "ping":
+            self._send({"id": request["id"], "result": {}}, None)
+            return
+        if request["op"] == "hold_lock":
+            self._hold_lock(request["id"], request["name"])
+            return
         if request["op"] == "frame":
             self._lent = event.data.bytes
         elif event.data.bytes is not None:
@@ -48,6 +54,15 @@ class Worker:
         self._session.receive(request)
         if self._session.is_busy and (not self._pump or self._pump.done()):
             self._pump = asyncio.ensure_future(self._work())
+
+    def _hold_lock(self, request_id: int, name: str) -> None:
+        """For as long as the worker lives, so that the page can tell when it has ended."""
+
+        def hold(_lock: object) -> Any:
+            self._send({"id": request_id, "result": {}}, None)
+            return js.Promise.race(js.Array.new())  # A race with no runners never ends.
+
+        js.navigator.locks.request(name, create_once_callable(hold))
 
     async def _work(self) -> None:
         with _failure_told_to_the_page():

@@ -11,7 +11,7 @@ from life.app.opening import opening_world
 from life.app.workspace import Workspace
 from life.errors import LANGUAGES, LifeError, catalogue
 from life.render.raster import viewport_over
-from life.site import collection, embed, notices, offline, page, runtime, sandbox
+from life.site import collection, embed, icons, notices, offline, page, runtime, sandbox
 from life.site.runtime import CHECKOUT, MODULES, PACKAGE
 
 PREBUILT = PACKAGE / "_site"
@@ -54,6 +54,7 @@ def _install(site: Path, target: Path) -> None:
 def _assemble(site: Path) -> None:
     runtime.install_packages()
     page.write_static(site)
+    icons.write(site / "static")
     (site / "locales").mkdir()
     for language in LANGUAGES:
         text = json.dumps(catalogue(language), ensure_ascii=False)

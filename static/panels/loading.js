@@ -22,6 +22,7 @@ export function showDownload(loaded, total) {
 
 /** @param {string} key */
 export function showStage(key) {
+  panel.hidden = false;
   text.textContent = t(key);
   bar.removeAttribute("value");
 }

@@ -1,8 +1,11 @@
-// Requests to life/app/session.py, as promises.
+// Requests to life/app/session.py, as promises. The client outlives a worker that is replaced.
 import { LifeError } from "../i18n.js";
+import { Channel } from "./channel.js";
 
-/** @import { Frame, Results, WireRect } from "../types" */
-/** @typedef {{json: string, bytes?: ArrayBuffer, hasPixels?: boolean}} Reply */
+/** @import { Results, WireRect } from "../types" */
+
+/** These change nothing, so a new worker can be asked again. */
+const QUESTIONS = /^(frame|speed|pause|board\.(summary|bounds|about)|files\.(export|link))$/;
 
 /**
  * A copy, since a request takes its bytes away.
@@ -14,77 +17,82 @@ export function bytesOf(source) {
 }
 
 export class Client {
-  #worker;
-  #nextId = 1;
-  /** @type {Map<number, {resolve: (reply: Reply) => void, reject: (error: Error) => void}>} */
-  #waiting = new Map();
-  /** @type {ArrayBuffer | undefined} */
-  #pixelBuffer;
-  /** @type {LifeError | undefined} */
-  #failure;
+  /** Told of each request before it is sent. What it returns is called with the reply.
+   * @type {(op: string) => (() => void) | undefined} */
+  onRequest = () => undefined;
+  #channel;
+  /** @type {(error: LifeError) => void} */
+  #onFailure;
+  /** @type {Promise<void> | undefined} */
+  #replacing;
+  /** @type {object | undefined} */
+  #speed;
 
   /**
    * @param {Worker} worker
    * @param {(error: LifeError) => void} onFailure
    */
   constructor(worker, onFailure) {
-    this.#worker = worker;
-    worker.addEventListener("message", ({ data }) => {
-      if (typeof data?.json !== "string") return;
-      this.#waiting.get(data.id)?.resolve(data);
-      this.#waiting.delete(data.id);
-    });
-    worker.onerror = (event) => {
-      this.#failure = new LifeError("start.python", { cause: event.error ?? event.message });
-      for (const { reject } of this.#waiting.values()) reject(this.#failure);
-      this.#waiting.clear();
-      onFailure(this.#failure);
+    this.#onFailure = onFailure;
+    this.#channel = new Channel(worker, (error) => this.#onFailure(error));
+  }
+
+  /**
+   * From now on, watch the worker and replace it if it dies. Requests wait for the new one.
+   * @param {(error: LifeError, connect: (worker: Worker) => Channel) => Promise<void>} replace
+   *   connects a worker, and gets it ready
+   */
+  supervise(replace) {
+    this.#channel.keepWatch();
+    /** @param {Worker} worker */
+    const connect = (worker) => {
+      this.#channel = new Channel(worker, (error) => this.#onFailure(error));
+      this.#channel.keepWatch();
+      if (this.#speed) this.#channel.call("speed", this.#speed).catch(() => {});
+      return this.#channel;
+    };
+    this.#onFailure = (error) => {
+      this.#replacing ??= replace(error, connect).finally(() => {
+        this.#replacing = undefined;
+      });
     };
   }
 
   /**
-   * @param {object} request
-   * @param {ArrayBuffer} [bytes] handed over, not copied
+   * @template T
+   * @param {string} op
+   * @param {(channel: Channel) => Promise<T>} send
    */
-  async #exchange(request, bytes) {
-    if (this.#failure) throw this.#failure;
-    const id = this.#nextId++;
-    /** @type {Reply} */
-    const reply = await new Promise((resolve, reject) => {
-      this.#waiting.set(id, { resolve, reject });
-      const message = { json: JSON.stringify({ id, ...request }), bytes };
-      this.#worker.postMessage(message, bytes ? [bytes] : []);
-    });
-    const { result, error } = JSON.parse(reply.json);
-    if (error) throw new LifeError(error.key, error.details);
-    return { result, reply };
+  async #request(op, send) {
+    if (this.#replacing) await this.#replacing;
+    const channel = this.#channel;
+    try {
+      return await send(channel);
+    } catch (error) {
+      if (error !== channel.failure || !this.#replacing) throw error;
+      await this.#replacing;
+      if (!QUESTIONS.test(op)) throw new LifeError("restart.interrupted");
+      return send(this.#channel);
+    }
   }
 
   /**
    * @template {keyof Results} Op
    * @param {Op} op
    * @param {object} [parameters]
-   * @param {ArrayBuffer} [bytes]
-   * @returns {Promise<Results[Op]>}
+   * @param {ArrayBuffer} [bytes] handed over, not copied
    */
-  async call(op, parameters, bytes) {
-    const { result, reply } = await this.#exchange({ op, ...parameters }, bytes);
-    return reply.hasPixels ? { ...result, bytes: reply.bytes } : result;
+  call(op, parameters, bytes) {
+    if (op === "speed") this.#speed = parameters;
+    const onReply = this.onRequest(op);
+    return this.#request(op, (channel) => channel.call(op, parameters, bytes)).finally(onReply);
   }
 
   /**
-   * The pixels are null when they have not changed, and last only until the next frame is asked for.
    * @param {WireRect} area
    * @param {number} shrink
-   * @returns {Promise<{frame: Frame, pixels: Uint8Array | null}>}
    */
-  async frame(area, shrink) {
-    const lent = this.#pixelBuffer;
-    this.#pixelBuffer = undefined;
-    const { result, reply } = await this.#exchange({ op: "frame", area, shrink }, lent);
-    this.#pixelBuffer = reply.bytes;
-    const size = result.view.columns * result.view.rows;
-    const pixels = reply.hasPixels && reply.bytes ? new Uint8Array(reply.bytes, 0, size) : null;
-    return { frame: result, pixels };
+  frame(area, shrink) {
+    return this.#request("frame", (channel) => channel.frame(area, shrink));
   }
 }

@@ -2,7 +2,7 @@
 // Nothing here rejects. Trouble is told to the user once, and the caller goes on without the value.
 import { openDB } from "../vendor/idb.js";
 import { PREFIX } from "./names.js";
-import { showNotice } from "./notices.js";
+import { hideNotice, showNotice } from "./notices.js";
 
 /** @import { IDBPDatabase } from "idb" */
 /** @typedef {"full" | "blocked" | "damaged" | "newer"} Trouble */
@@ -24,6 +24,12 @@ export function reportTrouble(trouble) {
   latest = trouble;
   if (!told.has(trouble)) showNotice(`storage.${trouble}`);
   told.add(trouble);
+}
+
+/** @param {Trouble} trouble that has passed, and is news again if it comes back */
+export function clearTrouble(trouble) {
+  hideNotice(`storage.${trouble}`);
+  told.delete(trouble);
 }
 
 /** The catalogue key that says why the last write failed. */

@@ -22,16 +22,18 @@ class Ops(Area):
         }
 
     def welcome(self, name: str, first: bool) -> Json:
-        """Show the opening board, or the board that was there before a link was followed."""
+        """Show the opening board."""
         self._player.pause()
         world = replace(opening_world(), name=name)
-        if first:
-            self._workspace.begin(world)
-        elif self._home:
-            self._workspace.change_to(self._home)
-        else:
-            self._workspace.open(world)
-        return describe.bounds(self._workspace)
+        (self._workspace.begin if first else self._workspace.open)(world)
+        return describe.bounds(self._workspace) | {"document": self._workspace.document}
 
     def leave_home(self) -> None:
         self._home = self._workspace.now()
+
+    def come_home(self) -> Json:
+        """Show the board that was there before a link was followed, if this worker saw it."""
+        if self._home:
+            self._player.pause()
+            self._workspace.change_to(self._home)
+        return {"home": self._home and describe.bounds(self._workspace)}

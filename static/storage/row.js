@@ -1,0 +1,109 @@
+// One board in the list of My boards.
+import { themeColour } from "../board/colours.js";
+import { byId } from "../dom.js";
+import { formatCount, formatRoughly, t, translate } from "../i18n.js";
+
+/** @import { Card, Thumbnail } from "./types" */
+/**
+ * @typedef {object} Deeds a deed that is left out has no button
+ * @property {() => void} open
+ * @property {() => void} export
+ * @property {() => void} [keep]
+ * @property {() => void} [delete]
+ * @property {(name: string) => void} [rename]
+ */
+
+const LARGEST_CELL = 8;
+
+/** @param {Card} card */
+export function nameOf(card) {
+  return card.name || t("untitled");
+}
+
+/** @param {string} count */
+function short(count) {
+  return count.length > 9 ? formatRoughly(Number(count)) : formatCount(count);
+}
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {Thumbnail} thumbnail
+ */
+function draw(canvas, { columns, shrink, pixels }) {
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  const dots = atob(pixels);
+  const rows = dots.length / columns;
+  const side = Math.max(
+    1,
+    Math.min(LARGEST_CELL, Math.floor(canvas.width / Math.max(columns, rows))),
+  );
+  context.translate((canvas.width - columns * side) >> 1, (canvas.height - rows * side) >> 1);
+  context.fillStyle = themeColour("cell");
+  for (let at = 0; at < dots.length; at++) {
+    if (!dots.charCodeAt(at)) continue;
+    context.globalAlpha = shrink ? 0.45 + dots.charCodeAt(at) / 255 : 1;
+    context.fillRect((at % columns) * side, Math.floor(at / columns) * side, side, side);
+  }
+}
+
+/**
+ * @param {HTMLElement} row
+ * @param {string} name
+ * @param {(name: string) => void} rename
+ */
+function askForName(row, name, rename) {
+  const field = /** @type {HTMLInputElement} */ (row.querySelector("input"));
+  /** @param {boolean} isWanted */
+  const finish = (isWanted) => {
+    field.onblur = null;
+    field.hidden = true;
+    const wish = field.value.trim();
+    if (isWanted && wish && wish !== name) rename(wish);
+  };
+  field.onblur = () => finish(true);
+  field.onkeydown = (event) => {
+    if (event.isComposing || !["Enter", "Escape"].includes(event.key)) return;
+    event.preventDefault();
+    finish(event.key === "Enter");
+    /** @type {HTMLElement} */ (row.querySelector("[data-do=rename]")).focus();
+  };
+  field.value = name;
+  field.hidden = false;
+  field.focus();
+  field.select();
+}
+
+/**
+ * @param {Card} card
+ * @param {string | null} place catalogue key for where the board is open, if it is
+ * @param {Deeds} deeds
+ */
+export function makeRow(card, place, deeds) {
+  const template = byId("boards-row", HTMLTemplateElement);
+  const row = /** @type {HTMLElement} */ (template.content.firstElementChild?.cloneNode(true));
+  translate(row);
+  const [title, counts, time] = row.querySelectorAll("strong, .hint");
+  const { rule, generation, population, savedAt } = card;
+  const when = new Date(savedAt).toLocaleString(document.documentElement.lang, {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
+  title?.append(nameOf(card));
+  counts?.append(
+    t("boards.facts", { rule, generation: short(generation), population: short(population) }),
+  );
+  time?.append(place ? t(place) : when);
+  draw(/** @type {HTMLCanvasElement} */ (row.querySelector("canvas")), card.thumbnail);
+
+  const { rename } = deeds;
+  const clicks = { ...deeds, rename: rename && (() => askForName(row, card.name, rename)) };
+  for (const button of row.querySelectorAll("button")) {
+    const deed = /** @type {keyof Deeds} */ (button.dataset.do);
+    button.onclick = clicks[deed] ?? null;
+    if (deed !== "open")
+      button.title = button.ariaLabel = t(`boards.do.${deed}`, { name: nameOf(card) });
+    if (deed === "delete") button.disabled = !clicks[deed];
+    else if (!clicks[deed]) button.remove();
+  }
+  return row;
+}
