@@ -93,6 +93,7 @@ def test_opened_as_a_file_the_page_says_how_to_serve_it(new_tab):
     tab.page.goto(f"{tab.url}/index.html")
     expect(tab.page.get_by_text("python3 -m life serve")).to_be_visible()
     expect(tab["#stage"]).to_be_hidden()
+    tab.faults.clear()  # Only the build makes features.css.
 
 
 def test_the_policy_allows_no_other_origin_and_no_eval(tab):
