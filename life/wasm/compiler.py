@@ -17,12 +17,13 @@ _UNROLLED = 8
 class Program:
     """Kernel files that share one namespace. Their imports are only for type checkers.
 
-    `overrides` replaces constants of the same names. `supplied` names functions of one `int` that
-    the files call but do not define: link them after the files' own, in this order.
+    `overrides` replaces constants of the same names. `supplied` names the functions that the files
+    call but do not define, with how many `int`s each takes: link them after the files' own, in
+    this order.
     """
 
     def __init__(
-        self, sources: Mapping[str, str], overrides: Mapping[str, int], supplied: Sequence[str] = ()
+        self, sources: Mapping[str, str], overrides: Mapping[str, int], supplied: Mapping[str, int]
     ) -> None:
         self._sources = sources
         self._overrides = overrides
@@ -40,7 +41,7 @@ class Program:
                 elif not isinstance(node, ast.ImportFrom | ast.AnnAssign | ast.Expr):
                     raise Expressions(file, {}, {}).unsupported(node)
 
-    def interpret(self, supplied: Sequence[Callable[[int], None]] = ()) -> dict[str, Any]:
+    def interpret(self, supplied: Sequence[Callable[..., None]] = ()) -> dict[str, Any]:
         """The program as ordinary Python functions."""
         namespace = vars(language) | dict(zip(self._supplied, supplied, strict=True))
         for file, node in self._definitions(namespace):
@@ -56,8 +57,8 @@ class Program:
             if node.name in signatures:
                 raise context.error(node, f"`{node.name}` is defined twice")
             signatures[node.name] = _signature(node, len(signatures), context)
-        for name in self._supplied:
-            signatures[name] = Signature(len(signatures), INT, NOTHING)
+        for name, count in self._supplied.items():
+            signatures[name] = Signature(len(signatures), INT * count, NOTHING)
         return [
             _Body(Expressions(file, constants, signatures), signatures[node.name]).compile(node)
             for file, node in definitions

@@ -71,7 +71,7 @@ def _wasmtime_engine() -> Any:
     return engine
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=64)
 def _native_code(binary: bytes) -> Any:
     import wasmtime
 

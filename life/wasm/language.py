@@ -6,6 +6,8 @@ overflow, and give `//` and `%` nothing negative), `bool` and `Vec`. Statements 
 memory, which `u8[address]`, `u16`, `u32`, `i64` and `v128` read and write.
 """
 
+import operator
+from collections.abc import Callable
 from dataclasses import dataclass
 
 _LANE = 2**32 - 1
@@ -38,6 +40,23 @@ class Vec:
 
     def __rshift__(self, count: int) -> "Vec":
         return Vec(self.bits >> count) & splat(_LANE >> count)
+
+    def _each(self, how: Callable[[int, int], int], other: "Vec") -> "Vec":
+        return Vec(sum((how(self.lane(i), other.lane(i)) & _LANE) << 32 * i for i in range(4)))
+
+    def plus(self, other: "Vec") -> "Vec":
+        """Lane by lane, and wrapping round, as are the next two."""
+        return self._each(operator.add, other)
+
+    def minus(self, other: "Vec") -> "Vec":
+        return self._each(operator.sub, other)
+
+    def times(self, other: "Vec") -> "Vec":
+        return self._each(operator.mul, other)
+
+    def signs(self) -> int:
+        """Bit i is the top bit of lane i."""
+        return sum(self.lane(i) >> 31 << i for i in range(4))
 
     def shuffle(self, other: "Vec", picks: tuple[int, ...]) -> "Vec":
         """Sixteen bytes chosen by constants: 0 to 15 from this vector, 16 to 31 from the other."""

@@ -1,32 +1,50 @@
 """Compiling straight-line vector code by running it on stand-ins that write down what is done."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
 from life.wasm import binary as op
 from life.wasm.binary import INT, NOTHING, VEC, Function, signed, unsigned
 
 
+@dataclass(slots=True)
+class _Address:
+    """Stands in for an `int`: a sum of the function's arguments, and a constant."""
+
+    code: bytes
+    offset: int = 0
+
+    def __add__(self, other: Any) -> "_Address":
+        if isinstance(other, int):
+            return _Address(self.code, self.offset + other)
+        return _Address(
+            self.code + other.code + op.INT_OPERATORS["Add"], self.offset + other.offset
+        )
+
+    def __mul__(self, factor: int) -> "_Address":
+        code = self.code + op.CONST_64 + signed(factor) + op.INT_OPERATORS["Mult"]
+        return _Address(code, self.offset * factor)
+
+
 class _Tape:
-    """Stands in for `v128`, and keeps the code. Addresses count from the function's argument."""
+    """Stands in for `v128`, and keeps the code."""
 
-    _BASE = op.GET + b"\0" + op.NARROW
-
-    def __init__(self) -> None:
+    def __init__(self, arguments: int) -> None:
         self.code = bytearray()
-        self.count = 0
+        self.count = arguments
 
     def record(self, code: bytes) -> "_Traced":
-        self.count += 1
         index = unsigned(self.count)
+        self.count += 1
         self.code += code + op.SET + index
         return _Traced(self, op.GET + index)
 
-    def __getitem__(self, offset: int) -> "_Traced":
-        return self.record(self._BASE + op.VIEWS["v128"].load + unsigned(offset))
+    def __getitem__(self, at: _Address) -> "_Traced":
+        return self.record(at.code + op.NARROW + op.VIEWS["v128"].load + unsigned(at.offset))
 
-    def __setitem__(self, offset: int, value: "_Traced") -> None:
-        self.code += self._BASE + value.get + op.VIEWS["v128"].store + unsigned(offset)
+    def __setitem__(self, at: _Address, value: "_Traced") -> None:
+        self.code += at.code + op.NARROW + value.get + op.VIEWS["v128"].store + unsigned(at.offset)
 
 
 def _operator(name: str) -> Callable[["_Traced", "_Traced"], "_Traced"]:
@@ -54,8 +72,9 @@ class _Traced:
         return self.tape.record(self.get + other.get + op.SHUFFLE + bytes(picks))
 
 
-def trace(name: str, work: Callable[[Any, int], None]) -> Function:
-    """Compile `work(v128, address)` to a function of the address."""
-    tape = _Tape()
-    work(tape, 0)
-    return Function(name, INT, NOTHING, op.encode_body(VEC * tape.count, bytes(tape.code)))
+def trace(name: str, work: Callable[..., None], arguments: int) -> Function:
+    """Compile `work(v128, *numbers)` to a function of the numbers, which only make addresses."""
+    tape = _Tape(arguments)
+    work(tape, *(_Address(op.GET + unsigned(index)) for index in range(arguments)))
+    body = op.encode_body(VEC * (tape.count - arguments), bytes(tape.code))
+    return Function(name, INT * arguments, NOTHING, body)

@@ -12,12 +12,14 @@ from life.wasm.hosts import Interpreter, Wasmtime
 
 class Sample:
     def __init__(self, source, overrides=None, traced=None):
-        self.program = Program({"sample.py": source}, overrides or {}, ["traced"] * bool(traced))
+        self.program = Program(
+            {"sample.py": source}, overrides or {}, {"traced": 1} if traced else {}
+        )
         self.traced = [traced] * bool(traced)
 
     @property
     def code(self):
-        supplied = [tracing.trace("traced", work) for work in self.traced]
+        supplied = [tracing.trace("traced", work, 1) for work in self.traced]
         return binary.link([*self.program.compile(), *supplied])
 
     def interpreted(self):

@@ -4,17 +4,14 @@ When memory fills during a jump, the garbage is collected and the jump starts ag
 not enough, the jumps get shorter.
 """
 
-from functools import cache, partial
 from math import inf
 from time import monotonic
 
 from life.engines.compiled.machine import NoRoomError
 from life.engines.compiled.pace import Pace
-from life.engines.compiled.resident import ResidentEngine
+from life.engines.compiled.resident import TreeEngine
 from life.engines.compiled.store import Tree
 from life.engines.kernels import layout as at
-from life.geometry import Rect
-from life.pattern import Pattern, tree_of
 from life.quadtree.nodes import check_level
 from life.rules.wiring import alternates
 from life.world import World, check_generation
@@ -23,7 +20,7 @@ _FUEL = 8_000
 """Futures worked out between two looks at the clock."""
 
 
-class HashLifeEngine(ResidentEngine):
+class HashLifeEngine(TreeEngine):
     name = "hashlife"
 
     def adopt(self, world: World, tree: Tree, generation: int) -> None:
@@ -35,10 +32,7 @@ class HashLifeEngine(ResidentEngine):
         self._arrive(tree, generation)
 
     def _arrive(self, tree: Tree, generation: int) -> None:
-        self._tree = self._hold(tree)
-        self.generation = generation
-        self._population = cache(partial(self._store.population, tree))
-        self._bounds = cache(partial(self._store.bounds, tree))
+        super()._arrive(tree, generation)
         self._begin_jump(0)
 
     def _begin_jump(self, power: int) -> None:
@@ -50,29 +44,6 @@ class HashLifeEngine(ResidentEngine):
     @property
     def rate(self) -> float:
         return self._pace.rate(1 << self._power, self._seconds)
-
-    def tree(self) -> Tree:
-        return self._tree
-
-    def snapshot(self) -> World:
-        return self._world_at(self._world, self._tree)
-
-    def population(self) -> int:
-        return self._population()
-
-    def bounds(self) -> Rect | None:
-        return self._bounds()
-
-    def patch(self, erase: Pattern, draw: Pattern) -> None:
-        store = self._store
-
-        def patched() -> Tree:
-            trees = [self._tree, store.upload(tree_of(erase)), store.upload(tree_of(draw))]
-            level = max(tree.level for tree in trees)
-            addresses = [store.expanded(tree, level).address for tree in trees]
-            return Tree(self._machine.call("overlay", *addresses, level), level)
-
-        self._arrive(store.pools.with_room(patched), self.generation)
 
     def advance(self, generations: int, deadline: float = inf) -> None:
         target = self.generation + generations
@@ -103,13 +74,11 @@ class HashLifeEngine(ResidentEngine):
             stop = machine.take_stop()
             if stop != at.OUT_OF_FUEL or monotonic() > deadline:
                 break
-        if not stop:
-            tree = store.trimmed(Tree(future, padded.level - 1))
-            stop = machine.take_stop()
         self._seconds += monotonic() - started
         if stop == at.OUT_OF_ROOM:
             self._make_room()
         elif not stop:
+            tree = store.trimmed(Tree(future, padded.level - 1))
             check_level(tree.level)
             self._finish_jump(tree)
 

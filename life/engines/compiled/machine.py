@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from life.engines.compiled.module import module_for
+from life.engines.families import counted, is_looked_up
 from life.engines.kernels import layout as at
 from life.rules.rule import Rule
 from life.rules.wiring import plane_count
@@ -34,22 +35,38 @@ class Machine:
         """`cap` is the bytes for nodes and tiles. A device that cannot spare them gets fewer."""
         while True:
             try:
-                self._host = host(-(-(at.FIXED_END + _SLACK + cap + cap // 32) // PAGE) + 1)
+                # The collector's marks take a byte for every 32.
+                self._host = host((at.FIXED_END + _SLACK + cap) * 33 // 32 // PAGE + 2)
                 break
             except MemoryError:
                 if cap <= _SMALLEST_FALLBACK:
                     raise
                 cap //= 2
         self._cap = cap
+        self._has_memo = False
         self.rule: Rule | None = None
         self.read, self.write = self._host.read, self._host.write
 
     def use(self, rule: Rule) -> None:
         """Run the kernels of another rule. This forgets everything in memory."""
+        self.rule = None
+        if counted(rule) or is_looked_up(rule):
+            self._describe(rule)
         self._exports = self._host.instantiate(module_for(rule))
         self._functions: dict[str, Callable[..., Any]] = {}
         self.rule, self.planes = rule, plane_count(rule)
         self._lay_out()
+
+    def _describe(self, rule: Rule) -> None:
+        from life.engines.compiled.rule_data import rule_data  # Most visits start sooner without.
+
+        if not (data := rule_data(rule)):
+            raise NoRoomError
+        self.write(at.RULE, data)
+        if self._has_memo:
+            self.write(at.SQUARES, bytes(at.CELLS - at.SQUARES))
+            self.write(at.MEMO, bytes(at.RULE - at.MEMO))
+        self._has_memo = is_looked_up(rule)
 
     def _lay_out(self) -> None:
         end = at.FIXED_END
@@ -85,6 +102,8 @@ class Machine:
         self[at.CHANGES] = take((count + 1) * change_bytes)
         self[at.AWAKE] = take(4 * (count + 1))
         self[at.BUCKETS] = take(16 * count + 1024)
+        self.sheet_bytes = end - self[at.TILES]
+        """Windows and tiles are never at work together, so they use the same memory."""
         self[at.STOPPED] = 0
 
     def call(self, name: str, *arguments: int) -> int:

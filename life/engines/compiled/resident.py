@@ -1,14 +1,15 @@
-"""What the two compiled engines share: a board that lives in a `Store`."""
+"""What the compiled engines share: a board that lives in a `Store`."""
 
 from abc import abstractmethod
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cache, partial
 
 from life.engines.compiled.store import Store, Tree
 from life.engines.engine import Engine
 from life.engines.kernels import layout as at
 from life.geometry import Rect
-from life.pattern import pattern_of, tree_of
+from life.pattern import Pattern, pattern_of, tree_of
 from life.quadtree.nodes import GRID_TOP
 from life.render.raster import Viewport
 from life.world import World
@@ -80,3 +81,38 @@ class ResidentEngine(Engine):
         for (x, y, _, _), address in nodes.items():
             column, row = x - view.x >> view.shrink, y - view.y >> view.shrink
             self._machine.call("paint_node", address, level, column, row)
+
+
+class TreeEngine(ResidentEngine):
+    """An engine that steps from one tree to the next."""
+
+    _world: World
+
+    def _arrive(self, tree: Tree, generation: int) -> None:
+        self._tree = self._hold(tree)
+        self.generation = generation
+        self._population = cache(partial(self._store.population, tree))
+        self._bounds = cache(partial(self._store.bounds, tree))
+
+    def tree(self) -> Tree:
+        return self._tree
+
+    def snapshot(self) -> World:
+        return self._world_at(self._world, self._tree)
+
+    def population(self) -> int:
+        return self._population()
+
+    def bounds(self) -> Rect | None:
+        return self._bounds()
+
+    def patch(self, erase: Pattern, draw: Pattern) -> None:
+        store = self._store
+
+        def patched() -> Tree:
+            trees = [self._tree, store.upload(tree_of(erase)), store.upload(tree_of(draw))]
+            level = max(tree.level for tree in trees)
+            addresses = [store.expanded(tree, level).address for tree in trees]
+            return Tree(self._machine.call("overlay", *addresses, level), level)
+
+        self._arrive(store.pools.with_room(patched), self.generation)

@@ -1,10 +1,18 @@
 """A board's joined edges, as rectangles of cells and the maps that take them to their ghosts."""
 
-from collections.abc import Iterator
+import struct
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from life.engines.compiled.machine import Machine
+from life.engines.kernels import layout as at
 from life.geometry import Point, Rect
+from life.quadtree.nodes import GRID_TOP
 from life.topology import Topology
+
+LARGEST_LEVEL = 40
+REACH = Rect(-at.ORIGIN, GRID_TOP - at.ORIGIN, 2 * at.ORIGIN, 2 * at.ORIGIN)
+"""The cells that the kernels' coordinates can name. Their corner is the kernels' (0, 0)."""
 
 
 class Seam(NamedTuple):
@@ -23,10 +31,28 @@ def ghost_depth(topology: Topology, wanted: int) -> int:
     return wanted if topology.kind == "P" or is_roomy_torus else 1
 
 
-def seams(topology: Topology, depth: int) -> list[Seam]:
+def describe_board(machine: Machine, topology: Topology, depth: int) -> None:
+    """Tell the kernels where the board ends, and where its ghosts are down to this depth."""
+
+    def corners(rect: Rect) -> tuple[int, ...]:
+        x, y, width, height = rect.overlap(REACH)
+        return x - REACH.x, y - REACH.y, x - REACH.x + width, y - REACH.y + height
+
+    records = []
+    for cells, offset, across, down in _seams(topology, depth):
+        # The same map, between the kernels' coordinates.
+        dx, dy = (offset[i] + across[i] * REACH.x + down[i] * REACH.y - REACH[i] for i in (0, 1))
+        if cells.overlap(REACH).area:
+            fields = (*corners(cells), across[0], down[0], dx, across[1], down[1], dy)
+            records.append(struct.pack("<10q", *fields))
+    machine.write(at.SEAMS, b"".join(records))
+    machine.write(at.BOARD_LEFT, struct.pack("<5q", *corners(topology.rect), len(records)))
+
+
+def _seams(topology: Topology, depth: int) -> Iterable[Seam]:
     if topology.kind == "P":
         return []
-    return list(_torus(topology, depth) if depth > 1 else _one_deep(topology))
+    return _torus(topology, depth) if topology.kind == "T" else _one_deep(topology)
 
 
 def _torus(topology: Topology, depth: int) -> Iterator[Seam]:

@@ -103,7 +103,11 @@ class Store:
         return Tree(address, max(level, tree.level))
 
     def trimmed(self, tree: Tree) -> Tree:
+        """As far as there is room for the smaller roots."""
         while tree.level > SMALLEST_ROOT and (inner := self.machine.call("shrink", tree[0])) >= 0:
+            if tree.address and not inner:
+                self.machine.take_stop()
+                break
             tree = Tree(inner, tree.level - 1)
         return tree
 

@@ -5,6 +5,7 @@ only limit is the computer's. `auto` also passes it on to go faster.
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from math import inf
 from time import monotonic
 from typing import TypeVar
@@ -14,10 +15,12 @@ from life.engines.compiled.hashlife import HashLifeEngine
 from life.engines.compiled.machine import Machine, NoRoomError
 from life.engines.compiled.referee import TRIAL_SECONDS, Referee
 from life.engines.compiled.resident import ResidentEngine
+from life.engines.compiled.seams import LARGEST_LEVEL
 from life.engines.compiled.store import Store
-from life.engines.compiled.tiles import LARGEST_LEVEL, TilesEngine
+from life.engines.compiled.tiles import TilesEngine
+from life.engines.compiled.windows import WindowsEngine, applies
 from life.engines.engine import Engine
-from life.engines.families import counted, is_looked_up
+from life.engines.families import counted
 from life.engines.python import PythonEngine
 from life.geometry import Rect
 from life.pattern import Pattern
@@ -40,20 +43,24 @@ class SwitchingEngine(Engine):
         self.name, self.generation = engine.name, engine.generation
 
     def load(self, world: World) -> None:
-        if is_looked_up(world.rule) or counted(world.rule):
-            self._able: list[ResidentEngine] = []
-            self._start(world)
-            return
+        self._world = world
+        self._referee = Referee()
+        self._able: list[ResidentEngine] = []
+        with suppress(NoRoomError):
+            self._able = self._candidates(world)
+        self._start(world)
+
+    def _candidates(self, world: World) -> list[ResidentEngine]:
         if self._machine.rule != world.rule:
             self._machine.use(world.rule)
             store = Store(self._machine)
             self._hashlife, self._tiles = HashLifeEngine(store), TilesEngine(store)
-        self._world = world
-        self._referee = Referee()
+            self._windows = WindowsEngine(store)
+        if counted(world.rule):
+            return [self._windows] if applies(world) else []
         on_plane = world.topology.is_infinite_plane
         engines: list[ResidentEngine] = [self._hashlife] * on_plane + [self._tiles]
-        self._able = engines[::-1] if self._wish == "tiles" else engines
-        self._start(world)
+        return engines[::-1] if self._wish == "tiles" else engines
 
     def _start(self, world: World) -> None:
         while self._able:

@@ -1,6 +1,5 @@
 """The `tiles` engine: brute force where something is happening, on the plane and every board."""
 
-import struct
 from dataclasses import replace
 from functools import partial
 from math import inf
@@ -9,19 +8,15 @@ from time import monotonic
 from life.engines.compiled.machine import NoRoomError
 from life.engines.compiled.pace import Pace
 from life.engines.compiled.resident import ResidentEngine
-from life.engines.compiled.seams import Seam, ghost_depth, seams
+from life.engines.compiled.seams import LARGEST_LEVEL, REACH, describe_board, ghost_depth
 from life.engines.compiled.store import Tree
 from life.engines.kernels import layout as at
 from life.geometry import Rect
 from life.pattern import Pattern, pattern_of, tree_of
-from life.quadtree.nodes import GRID_TOP
 from life.render.raster import Viewport
 from life.rules.wiring import alternates
 from life.world import World, check_generation
 
-LARGEST_LEVEL = 40
-_REACH = Rect(-at.ORIGIN, GRID_TOP - at.ORIGIN, 2 * at.ORIGIN, 2 * at.ORIGIN)
-"""The cells that tile coordinates can name. Their corner is the tiles' (0, 0)."""
 _BUDGET = 16_000
 """Tiles stepped between two looks at the clock."""
 _MOST_PASSES = 2**30
@@ -37,26 +32,8 @@ class TilesEngine(ResidentEngine):
         self._alternates = alternates(world.rule)
         self._pace = Pace()
         self._pass_length = ghost_depth(world.topology, at.HALO)
-        self._describe_board(seams(world.topology, self._pass_length))
+        describe_board(self._machine, world.topology, self._pass_length)
         self._rebuild(tree)
-
-    def _describe_board(self, joins: list[Seam]) -> None:
-        def corners(rect: Rect) -> tuple[int, ...]:
-            x, y, width, height = rect.overlap(_REACH)
-            return x - _REACH.x, y - _REACH.y, x - _REACH.x + width, y - _REACH.y + height
-
-        records = []
-        for cells, offset, across, down in joins:
-            # The same map, between tile coordinates.
-            dx, dy = (
-                offset[i] + across[i] * _REACH.x + down[i] * _REACH.y - _REACH[i] for i in (0, 1)
-            )
-            if cells.overlap(_REACH).area:
-                fields = (*corners(cells), across[0], down[0], dx, across[1], down[1], dy)
-                records.append(struct.pack("<10q", *fields))
-        self._machine.write(at.SEAMS, b"".join(records))
-        board = corners(self._world.topology.rect)
-        self._machine.write(at.BOARD_LEFT, struct.pack("<5q", *board, len(records)))
 
     def _rebuild(self, tree: Tree) -> None:
         """Lay the tiles afresh, which drops the empty ones. If they do not fit, the tree stands."""
@@ -126,7 +103,7 @@ class TilesEngine(ResidentEngine):
             for sign in (1, -1)
             for axis in (0, 1)
         )
-        return Rect(left + _REACH.x, top + _REACH.y, right - left + 1, bottom - top + 1)
+        return Rect(left + REACH.x, top + REACH.y, right - left + 1, bottom - top + 1)
 
     def patch(self, erase: Pattern, draw: Pattern) -> None:
         store = self._store
@@ -136,11 +113,11 @@ class TilesEngine(ResidentEngine):
             self._unfold(tree, erases=erases)
 
     def raster(self, view: Viewport) -> bytearray:
-        if view.shrink > _FURTHEST_SHRINK or not _REACH.covers(view.rect):
+        if view.shrink > _FURTHEST_SHRINK or not REACH.covers(view.rect):
             return super().raster(view)
 
         def paint(stripe: Viewport) -> None:
-            self._machine.call("paint_tiles", stripe.x - _REACH.x, stripe.y - _REACH.y)
+            self._machine.call("paint_tiles", stripe.x - REACH.x, stripe.y - REACH.y)
 
         return self._picture(view, paint)
 

@@ -5,28 +5,14 @@ are then one shift away, and those above and below are simply in the next vector
 spoils the outermost ring of cells.
 """
 
-from collections.abc import Callable
-
 from life.engines.kernels.layout import BLOCK, PLANES
 from life.wasm.language import v128
-
-# The rule: these step the block at an address, from an even generation or from an odd one.
-step_even: Callable[[int], None]
-step_odd: Callable[[int], None]
 
 _PAIRS_LOW = (0, 1, 16, 17, 2, 3, 18, 19, 4, 5, 20, 21, 6, 7, 22, 23)
 _PAIRS_HIGH = (8, 9, 24, 25, 10, 11, 26, 27, 12, 13, 28, 29, 14, 15, 30, 31)
 _HALVES_LOW = (*range(8), *range(16, 24))
 _HALVES_HIGH = (*range(8, 16), *range(24, 32))
 _MIDDLES = (5, 6, 9, 10, 21, 22, 25, 26) * 2
-
-
-def evolve_block(parity: int, generations: int) -> None:
-    for generation in range(parity, parity + generations):
-        if generation & 1:
-            step_odd(BLOCK)  # noqa: F821 - supplied for each rule
-        else:
-            step_even(BLOCK)  # noqa: F821
 
 
 def block_row(row: int) -> int:

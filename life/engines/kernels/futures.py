@@ -4,7 +4,8 @@ Each node remembers one future, tagged with its step. Work stops when fuel or ro
 was finished stays remembered, so asking again carries on from there.
 """
 
-from life.engines.kernels.block import cut_middle, evolve_block, fill_block
+from life.engines.kernels.block import cut_middle, fill_block
+from life.engines.kernels.evolving import evolve_block
 from life.engines.kernels.layout import (
     FUEL,
     LEAF_LEVEL,

@@ -5,7 +5,10 @@ The first page is never written, so address 0 reads as an empty node, leaf or ti
 
 from life.wasm.language import i64
 
+# These three are replaced to suit the rule. See `life.engines.families`.
 PLANES = 1
+LOOKS_UP = 0
+COUNTS = 0
 
 # Variables, each an i64. Those that say where a region starts are set once, by `Machine`.
 STOPPED = 4096
@@ -38,10 +41,28 @@ VIEW_COLUMNS = SEAM_COUNT + 8
 VIEW_ROWS = VIEW_COLUMNS + 8
 VIEW_SHRINK = VIEW_ROWS + 8
 
+ROOT = VIEW_SHRINK + 8
+ROOT_LEVEL = ROOT + 8
+RADIUS = ROOT_LEVEL + 8
+WINDOW_SIDE = RADIUS + 8
+FILLS_EMPTY_SPACE = WINDOW_SIDE + 8
+SHEET_LINE = FILLS_EMPTY_SPACE + 8
+"""Bytes in one plane of one row."""
+SHEET_LEFT = SHEET_LINE + 8
+SHEET_TOP = SHEET_LEFT + 8
+
+# Boxes, each a left, top, right and bottom. The board's four edges, above, are one too.
+LEFT, TOP, RIGHT, BOTTOM = 0, 8, 16, 24
+IN_SIGHT = SHEET_TOP + 8
+"""The cells that can affect a window."""
+OCCUPIED = IN_SIGHT + 32
+"""The part of those that holds all the live ones."""
+WINDOW = OCCUPIED + 32
+
 # A pool of equal records with a hash table over them: one for nodes and one for leaves.
 POOL_START, POOL_CURSOR, POOL_HIGH, POOL_RECORD = 0, 8, 16, 24
 POOL_COUNT, POOL_LIMIT, POOL_TABLE, POOL_MASK = 32, 40, 48, 56
-NODES = 4608
+NODES = 4864
 LEAVES = NODES + 64
 
 # A node: the addresses of its NW, NE, SW and SE quarters, 4 bytes each, and then these.
@@ -52,6 +73,8 @@ EXACT_LEVEL = 26
 """Up to this level a node's weight is its population, and fits the 53 bits that hosts pass."""
 
 BLOCK_BYTES = 128 * PLANES
+SHEET_PLANES = PLANES + 2 * COUNTS
+STRIP_ROWS = 16
 
 # A tile: its column and row, links to its 8 neighbours, and its cells in a block's layout.
 TILE_COLUMN, TILE_ROW, TILE_LINKS, TILE_CHAIN = 0, 8, 16, 48
@@ -72,14 +95,31 @@ SEAM_A, SEAM_B, SEAM_DX, SEAM_C, SEAM_D, SEAM_DY, SEAM_BYTES = 32, 40, 48, 56, 6
 BLOCK = 5120
 BOARD_MASK = BLOCK + 1024
 NEW_LEAF = BOARD_MASK + 128
-SEAMS = NEW_LEAF + 256
+ROWS = NEW_LEAF + 256
+SQUARES = ROWS + 1024
+CELLS = SQUARES + 9 * 9 * 16
+QUARTERS_DONE = CELLS + 256
+"""For each level, 32 bytes: the quarters that a pass of windows has finished, then how many."""
+SEAMS = QUARTERS_DONE + 32 * 48
 MARK_STACK = 1 << 14
 BUFFER = 1 << 15
 BUFFER_BYTES = 1 << 18
 """Batches of nodes pass through here, to and from Python."""
 CANVAS = BUFFER + BUFFER_BYTES
 CANVAS_PIXELS = 1 << 18
-FIXED_END = CANVAS + 4 * CANVAS_PIXELS
+MEMO = CANVAS + 4 * CANVAS_PIXELS
+MEMO_ENTRY, MEMO_ENTRIES = 80, 1 << 15
+RULE = MEMO + 2 * MEMO_ENTRY * MEMO_ENTRIES
+"""What the kernels need to know of a rule beyond its circuit, as `compiled.rule_data` puts it."""
+RULE_BYTES = 1 << 25
+FIXED_END = RULE + RULE_BYTES
+
+# A rule file: how many cells it asks about, their places in an 8 x 8 square, and the answers.
+ASKED_COUNT, MASK_BYTES, RESULTS, ASKED, ANSWERS = RULE, RULE + 4, RULE + 8, RULE + 16, RULE + 32
+
+# Larger than Life: the running totals along each byte of cells, then the bands and the spans.
+BYTE_TOTALS = RULE
+BANDS_END, SPANS_END, BANDS = RULE + 8192, RULE + 8196, RULE + 8200
 
 
 def get_variable(variable: int) -> int:

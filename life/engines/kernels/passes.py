@@ -5,7 +5,8 @@ on. A tile that comes out as it went in falls asleep until something changes wit
 lifes and blinkers are the same after four generations, so settled ash costs nothing.
 """
 
-from life.engines.kernels.block import block_row, evolve_block
+from life.engines.kernels.block import block_row
+from life.engines.kernels.evolving import evolve_block
 from life.engines.kernels.grid import (
     columns_on_board,
     is_row_on_board,

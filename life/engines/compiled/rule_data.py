@@ -1,0 +1,62 @@
+"""Rule files and Larger than Life as bytes for the kernels, to be put at `layout.RULE`."""
+
+import struct
+from array import array
+from itertools import accumulate, chain
+
+from life.engines.counting import bands, wanted_counts
+from life.engines.families import counted
+from life.engines.kernels import layout as at
+from life.rules.larger import LargerThanLife
+from life.rules.lookup import Masks, lookup
+from life.rules.rule import Rule
+from life.rules.tree import Tree
+
+
+def rule_data(rule: Rule) -> bytes | None:
+    """None for a table too large to hold."""
+    if definition := counted(rule):
+        return _counts(definition)
+    form = lookup(rule)
+    asked = bytes(8 * (1 + dy) + 1 + dx for dx, dy in form.cells)
+    if isinstance(form, Tree):
+        mask_bytes, answers, results = 0, _tree(form), b""
+    else:
+        mask_bytes = len(form.results) // 64 * 8 + 8
+        answers, results = _masks(form, mask_bytes), form.results
+    if not answers or at.ANSWERS + len(answers) + len(results) > at.FIXED_END:
+        return None
+    header = struct.pack("<3I4x16s", len(asked), mask_bytes, at.ANSWERS + len(answers), asked)
+    return header + answers + results
+
+
+def _tree(tree: Tree) -> bytes:
+    """Node after node. An entry is the address of the next node, or at last the result."""
+    entries, node_bytes = array("I"), 4 * tree.states
+    for level in tree.levels[:-1]:
+        following = at.ANSWERS + 4 * len(entries) + node_bytes * len(level)
+        entries.extend([following + node_bytes * child for node in level for child in node])
+    entries.extend(chain.from_iterable(tree.levels[-1]))
+    return entries.tobytes()
+
+
+def _masks(form: Masks, size: int) -> bytes:
+    """The address of the mask for each cell and each of 256 states, and then the masks."""
+    distinct = dict.fromkeys(chain.from_iterable(form.masks))
+    if size * len(distinct) > at.RULE_BYTES:
+        return b""
+    first = at.ANSWERS + 1024 * len(form.masks)
+    places = {mask: first + size * index for index, mask in enumerate(distinct)}
+    rows = (array("I", map(places.__getitem__, row)).tobytes() for row in form.masks)
+    masks = (mask.to_bytes(size, "little") for mask in distinct)
+    return b"".join(chain((row.ljust(1024, b"\0") for row in rows), masks))
+
+
+def _counts(definition: LargerThanLife) -> bytes:
+    totals = (accumulate([byte >> bit & 1 for bit in range(8)]) for byte in range(256))
+    shape = list(bands(definition))
+    spans = [
+        (plane, *span) for plane, each in enumerate(wanted_counts(definition)) for span in each
+    ]
+    ends = at.BANDS + 12 * len(shape), at.BANDS + 12 * (len(shape) + len(spans))
+    return array("I", chain(*totals, ends, *shape, *spans)).tobytes()
