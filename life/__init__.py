@@ -4,7 +4,10 @@ The names below, with the members that docs/python.md lists, are the public surf
 The submodules, `life.step` aside, are private and may change.
 """
 
-from life.api import advance, read, share_link, write
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from life.api import advance, census, identify, picture, read, save, share_link, write
 from life.errors import LifeError, LifeWarning
 from life.geometry import Rect
 from life.pattern import Pattern
@@ -13,20 +16,40 @@ from life.step import count_live_neighbours, gameOfLife, next_board, next_cell
 from life.topology import Topology
 from life.world import World
 
+if TYPE_CHECKING:
+    from life.analysis.census import Census, Tally
+    from life.analysis.identify import Identity
+else:
+
+    def __getattr__(name: str) -> type:
+        """The analysis is imported only when it is wanted, as the page starts with this module."""
+        modules = {"Census": "census", "Identity": "identify", "Tally": "census"}
+        if name not in modules:
+            raise AttributeError(f"module 'life' has no attribute {name!r}")
+        return getattr(import_module(f"life.analysis.{modules[name]}"), name)
+
+
 __all__ = [
+    "Census",
+    "Identity",
     "LifeError",
     "LifeWarning",
     "Pattern",
     "Rect",
     "Rule",
+    "Tally",
     "Topology",
     "World",
     "advance",
+    "census",
     "count_live_neighbours",
     "gameOfLife",
+    "identify",
     "next_board",
     "next_cell",
+    "picture",
     "read",
+    "save",
     "share_link",
     "write",
 ]

@@ -1,47 +1,183 @@
-"""The functions that `life` offers to programs. docs/python.md describes them."""
+"""The functions that `life` offers to programs. docs/python.md describes them.
 
+Where one takes a bare `Pattern`, that means Conway's Life on the infinite plane. The page imports
+this module as it starts, so what only some of the functions need is imported inside them.
+"""
+
+import gzip
+import re
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from operator import index
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, TypedDict, TypeVar, Unpack
 
 from life.engines import choice
+from life.engines.engine import Engine
 from life.errors import LifeError, LifeWarning
-from life.formats import link, reading, writing
+from life.formats import link, reading, rule_files, writing
+from life.formats.text import file_content
+from life.geometry import Rect
+from life.pattern import Pattern
+from life.rules.rule import Rule
 from life.tasks import finish
-from life.world import World, check_cells
+from life.world import World, check_cells, check_generation
+
+if TYPE_CHECKING:
+    from life.analysis.census import Census
+    from life.analysis.identify import Identity
+
+_Cells = TypeVar("_Cells", World, Pattern)
+_FILE_NAME = re.compile(r"[^\n#$!]{1,300}\.(?:rle|cells|mc|mcl|life?|json|csv|txt|gz)", re.I)
+_idle_engines: dict[str, Engine] = {}
 
 
-def read(source: str | bytes, *, rule: str | None = None) -> World:
-    """Read a pattern in any supported format, or a link. `rule` overrides the one that it names.
+class _Look(TypedDict, total=False):
+    size: int | None
+    cell_size: int | None
+    theme: Literal["light", "dark", "print"]
+    grid: bool
+    frames: int | None
+    step: int
+    fps: float
+
+
+class _Budget(TypedDict, total=False):
+    generations: int
+    seconds: float
+
+
+def read(
+    source: str | bytes | PathLike[str],
+    *,
+    rule: str | Rule | None = None,
+    rule_file: str | PathLike[str] | None = None,
+) -> World:
+    """Read text, bytes or a file in any supported format, or a link. A `str` is never a file's
+    name. `rule` overrides the one that the pattern names, and `rule_file` is a `.rule` file for
+    it, or a folder of them.
 
     >>> read("bo$2bo$3o!").pattern.population
     5
     """
-    result = finish(reading.read(source, rule))
+    finders = [rule_files.of([rule])] if isinstance(rule, Rule) else []
+    finders += [] if rule_file is None else [rule_files.at(Path(rule_file))]
+    content = file_content(Path(source)) if isinstance(source, PathLike) else source
+    notation = None if rule is None else str(rule)
+    try:
+        result = finish(reading.read(content, notation, rule_files.first_of(*finders)))
+    except LifeError:
+        if isinstance(source, str) and _FILE_NAME.fullmatch(source) and "://" not in source:
+            raise LifeError("api.fileName", name=source) from None
+        raise
     for notice in result.notices:
         warnings.warn(str(notice), LifeWarning, stacklevel=2)
     return result.world
 
 
-def write(world: World, format: str = "rle") -> str:  # noqa: A002 - the natural name for callers
+def write(world: World | Pattern, format: str = "rle") -> str:  # noqa: A002 - the natural name
     """The world as `rle`, `cells`, `mc`, `matrix` or `csv` text."""
-    check_cells(world)
-    return finish(writing.write(world, format))
+    return finish(writing.write(_checked(world), format))
 
 
-def advance(world: World, generations: int = 1, *, engine: str = choice.DEFAULT) -> World:
-    """The world, this many generations later.
+def save(
+    world: World | Pattern,
+    path: str | PathLike[str],
+    *,
+    area: Rect | None = None,
+    **look: Unpack[_Look],
+) -> None:
+    """Write a pattern file or a picture, as the extension says. The options are `picture`'s."""
+    from life.pictures.options import FORMATS
+
+    file = Path(path)
+    name = file.name.lower()
+    extension = Path(name.removesuffix(".gz")).suffix
+    if extension[1:] in FORMATS:
+        data = picture(world, extension[1:], area=area, **look)
+    elif extension not in writing.EXTENSIONS:
+        known = ", ".join([*writing.EXTENSIONS, *(f".{each}" for each in FORMATS)])
+        raise LifeError("picture.extension", file=file, known=known)
+    elif area or look:
+        raise TypeError(f"{next(iter(look), 'area')} is an option for pictures only")
+    else:
+        data = write(world, writing.EXTENSIONS[extension]).encode()
+    file.write_bytes(gzip.compress(data) if name.endswith(".gz") else data)
+
+
+def picture(
+    world: World | Pattern,
+    format: str = "png",  # noqa: A002 - as in `write`
+    *,
+    area: Rect | None = None,
+    **look: Unpack[_Look],
+) -> bytes:
+    """The content of a `png`, `svg` or animated `gif` file. docs/pictures.md has the options."""
+    from life.pictures.files import render
+    from life.pictures.options import Options
+
+    cells = area and Rect(*map(index, area))
+    return finish(render(_checked(world), format, Options(**look), cells)).data
+
+
+def advance(world: _Cells, generations: int = 1, *, engine: str = choice.DEFAULT) -> _Cells:
+    """The world or pattern, this many generations later.
 
     >>> advance(read("bo$2bo$3o!"), 4_000_000).pattern.bounds
     Rect(x=1000000, y=1000000, width=3, height=3)
     """
-    if generations < 0:
-        raise LifeError("generation.negative")
-    check_cells(world)
-    running = choice.start(engine, world)
-    running.advance(generations)
-    return running.snapshot()
+    check_generation(generations := index(generations))
+    with _running(_checked(world), engine) as running:
+        running.advance(generations)
+        later = running.snapshot()
+    return later.pattern if isinstance(world, Pattern) else later
 
 
-def share_link(world: World, base_url: str = "") -> str:
+def identify(world: World | Pattern, **budget: Unpack[_Budget]) -> "Identity":
+    """What the pattern is, as far as so many `generations` and `seconds` show.
+
+    >>> identify(read("bo$2bo$3o!")).speed
+    'c/4 diagonal'
+    """
+    from life.analysis import identify
+
+    return finish(identify.identify(_checked(world), **budget))
+
+
+def census(world: World | Pattern, **budget: Unpack[_Budget]) -> "Census":
+    """The objects that the pattern settles into.
+
+    >>> census(read("3o$bo!")).objects
+    {'xp2_7': 4}
+    """
+    from life.analysis import census
+
+    return finish(census.census(_checked(world), **budget))
+
+
+def share_link(world: World | Pattern, base_url: str = "") -> str:
     """A link that opens the world in the Life Lab served at `base_url`."""
+    return f"{base_url.partition('#')[0]}#{finish(link.write(_checked(world)))}"
+
+
+def _checked(cells: World | Pattern) -> World:
+    if not isinstance(cells, World | Pattern):
+        raise TypeError(
+            f"Expected a World or a Pattern, not a {type(cells).__name__}:"
+            " make one with life.read or life.World.from_array"
+        )
+    world = World(cells) if isinstance(cells, Pattern) else cells
     check_cells(world)
-    return f"{base_url.partition('#')[0]}#{finish(link.write(world))}"
+    return world
+
+
+@contextmanager
+def _running(world: World, name: str) -> Iterator[Engine]:
+    """An engine reserves much memory, so calls pass one on. No two threads ever hold the same."""
+    if engine := _idle_engines.pop(name, None):
+        engine.load(world)
+    engine = engine or choice.start(name, world)
+    yield engine
+    _idle_engines[name] = engine

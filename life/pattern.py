@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from operator import index
+from typing import SupportsFloat
 
 from life import limits
 from life.errors import LifeError
 from life.geometry import Point, Rect
-from life.quadtree import leaves, scan, transform
+from life.quadtree import arrays, leaves, scan, transform
 from life.quadtree.builder import TreeBuilder
 from life.quadtree.nodes import GRID_TOP, Node, trim
 from life.tasks import finish
@@ -22,13 +24,29 @@ class Pattern:
 
     def __init__(self, cells: Iterable[Point] | Mapping[Point, int] = ()) -> None:
         builder = TreeBuilder()
-        states = cells if isinstance(cells, Mapping) else dict.fromkeys(cells, 1)
-        for (x, y), state in states.items():
+        states = cells.items() if isinstance(cells, Mapping) else ((cell, 1) for cell in cells)
+        for cell, state in states:
+            if len(cell) != 2:
+                raise LifeError("array.notCells")
             if not 0 <= state < limits.STATES:
                 raise LifeError("state.impossible", state=state, highest=limits.STATES - 1)
             if state:
-                builder.add_cell(x, y, state)
+                # NumPy's integers would overflow where Python's grow.
+                builder.add_cell(index(cell[0]), index(cell[1]), index(state))
         self._root = trim(finish(builder.build()))
+
+    @staticmethod
+    def from_array(rows: Iterable[Iterable[SupportsFloat]]) -> "Pattern":
+        """Rows of states, such as a NumPy array or a list of lists. The first cell is (0, 0)."""
+        return pattern_of(arrays.read(rows)[0])
+
+    def to_list(self, area: Rect | None = None) -> list[list[int]]:
+        """Rows of states, for an area or else the bounds."""
+        return arrays.as_lists(self._root, _exact(area) if area else self.bounds)
+
+    @property
+    def __array_interface__(self) -> dict[str, object]:
+        return arrays.interface(self._root, self.bounds)
 
     @property
     def population(self) -> int:
@@ -47,7 +65,7 @@ class Pattern:
                     yield x, y, state
 
     def shift(self, dx: int, dy: int) -> "Pattern":
-        return pattern_of(transform.shift(self._root, dx, dy))
+        return pattern_of(transform.shift(self._root, index(dx), index(dy)))
 
     def flip_x(self) -> "Pattern":
         """Left for right: (x, y) goes to (-x, y)."""
@@ -62,9 +80,11 @@ class Pattern:
         return turned(self, ROTATIONS[quarter_turns % 4])
 
     def crop(self, keep: Rect) -> "Pattern":
-        return pattern_of(transform.crop(self._root, keep))
+        return pattern_of(transform.crop(self._root, _exact(keep)))
 
     def _merge(self, other: "Pattern", *, mine: bool, theirs: bool, both: int) -> "Pattern":
+        if not isinstance(other, Pattern):
+            raise TypeError(f"A Pattern combines with a Pattern, not with a {type(other).__name__}")
         return pattern_of(
             transform.merge(self._root, other._root, only_first=mine, only_second=theirs, both=both)
         )
@@ -84,7 +104,7 @@ class Pattern:
         return self._merge(other, mine=True, theirs=False, both=0)
 
     def __getitem__(self, cell: Point) -> int:
-        return scan.state_at(self._root, *cell)
+        return scan.state_at(self._root, *map(index, cell))
 
     def __contains__(self, cell: Point) -> bool:
         return self[cell] != 0
@@ -107,6 +127,20 @@ class Pattern:
 
     def __repr__(self) -> str:
         return f"<Pattern of {self.population} cells in {self.bounds}>"
+
+    def _repr_svg_(self) -> str:
+        from life.pictures import notebook
+
+        return notebook.as_svg(self)
+
+    def _repr_png_(self) -> bytes | None:
+        from life.pictures import notebook
+
+        return notebook.as_png(self)
+
+
+def _exact(rect: Rect) -> Rect:
+    return Rect(*map(index, rect))
 
 
 def _restored(nodes: list[Node]) -> Pattern:

@@ -1,12 +1,17 @@
 """Everything that a file, a link or an undo step holds."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from operator import index
+from typing import SupportsFloat
 
 from life import limits
 from life.errors import LifeError
-from life.pattern import Pattern, highest_state
-from life.rules.rule import LIFE, Rule
+from life.geometry import Rect, centred
+from life.pattern import Pattern, highest_state, pattern_of, tree_of
+from life.quadtree import arrays
+from life.rules.rule import LIFE, Rule, definition_of
 from life.topology import Topology
 
 _UNSAVABLE = re.compile("[\0\ud800-\udfff]")
@@ -24,10 +29,15 @@ class World:
     comments: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
+        for name, kind in (("pattern", Pattern), ("rule", Rule), ("topology", Topology)):
+            if not isinstance(value := getattr(self, name), kind):
+                raise TypeError(f"{name} must be a {kind.__name__}, not a {type(value).__name__}")
         check_generation(self.generation)
+        definition_of(self.rule).check_board(self.topology)
         # Every format keeps these on lines of their own, and would change any other form of them.
         lines = [line for comment in self.comments for line in _lines(comment)]
         vars(self).update(
+            generation=index(self.generation),
             name=" ".join(_lines(self.name)).strip(),
             comments=tuple(line.rstrip() for line in lines),
         )
@@ -37,15 +47,44 @@ class World:
         """The rule and board as Golly writes them, such as `B3/S23:T40,30`."""
         return f"{self.rule}:{self.topology}".rstrip(":")
 
+    @staticmethod
+    def from_array(
+        rows: Iterable[Iterable[SupportsFloat]], *, rule: Rule | str = LIFE, wrap: bool = False
+    ) -> "World":
+        """A board of the array's size, with dead cells beyond its edges or else wrapped round."""
+        root, width, height = arrays.read(rows)
+        if not width * height:
+            raise LifeError("array.empty")
+        pattern = pattern_of(root).shift(*centred(width, height)[:2])
+        board = Topology(f"{'T' if wrap else 'P'}{width},{height}")
+        world = World(pattern, Rule(rule) if isinstance(rule, str) else rule, board)
+        check_states(pattern, world.rule)
+        return world
+
+    def to_list(self, area: Rect | None = None) -> list[list[int]]:
+        """Rows of states, for an area, or else a finite board, or else the pattern's bounds."""
+        return self.pattern.to_list(area or self._extent())
+
+    @property
+    def __array_interface__(self) -> dict[str, object]:
+        return arrays.interface(tree_of(self.pattern), self._extent())
+
+    def _extent(self) -> Rect | None:
+        return self.topology.rect if self.topology.is_finite else self.pattern.bounds
+
+    def _repr_svg_(self) -> str:
+        from life.pictures import notebook
+
+        return notebook.as_svg(self)
+
+    def _repr_png_(self) -> bytes | None:
+        from life.pictures import notebook
+
+        return notebook.as_png(self)
+
 
 def _lines(text: str) -> list[str]:
     return _UNSAVABLE.sub("\ufffd", text).splitlines() or [""]
-
-
-def parse_notation(text: str) -> tuple[Rule, Topology | None]:
-    """A rule, and its board if a colon says what that is. A bare colon is the infinite plane."""
-    rule, colon, board = text.partition(":")
-    return Rule(rule), Topology(board) if colon else None
 
 
 def check_generation(generation: int) -> None:

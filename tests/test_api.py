@@ -1,5 +1,7 @@
+import gzip
 import pickle
 import re
+from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 from pathlib import Path
 
@@ -17,6 +19,59 @@ def test_advancing_keeps_all_but_the_cells_and_generation():
     assert life.advance(world, engine="python") == expected
     assert life.advance(world, 0, engine="python") == world
     assert pickle.loads(pickle.dumps(world)) == world
+
+
+def test_calls_pass_an_engine_on_and_threads_never_share_one():
+    worlds = [life.read("b2o$2o$bo!", rule=rule) for rule in ("B3/S23", "B3/S23:T9")] * 4
+    expected = [life.advance(world, 60, engine="python") for world in worlds]
+    with ThreadPoolExecutor(2) as threads:
+        assert list(threads.map(lambda world: life.advance(world, 60), worlds)) == expected
+
+
+@pytest.mark.parametrize("name", ["a.rle", "a.MC", "a.rle.gz"])
+def test_what_is_saved_is_read_back(tmp_path, name):
+    world = life.read("#N Ракета\nx = 3, y = 3, rule = B36/S23:T9,9\nbo$2bo$3o!")
+    life.save(world, str(tmp_path / name))
+    assert life.read(tmp_path / name) == world
+    if name.endswith(".gz"):
+        assert gzip.decompress((tmp_path / name).read_bytes()).decode() == life.write(world)
+
+
+def test_saving_a_picture_takes_its_options(tmp_path):
+    blinker = life.read("3o!").pattern
+    life.save(blinker, tmp_path / "a.gif", size=50)
+    assert (tmp_path / "a.gif").read_bytes() == life.picture(blinker, "gif", size=50)
+    with pytest.raises(TypeError, match="size is an option for pictures"):
+        life.save(blinker, tmp_path / "a.rle", size=50)
+    with pytest.raises(LifeError, match=r"\.rle, .*\.gif"):
+        life.save(blinker, tmp_path / "a.doc")
+    assert [file.name for file in tmp_path.iterdir()] == ["a.gif"]
+
+
+def test_a_rule_comes_as_a_file_or_as_an_object(tmp_path):
+    text = "@RULE Idle\n@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:none\n"
+    (tmp_path / "Idle.rule").write_text(text)
+    world = life.read("x = 1, y = 1, rule = Idle\nB!", rule_file=tmp_path)
+    assert world == life.read("x = 1, y = 1\nB!", rule=Rule.from_text(text))
+    assert world.rule.states == 3
+
+
+def test_common_slips_are_named():
+    with pytest.raises(LifeError, match=r"pathlib\.Path"):
+        life.read("patterns/glider.rle")
+    with pytest.raises(TypeError, match="from_array"):
+        life.advance([[0, 1]])
+    with pytest.raises(TypeError, match="rule must be a Rule"):
+        World(rule="B3/S23")
+    with pytest.raises(TypeError, match="not with a World"):
+        Pattern() | World()
+
+
+def test_the_analysis_takes_a_budget_and_gives_public_types():
+    r_pentomino = life.read("b2o$2o$bo!").pattern
+    found, counted = life.identify(r_pentomino, generations=50), life.census(Pattern([(0, 0)]))
+    assert (type(found), found.type, type(counted)) == (life.Identity, "unknown", life.Census)
+    assert all(hasattr(life, name) for name in life.__all__)
 
 
 def test_time_does_not_run_backwards():

@@ -33,3 +33,13 @@ def test_the_command_runs_without_installed_packages():
     command = [sys.executable, "-S", "-m", "life", "run", "#rle=3o!", "--to", "csv"]
     done = subprocess.run(command, cwd=PACKAGE.parent, capture_output=True, text=True)
     assert (done.stdout, done.returncode) == ("1\n1\n1\n", 0)
+
+
+def test_importing_the_package_leaves_the_heavy_parts_for_later():
+    script = "import life, sys; life.World.from_array([[1]]).to_list(); print(*sys.modules)"
+    done = subprocess.run(
+        [sys.executable, "-c", script], cwd=PACKAGE.parent, capture_output=True, text=True
+    )
+    imported = set(done.stdout.split())
+    assert "life.api" in imported
+    assert not imported & {"numpy", "PIL", "life.analysis", "life.pictures"}

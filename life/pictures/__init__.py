@@ -1,0 +1,1 @@
+"""Pictures of worlds: one renderer for the page, the command and notebooks."""

@@ -1,0 +1,82 @@
+"""What can be chosen about a picture, and the scale that follows from it."""
+
+from dataclasses import dataclass
+
+from life.errors import LifeError
+from life.geometry import Rect
+from life.pictures.colours import THEMES
+from life.pictures.scale import Scale
+
+FORMATS = ("png", "svg", "gif")
+
+LONGEST_SIDE = 8192  # LIMIT: A side of a picture | 8,192 pixels
+MOST_FRAMES = 1000  # LIMIT: Frames of a GIF | 1,000; a longer period is sampled evenly
+FILM_PIXELS = 2**28  # LIMIT: Pixels in all the frames of a GIF | 2^28
+FASTEST = 50
+"""Frames a second. Browsers slow down a GIF that asks for more."""
+
+_SMALLEST_SIZE = 16
+_LARGEST_USUAL_CELL = 32
+
+
+@dataclass(frozen=True)
+class Options:
+    """docs/pictures.md says what each means. None leaves the choice to the renderer."""
+
+    size: int | None = None
+    cell_size: int | None = None
+    theme: str = "light"
+    grid: bool = True
+    frames: int | None = None
+    step: int = 1
+    fps: float = 10
+
+    def __post_init__(self) -> None:
+        _check("size", self.size, _SMALLEST_SIZE, LONGEST_SIDE)
+        _check("cell_size", self.cell_size, 1, 1024)
+        _check("frames", self.frames, 1, MOST_FRAMES)
+        if not isinstance(self.step, int) or self.step < 1:
+            raise LifeError("picture.step", value=self.step)
+        if not 0.1 <= self.fps <= FASTEST:
+            raise LifeError("picture.fps", value=self.fps, most=FASTEST)
+        if self.size and self.cell_size:
+            raise LifeError("picture.twoSizes")
+        if self.theme not in THEMES:
+            raise LifeError("picture.theme", theme=self.theme, known=", ".join(THEMES))
+
+    @property
+    def delay(self) -> int:
+        """Milliseconds a frame. A GIF counts them in tens."""
+        return 10 * round(100 / self.fps)
+
+    def scale(self, frame: Rect, usual: int, roomy: int, *, hexagonal: bool) -> Scale:
+        """With no size chosen, the longer side is up to `usual` pixels, or else up to `roomy` if
+        that saves putting several cells in one pixel."""
+
+        def scale_of(side: int) -> Scale:
+            # Rows half a cell apart need an even width.
+            even = side - side % 2 if hexagonal and side > 1 else side
+            return Scale(even, 0, hexagonal, self.grid)
+
+        if self.cell_size:
+            if not (scale := scale_of(self.cell_size)).fits(frame, LONGEST_SIDE):
+                _, _, width, height = scale.window(frame)
+                raise LifeError("picture.tooLarge", width=width, height=height, most=LONGEST_SIDE)
+            return scale
+        widest = self.size // max(frame[2:]) if self.size else _LARGEST_USUAL_CELL
+        for side in range(widest, 1, -1):
+            if (scale := scale_of(side)).fits(frame, self.size or usual):
+                return scale
+        if scale_of(1).fits(frame, self.size or roomy):
+            return scale_of(1)
+        return scale_of(1).shrunk_into(frame, self.size or min(roomy, 2 * usual))
+
+
+def _check(name: str, value: int | None, least: int, most: int) -> None:
+    if value is not None and not (isinstance(value, int) and least <= value <= most):
+        raise LifeError("picture.option", name=name, value=value, least=least, most=most)
+
+
+def check_format(name: str) -> None:
+    if name not in FORMATS:
+        raise LifeError("picture.format", format=name, known=", ".join(FORMATS))

@@ -1,0 +1,105 @@
+"""Where cells fall in a picture.
+
+A dot is a cell, or from afar a square of cells. At a given scale every dot has a fixed place on an
+endless plane of pixels, and a picture is a window on that plane.
+
+In a hexagonal rule each row sits half a cell left of the one above, so a rectangle of cells looks
+slanted. A `frame` is a rectangle as it looks, measured in cells: upright in any rule.
+"""
+
+from itertools import count
+from typing import NamedTuple
+
+from life.geometry import Rect
+from life.quadtree.nodes import GRID_TOP
+from life.render.raster import Viewport
+
+_GRID_FROM = 5
+_HEXAGONS_FROM = 8
+
+
+class Scale(NamedTuple):
+    side: int
+    """Pixels across a dot."""
+    shrink: int = 0
+    """A dot is 2**shrink cells a side."""
+    hexagonal: bool = False
+    wants_grid: bool = True
+
+    @property
+    def has_hexagons(self) -> bool:
+        """Smaller ones are drawn as bricks."""
+        return self.hexagonal and self.side >= _HEXAGONS_FROM
+
+    @property
+    def has_grid(self) -> bool:
+        return self.wants_grid and self.side >= (_HEXAGONS_FROM if self.hexagonal else _GRID_FROM)
+
+    @property
+    def pitch(self) -> int:
+        """Pixels from one row to the next."""
+        return round(self.side * 0.866) if self.has_hexagons else self.side
+
+    @property
+    def tip(self) -> int:
+        """How far a hexagon reaches into the row below."""
+        return round(self.pitch / 3) if self.has_hexagons else 0
+
+    def corner(self, view: Viewport, row: int) -> tuple[int, int]:
+        """The top-left pixel of the first dot in a row of a viewport."""
+        row += view.y - GRID_TOP >> self.shrink
+        return (view.x >> self.shrink) * self.side - self._slant(row), row * self.pitch
+
+    def _slant(self, row: int) -> int:
+        return row * self.side // 2 if self.hexagonal else 0
+
+    def window(self, frame: Rect) -> Rect:
+        """The pixels that show a frame, with the grid lines on all four sides."""
+        left, top = frame.x >> self.shrink, frame.y - GRID_TOP >> self.shrink
+        columns = -(-frame.right >> self.shrink) - left
+        rows = -(GRID_TOP - frame.bottom >> self.shrink) - top
+        width, height = columns * self.side, rows * self.pitch + self.tip
+        return Rect(
+            left * self.side, top * self.pitch, width + self.has_grid, height + self.has_grid
+        )
+
+    def fits(self, frame: Rect, size: int) -> bool:
+        return max(self.window(frame)[2:]) <= size
+
+    def shrunk_into(self, frame: Rect, size: int, side: int = 1) -> "Scale":
+        """The nearest view from afar that shows a frame in this many pixels."""
+        scales = (self._replace(side=side, shrink=shrink) for shrink in count(1))
+        return next(scale for scale in scales if scale.fits(frame, size))
+
+    def viewport(self, window: Rect) -> Viewport:
+        """The dots that touch a window."""
+        top, bottom = (window.y - self.tip) // self.pitch, (window.bottom - 1) // self.pitch
+        left = (window.x + self._slant(top)) // self.side
+        right = (window.right - 1 + self._slant(bottom)) // self.side
+        x, y = left << self.shrink, (top << self.shrink) + GRID_TOP
+        return Viewport(x, y, right - left + 1, bottom - top + 1, self.shrink)
+
+
+def frame_around(cells: Rect, *, hexagonal: bool) -> Rect:
+    """The smallest frame that shows all of a rectangle of cells."""
+    if not hexagonal:
+        return cells
+    left = cells.x - (cells.bottom - GRID_TOP) // 2
+    right = cells.right - (cells.y - GRID_TOP) // 2
+    return Rect(left, cells.y, right - left, cells.height)
+
+
+def frame_across(cells: Rect, *, hexagonal: bool) -> Rect:
+    """The frame from a rectangle's first cell to its last, which is how a screen's is given."""
+    if not hexagonal:
+        return cells
+    left = cells.x - (cells.y - GRID_TOP) // 2
+    return Rect(left, cells.y, max(1, cells.width - cells.height // 2), cells.height)
+
+
+def joined(first: Rect, *others: Rect) -> Rect:
+    """The smallest rectangle that covers them all."""
+    rects = (first, *others)
+    x, y = min(rect.x for rect in rects), min(rect.y for rect in rects)
+    right, bottom = max(rect.right for rect in rects), max(rect.bottom for rect in rects)
+    return Rect(x, y, right - x, bottom - y)
