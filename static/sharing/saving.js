@@ -1,4 +1,4 @@
-// Getting text out of the page.
+// Getting text and files out of the page.
 
 /** @type {Record<string, string>} */
 export const EXTENSIONS = { rle: "rle", mc: "mc", cells: "cells", matrix: "json", csv: "csv" };
@@ -8,13 +8,22 @@ export const EXTENSIONS = { rle: "rle", mc: "mc", cells: "cells", matrix: "json"
  * @param {string} [name]
  */
 export function download({ format, text }, name) {
+  downloadFile(new Blob([text]), EXTENSIONS[format] ?? format, name);
+}
+
+/**
+ * @param {Blob} file
+ * @param {string} extension
+ * @param {string} [name]
+ */
+export function downloadFile(file, extension, name) {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  link.href = URL.createObjectURL(new Blob([file], { type: "application/octet-stream" }));
   const stem = name
     ?.replace(/[^\p{L}\p{N}]+/gu, "-")
     .replace(/^-|-$/g, "")
     .slice(0, 80);
-  link.download = `${stem || "pattern"}.${EXTENSIONS[format]}`;
+  link.download = `${stem || "pattern"}.${extension}`;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

@@ -1,0 +1,67 @@
+// The player's canvas: the app's own screen, with a camera that nobody steers.
+import { Screen } from "../board/screen.js";
+
+/** @import { Status, Viewport, WireRect } from "../types" */
+/** @import { Poster } from "./poster.js" */
+
+const MARGIN = 0.04;
+
+export class Stage extends Screen {
+  /** @type {{area: WireRect, generation: bigint} | undefined} */
+  #aim;
+  #generation = 0n;
+  /** @type {Poster["drift"]} */
+  drift = null;
+
+  freeBox() {
+    const { width, height } = this.camera;
+    const margin = Math.min(width, height) * MARGIN;
+    return { left: margin, top: margin, width: width - 2 * margin, height: height - 2 * margin };
+  }
+
+  /**
+   * Keep these cells in view, or the place to which a spaceship has taken them since.
+   * @param {WireRect} area
+   */
+  aimAt(area, generation = this.#generation) {
+    this.#aim = { area, generation };
+    this.#generation = generation;
+    this.redraw();
+  }
+
+  /**
+   * @param {Viewport} view
+   * @param {Uint8Array} pixels
+   * @param {Status} status
+   */
+  present(view, pixels, status) {
+    this.show(view, pixels, status);
+    this.#generation = BigInt(status.generation);
+    this.redraw();
+  }
+
+  redraw() {
+    const { camera } = this;
+    if (this.#aim) camera.fit(this.#aim.area, this.freeBox(), false);
+    if (this.#aim && this.drift) {
+      const [dx, dy, period] = this.drift;
+      const periods = Number(this.#generation - this.#aim.generation) / period;
+      const across = camera.hexagonal ? dx - dy / 2 : dx;
+      camera.pan(-across * periods * camera.cellWidth, -dy * periods * camera.cellHeight);
+    }
+    this.paint();
+  }
+
+  /**
+   * The cells that can be in view after a step, as the camera may follow a spaceship through it.
+   * @param {number} generations
+   */
+  areaAfter(generations) {
+    const { width, height, cellWidth } = this.camera;
+    const [dx, dy, period] = this.drift ?? [0, 0, 1];
+    const ahead = ((Math.abs(dx) + Math.abs(dy)) * generations * cellWidth) / period;
+    const reach = Math.min(ahead, Math.max(width, height));
+    const box = { left: -reach, top: -reach, width: width + 2 * reach, height: height + 2 * reach };
+    return this.camera.area(box);
+  }
+}
