@@ -106,12 +106,13 @@ export class Channel {
    * The pixels are null when they have not changed, and last only until the next frame is asked for.
    * @param {WireRect} area
    * @param {number} shrink
+   * @param {Record<string, object>} [riders]
    * @returns {Promise<{frame: Frame, pixels: Uint8Array | null}>}
    */
-  async frame(area, shrink) {
+  async frame(area, shrink, riders) {
     const lent = this.#pixelBuffer;
     this.#pixelBuffer = undefined;
-    const { result, reply } = await this.#exchange({ op: "frame", area, shrink }, lent);
+    const { result, reply } = await this.#exchange({ op: "frame", area, shrink, riders }, lent);
     this.#pixelBuffer = reply.bytes;
     const size = result.view.columns * result.view.rows;
     const pixels = reply.hasPixels && reply.bytes ? new Uint8Array(reply.bytes, 0, size) : null;

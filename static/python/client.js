@@ -91,8 +91,9 @@ export class Client {
   /**
    * @param {WireRect} area
    * @param {number} shrink
+   * @param {Record<string, object>} [riders]
    */
-  frame(area, shrink) {
-    return this.#request("frame", (channel) => channel.frame(area, shrink));
+  frame(area, shrink, riders) {
+    return this.#request("frame", (channel) => channel.frame(area, shrink, riders));
   }
 }
