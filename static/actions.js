@@ -92,7 +92,7 @@ export const ACTIONS = {
         const { power } = speedAt(app.speedLevel);
         return power ? t("action.stepBy", { count: formatStep(power) }) : t("action.step");
       },
-      enabled: (app) => !app.job && !app.isStepping,
+      enabled: (app) => !(app.job && app.hasLongWork),
       run: (app) => app.call("time.advance", { generations: `2^${speedAt(app.speedLevel).power}` }),
     },
     reset: {

@@ -13,6 +13,8 @@ import { speedAt, TOP_LEVEL, USUAL_LEVEL } from "./speed.js";
 /** @import { Client } from "./python/client.js" */
 /** @import { Hello, Job, Outcome, Results, Status, WireRect } from "./types" */
 
+/** @typedef {{ask: () => object | undefined, hear(answer: unknown): void}} Rider */
+
 export const calmMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** When work counts as long, and how often to look in on it: each look takes time from it. */
@@ -28,6 +30,8 @@ export class App {
   pointed = null;
   /** The progress of each op that is at work aside. @type {Record<string, number>} */
   aside = {};
+  /** Questions that go with each frame, by op. @type {Record<string, Rider>} */
+  riders = {};
   penState = 1;
   /** What each stroke is repeated about. @type {{kind: string, box: WireRect} | null} */
   symmetry = null;
@@ -263,13 +267,19 @@ export class App {
     const playChanges = this.#playChanges;
     const wasHexagonal = this.camera.hexagonal;
     try {
-      const { frame, pixels } = await this.#client.frame(this.camera.area(), this.camera.shrink);
+      const asked = Object.entries(this.riders).map(([op, rider]) => [op, rider.ask()]);
+      const { frame, pixels } = await this.#client.frame(
+        this.camera.area(),
+        this.camera.shrink,
+        Object.fromEntries(asked),
+      );
       if (pixels) this.screen.show(frame.view, pixels, frame.status);
       this.#isCanvasStale ||= pixels !== null;
       this.#isStale ||= wasHexagonal !== this.camera.hexagonal;
       this.status = frame.status;
       this.job = frame.job;
       this.aside = frame.aside;
+      for (const [op, answer] of Object.entries(frame.riders)) this.riders[op]?.hear(answer);
       // A frame asked for before Play or Pause was pressed knows nothing of that.
       if (playChanges === this.#playChanges) this.playing = frame.playing;
       if (frame.playError) reportError(new LifeError(frame.playError.key, frame.playError.details));

@@ -2,9 +2,12 @@
 import { ACTIONS } from "./actions.js";
 import { all } from "./dom.js";
 import { describeKey, keepsKey, keyName } from "./keys.js";
+import { reportError } from "./panels/toasts.js";
 import { isEnabled, labelOf, perform } from "./perform.js";
 
 /** @import { App } from "./app.js" */
+
+const KEY_WAIT_MILLISECONDS = 400;
 
 /**
  * @param {App} app
@@ -34,16 +37,44 @@ function connectButton(app, button) {
   });
 }
 
+/**
+ * What a key does can depend on the one before it, as Copy does on Select all. So each waits
+ * until the last has had its effect, but never for long work.
+ * @param {App} app
+ */
+function connectKeys(app) {
+  /** @type {Promise<unknown>} */
+  let earlier = Promise.resolve();
+  let waiting = 0;
+  /** @param {string} key */
+  const actionsOf = (key) => Object.values(ACTIONS).filter(({ keys }) => keys?.includes(key));
+  /** @param {string} key */
+  const find = (key) => actionsOf(key).find((action) => isEnabled(app, action));
+  /** @param {string} key */
+  const press = async (key) => {
+    const action = find(key);
+    const effect = action && perform(app, action, key).then(() => app.settle());
+    await Promise.race([
+      effect,
+      new Promise((resolve) => setTimeout(resolve, KEY_WAIT_MILLISECONDS)),
+    ]);
+  };
+
+  addEventListener("keydown", (event) => {
+    const key = keyName(event);
+    const action = waiting ? actionsOf(key)[0] : find(key);
+    if (!action || event.defaultPrevented || keepsKey(event.target, key)) return;
+    event.preventDefault();
+    if (event.repeat && (waiting || !action.repeats || app.isStepping)) return;
+    // Pause must not wait for the step that it is to stop.
+    const waits = waiting++ > 0 && !(app.isStepping && ["Enter", "Escape"].includes(key));
+    const pressed = waits ? earlier.then(() => press(key)) : press(key);
+    earlier = pressed.catch(reportError).finally(() => waiting--);
+  });
+}
+
 /** @param {App} app */
 export function connectControls(app) {
   for (const button of all("[data-action]")) connectButton(app, button);
-  addEventListener("keydown", (event) => {
-    const key = keyName(event);
-    const action = Object.values(ACTIONS).find(
-      (it) => it.keys?.includes(key) && isEnabled(app, it),
-    );
-    if (!action || event.defaultPrevented || keepsKey(event.target, key)) return;
-    event.preventDefault();
-    if (action.repeats || !event.repeat) perform(app, action, key);
-  });
+  connectKeys(app);
 }

@@ -38,6 +38,7 @@ export type Frame = {
   playing: boolean;
   job: Job | null;
   aside: Record<string, number>;
+  riders: Record<string, unknown>;
   playError: Message | null;
 };
 

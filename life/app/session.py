@@ -154,12 +154,18 @@ class Session:
             else:
                 self._refuse(job.id, Message("error.cancelled"))
 
-    def _frame(self, request_id: int, area: dict[str, str], shrink: int) -> None:
+    def _frame(
+        self, request_id: int, area: dict[str, str], shrink: int, riders: Json | None = None
+    ) -> None:
+        """Riders are quick questions whose answers must be of the same generation as the pixels."""
         if not self._jobs:
             self._player.start_step_if_due(monotonic())
             self._play()
         try:
             result, pixels = self._picture(describe.rect_from(area), shrink)
+            result["riders"] = {
+                op: self._method(op)[0](**its) for op, its in (riders or {}).items()
+            }
         except Exception as error:  # noqa: BLE001 - every request must get its reply
             self._player.pause()
             self._refuse(request_id, _explain(error))

@@ -98,7 +98,7 @@ export function drawHalos(context, camera, { view, dots }) {
  * @param {number} width
  * @param {number} pitch the distance between rows
  */
-function addHexagon(path, x, y, width, pitch) {
+export function addHexagon(path, x, y, width, pitch) {
   const [side, low, tip] = [width / 2, pitch / 3, (2 * pitch) / 3];
   path.moveTo(x, y - tip);
   path.lineTo(x + side, y - low);

@@ -86,7 +86,7 @@ export async function moveCursor(app, by, selects) {
  * @param {App} app
  */
 export async function pressCursor(app) {
-  if (!cursor) return;
+  if (!cursor || app.tool === "why") return;
   if (app.tool === "line" && !isOnLine) {
     [anchor, isOnLine] = [cursor, true];
     return say(t("cursor.line"));

@@ -57,7 +57,7 @@ export const actions = inGroup("time", {
       const { power } = speedAt(app.speedLevel);
       return power ? t("action.stepBackBy", { count: formatStep(power) }) : t("action.stepBack");
     },
-    enabled: (app) => generationsBehind(app) > 0n && !app.hasLongWork,
+    enabled: (app) => generationsBehind(app) > 0n && !(app.job && app.hasLongWork),
     run: stepBack,
   },
   goTo: { keys: ["G"], run: showGoTo },

@@ -56,7 +56,7 @@ def test_back_from_a_link_finds_the_board_as_it_was_left(page):
     left = page.counts()
     page.call("start.leave_home")
     page.load("#rle=3o!")
-    page.call("start.welcome", name="Home", first=False)
+    page.call("start.come_home")
     assert page.counts() == left
 
 
