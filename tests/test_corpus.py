@@ -18,6 +18,11 @@ def cases(path, kind):
     return [case for case in listed if case.get("kind") == kind]
 
 
+def world_of(corpus, case):
+    rule_file = corpus / case["rule_file"] if case.get("rule_file") else None
+    return life.read((corpus / case["file"]).read_bytes(), rule_file=rule_file)
+
+
 def assert_matches(pattern, case):
     left, top, width, height = pattern.bounds or (0, 0, 0, 0)
     expected = [int(case[field]) for field in ("population", "width", "height")]
@@ -28,27 +33,31 @@ def assert_matches(pattern, case):
 
 
 def test_reading(corpus):
-    found = cases(corpus / "read.jsonl", None)
+    found = [
+        case for kind in (None, "ruletable", "ltl") for case in cases(corpus / "read.jsonl", kind)
+    ]
     assert found
     for case in found:
-        data = (corpus / case["file"]).read_bytes()
         if case["expect"] == "error":
             with pytest.raises(life.LifeError, match="(?i)" + case["why"].partition(":")[0]):
-                life.read(data)
+                world_of(corpus, case)
         else:
-            world = life.read(data)
+            world = world_of(corpus, case)
             assert world.notation == case["rule"], case["file"]
             assert_matches(world.pattern, case)
 
 
 @pytest.mark.parametrize(
     ("kind", "engine"),
-    [*product(KINDS, ["auto", "tiles", "hashlife", "python"]), ("hashlife", "auto")],
+    [
+        *product(KINDS, ["auto", "tiles", "hashlife", "python"]),
+        *product(["hashlife", "ruletable", "ltl"], ["auto"]),
+    ],
 )
 def test_evolving(corpus, kind, engine):
     found = cases(corpus / "evolve.jsonl", kind)
     assert found
     for case in found:
-        world = life.read((corpus / case["file"]).read_bytes())
+        world = world_of(corpus, case)
         result = life.advance(world, int(case["generations"]), engine=engine)
         assert_matches(result.pattern, case)

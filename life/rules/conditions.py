@@ -61,6 +61,12 @@ def _letters(count: int) -> dict[str, Condition]:
     return {letter: _symmetries(example ^ flip) for letter, example in examples.items()}
 
 
+def letter_of(arrangement: int) -> str:
+    """The Hensel letter of some Moore neighbours. None and all eight have no letter."""
+    letters = _letters(arrangement.bit_count())
+    return next((letter for letter in letters if arrangement in letters[letter]), "")
+
+
 @cache
 def _with_count(count: int, neighbourhood: Neighbourhood) -> Condition:
     return frozenset(

@@ -37,7 +37,7 @@ declare module "../types" {
     "rules.set_rule": Outcome & { reshaped: boolean };
     "rules.set_board": Outcome;
     "rules.explain_rule": RuleDetails;
-    "rules.state_names": { names: Record<string, string>; builtIn: boolean };
+    "rules.state_names": { names: Record<string, string>; builtIn: string };
     "rules.current_file": { ruleFile?: RuleFile };
     "rules.read_file": RuleFile;
   }

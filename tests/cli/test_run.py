@@ -16,6 +16,7 @@ import pytest
 import life
 from life.cli import progress
 from life.cli.main import main
+from tests.rules.tables import SPARK, SPARKS
 
 BLINKER = "x = 3, y = 1\n3o!"
 
@@ -180,3 +181,22 @@ def test_ctrl_c_during_a_long_compiled_run_is_clean(tmp_path):
     assert b"Traceback" not in shown
     assert process.returncode == 130
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("given", ["rules", "rules/Sparks.rule", "download.txt"])
+def test_a_rule_file_or_its_folder_is_given(command, given):
+    Path("rules").mkdir()
+    Path("rules/Broken.rule").write_text("@RULE Broken\n@TABLE")
+    for path in ("rules/Sparks.rule", "download.txt"):
+        Path(path).write_text(SPARKS)
+    status, printed, _ = command(f"run - --rule-file {given}", SPARK)
+    assert (status, life.read(printed).pattern.population) == (0, 3)
+    assert life.read(command(f"link - --rule-file {given}", SPARK)[1]).rule.name == "Sparks"
+
+
+def test_a_missing_or_dropped_rule_is_mentioned(command):
+    status, _, said = command("run -", SPARK)
+    assert status == 1
+    assert "Sparks.rule" in said
+    assert "--rule-file" in said
+    assert "left out" in command("run - -g 0 --to csv", f"{SPARK}\n{SPARKS}")[2]

@@ -15,11 +15,12 @@ def open_rule_picker(tab, rule):
     tab.load(board(rule))
     tab.press("rule")
     expect(tab["#rule-text"]).to_have_value(life.Rule(rule).name)
+    expect(tab["#rule-dialog"]).not_to_have_attribute("aria-busy", "true")
 
 
 def test_every_listed_rule_is_described_and_can_be_chosen(tab):
     open_rule_picker(tab, "Life")
-    entries = tab["#rule-list button"].all()
+    entries = tab["#rule-list [data-notation]"].all()
     assert len(entries) >= 10
     for entry in entries:
         assert " " in entry.locator("small").inner_text()
@@ -46,8 +47,6 @@ def test_toggles_change_the_rule_however_fast_they_are_pressed(
     tab, rule, births, survivals, result
 ):
     open_rule_picker(tab, rule)
-    # The explanation of the rule has arrived once a later request has its answer.
-    tab.life("status")
     tab.page.evaluate(
         """(halves) => {
           for (const [half, counts] of Object.entries(halves))
@@ -64,9 +63,9 @@ def test_a_typed_name_sets_the_toggles_and_an_unknown_one_is_refused(tab):
     open_rule_picker(tab, "Life")
     tab["#rule-text"].fill("highlife")
     expect(tab["#rule-birth [aria-pressed=true]"]).to_have_text(["3", "6"])
-    tab["#rule-text"].fill("Wireworld")
+    tab["#rule-text"].fill("Nowhere")
     tab.submit()
-    expect(tab["#rule-dialog .error"]).to_contain_text("Wireworld")
+    expect(tab["#rule-dialog .error"]).to_contain_text("Nowhere")
     assert tab.life("status")["rule"] == "B3/S23"
 
 

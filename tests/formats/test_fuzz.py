@@ -11,14 +11,29 @@ from tests.formats.helpers import opened
 from tests.formats.test_formats import SAMPLES
 from tests.formats.test_links import SAMPLE_LINKS, sealed
 from tests.formats.test_pastes import GLIDERS, MATRICES
+from tests.formats.test_rule_files import POSTS
 
 VALID = [*SAMPLES.values(), *GLIDERS.values(), *MATRICES.values(), *SAMPLE_LINKS, "xq4_153/b3s23"]
+VALID += [POSTS[name] for name in ("after", "before", "tags", "copied")]
+VALID += ["x = 1, y = 1, rule = R5,C0,M1,S34..58,B34..45,NM:T9,20\no!", "#r R2,C3,S1,4-6,B3,NC\nA!"]
 PIECES = st.sampled_from(
     [
         *"01239bo$!.*AOXpy#[]{}(),;|=:/-+\"'`> \t\n\r\0\x0c\x1c\x85\xa0²٣\u2028\ud800",
         *["[M2]\n", "#Life 1.05\n", "#MCell\n", "#L ", "#BOARD ", "#P ", "#R ", "#G ", "#r "],
         *["x = 1, y = 1", ", rule = ", "#CXRLE Pos=", " Gen=", "#rle=", "&rule=", "#b1=", "%"],
-        *["[code]", "```", "MAP", "History", ":T", ":K3*", "xs4_", "1 0 0 0 1\n", "9" * 101],
+        *[
+            "[code]",
+            "```",
+            "MAP",
+            "History",
+            ":T",
+            ":K3*",
+            "xs4_",
+            "@RULE ",
+            "#| ",
+            "1 0 0 0 1\n",
+            "9" * 101,
+        ],
     ]
 )
 SCRAPS = st.lists(PIECES, max_size=12).map("".join)

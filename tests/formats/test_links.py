@@ -14,6 +14,7 @@ from life.formats import link
 from life.formats.draft import View
 from life.tasks import finish
 from tests.formats.helpers import GLIDER, opened, refusal, worlds
+from tests.rules.tables import FALL, SPARKS
 
 RUNS = "#b1=RmoQnPZdHgjNGEozwsJHtv9oWAvZpPvUWQcig9"
 TREE = (
@@ -25,7 +26,16 @@ TREE = (
 STATES = "#b1=7KRJZyuOnSkRQRQKUAFTNtflrXNxuQowKI4XHs6QWZKt1"
 BOUNDED = "#b1=zp1LX5AF0JnOonhpxgh3kZPOGRFs3foE0eguPtn6jfXj65"
 EMPTY = "#b1=537FqEWzJ1ibWwB"
-PACKED = [RUNS, TREE, STATES, BOUNDED, EMPTY]
+TABLE_FILE = (
+    "#b2=1QwjDDxP34V7WcXazofVvuQV0o7MQDvTaD5v8HPt0UYggO8VYcbBsDeQBR4kYMRn1rrRjJKUT8BmK3JsEWJuVL"
+    "mEl87vWT8Ew1wDG0XXwStLh94tBQhm2lQHQuuIwKiyNNViSGo0ViSJriwa1a0uCSNwOCNkHD1vcCiRsmyB0P96h00b"
+    "zM9Ado6Mb1KdQWYpebaAaM298s1K606OkjAP7fICXmmNVKUizrZw7ytmK3BdPiuLsfli9FBwZRlb9us0"
+)
+TREE_FILE = (
+    "#b2=rrG7Z9FH8NtgXi8vjxPLF3dpnhxKy82IwMQqSQxrahYAmURD0ZL59pv4syMLfzZILTeWr8VSn0YsBCfNKTYCJV"
+    "kD6gSqyQ7Q3sTxPpCn1OrPefxmU5R66v4BpHFdULzEpeHm2J0kbX0"
+)
+PACKED = [RUNS, TREE, STATES, BOUNDED, EMPTY, TABLE_FILE, TREE_FILE]
 
 
 def million_gliders():
@@ -44,6 +54,13 @@ SAMPLE_LINKS = {
     ),
     BOUNDED: (World(Pattern(GLIDER).shift(-4, -3), Rule("B36/S23"), Topology("K10*+1,8"), 7), None),
     EMPTY: (World(), None),
+    TABLE_FILE: (
+        World(
+            Pattern({(0, 0): 1, (3, -1): 2}), Rule.from_text(SPARKS), Topology("T20,9"), 4, "Spark"
+        ),
+        None,
+    ),
+    TREE_FILE: (World(Pattern([(0, 0)]), Rule.from_text(FALL)), None),
     "#rle=bo$2bo$3o!&rule=B36/S23": (World(Pattern(GLIDER), Rule("B36/S23")), None),
     "#name=Tom%20&%20Jerry&rule=Day & Night&rle=bo%242bo%243o%21": (
         World(Pattern(GLIDER), Rule("B3678/S34678"), name="Tom & Jerry"),

@@ -37,7 +37,7 @@ class Ops(Area):
         """The page has the names of built-in states in its own language."""
         rule = self._workspace.loaded.rule
         names = dict(definition_of(rule).state_names)
-        return {"names": names, "builtIn": bool(names) and not file_text(rule)}
+        return {"names": names, "builtIn": "" if file_text(rule) else rule.name}
 
     @paced(Pace.AT_ONCE)
     def current_file(self) -> Json:

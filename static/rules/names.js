@@ -1,0 +1,18 @@
+// What the states of the board's rule are called.
+import { t } from "../i18n.js";
+
+/** @import { App } from "../app.js" */
+
+/**
+ * @param {App} app
+ * @returns {Promise<(state: number) => string>} gives "" for a state that has no name
+ */
+export async function stateNames(app) {
+  const rule = app.status?.rule;
+  if (rule?.family === "history") return (state) => (state ? t(`state.history${state}`) : "");
+  if (rule?.family !== "file") {
+    return (state) => (state ? t(state === 1 ? "state.alive" : "state.dying") : "");
+  }
+  const { names, builtIn } = await app.ask("rules.state_names");
+  return (state) => (builtIn && names[state] ? t(`state.${builtIn}.${state}`) : (names[state] ?? ""));
+}
