@@ -33,8 +33,9 @@ export function toggled(rule, half, count) {
 function describeLarger({ radius, shape, middle, size, birth, survival }) {
   /** @param {Larger["birth"]} spans */
   const listed = (spans) =>
-    spans.map((ends) => [...new Set(ends)].map((end) => formatCount(end)).join("–")).join(", ") ||
-    t("rule.note.never");
+    spans
+      .map((ends) => [...new Set(ends)].map((end) => formatCount(end)).join("–\u2060"))
+      .join(", ") || t("rule.note.never");
   return [
     t(`rule.note.shape${shape}`, { radius }),
     t(middle ? "rule.note.withMiddle" : "rule.note.withoutMiddle", { size: formatCount(size) }),
@@ -66,7 +67,7 @@ export function showDetails(rule, onToggle) {
   const notes = [
     rule.larger && describeLarger(rule.larger),
     rule.family !== "twoState" && t(`rule.note.${rule.family}`, { states, neighbours }),
-    rule.suffix && t(`rule.note.${rule.suffix}`),
+    rule.family !== "file" && rule.suffix && t(`rule.note.${rule.suffix}`),
     counts && HALVES.some((half) => counts[half].includes("some")) && t("rule.note.letters"),
     rule.counts?.birth[0] === "all" && t("rule.note.b0"),
   ];

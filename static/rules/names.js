@@ -14,5 +14,6 @@ export async function stateNames(app) {
     return (state) => (state ? t(state === 1 ? "state.alive" : "state.dying") : "");
   }
   const { names, builtIn } = await app.ask("rules.state_names");
-  return (state) => (builtIn && names[state] ? t(`state.${builtIn}.${state}`) : (names[state] ?? ""));
+  return (state) =>
+    builtIn && names[state] ? t(`state.${builtIn}.${state}`) : (names[state] ?? "");
 }
