@@ -15,7 +15,8 @@ def gameOfLife(board: Board) -> None:
     """Advance the board by one generation, in place."""
     second = next_board(board)
 
-    # Copy into the caller's own rows: `board = second` would change only our name for them.
+    # Copy into the caller's own rows:
+    # `board = second` would change only our name for them.
     for row in range(len(board)):
         for column in range(len(board[row])):
             board[row][column] = second[row][column]
@@ -25,7 +26,8 @@ def next_board(board: Board) -> Board:
     """Return the next generation as a new list of lists, leaving the board as it is."""
     _check(board)
 
-    # Answers go into a second matrix, so that every cell sees its neighbours' old values.
+    # Answers go into a second matrix,
+    # so that every cell sees its neighbours' old values.
     second = []
     for row in range(len(board)):
         second.append([0] * len(board[row]))
@@ -45,7 +47,7 @@ def count_live_neighbours(board: Board, row: int, column: int) -> int:
             if near_row == row and near_column == column:
                 continue  # A cell is not its own neighbour.
             if not (0 <= near_row < len(board) and 0 <= near_column < len(board[near_row])):
-                continue  # Beyond the edge. Index -1 would read the far side of the board.
+                continue  # Off the edge. Index -1 would wrap round.
             if board[near_row][near_column] == 1:
                 count += 1
     return count

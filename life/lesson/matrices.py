@@ -4,6 +4,7 @@ import reprlib
 from collections.abc import Iterator, Sequence
 from typing import Any, TypeAlias, TypeVar
 
+from life.errors import LifeError
 from life.step import Board
 
 # LIMIT: A board in the lesson | 25 × 25 cells, as in the exercise
@@ -15,6 +16,11 @@ Matrix: TypeAlias = Sequence[Sequence[int | str]]
 
 _T = TypeVar("_T")
 _LONGEST_KEPT = 2 * LONGEST_SIDE + 2
+
+
+def check_size(rows: int, columns: int) -> None:
+    if max(rows, columns) > LONGEST_SIDE:
+        raise LifeError("learn.tooLarge", rows=rows, columns=columns, most=LONGEST_SIDE)
 
 
 def copied(board: Sequence[Sequence[_T]]) -> list[list[_T]]:

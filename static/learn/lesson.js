@@ -1,0 +1,176 @@
+// The lesson's own board, and which of its pages is shown.
+import { all, byId, setText } from "../dom.js";
+import { describeError, LifeError, onLanguageChange, t } from "../i18n.js";
+import { notify } from "../panels/toasts.js";
+import { copy } from "../sharing/saving.js";
+import { Chooser } from "./chooser.js";
+import { Player } from "./player.js";
+import { RulePage } from "./rule.js";
+import { Trace } from "./trace.js";
+
+/** @import { App } from "../app.js" */
+/** @import { Run } from "./player.js" */
+/** @import { Basics } from "./types" */
+/** @import { Workbench } from "./workbench.js" */
+
+export class Lesson {
+  page = "rule";
+  player = new Player();
+  /** @type {Promise<Workbench> | undefined} */
+  workbench;
+  #app;
+  #rule;
+  #chooser;
+  /** The walkthrough of step.py, and how far the learner had got. @type {[Run, number] | undefined} */
+  #walk;
+  /** Counts requests, so that a slow one does not overrule a later one. */
+  #turn = 0;
+
+  /**
+   * @param {App} app
+   * @param {Basics} basics
+   */
+  constructor(app, basics) {
+    this.#app = app;
+    this.basics = basics;
+    this.board = basics.example;
+    this.#rule = new RulePage(app, basics, (work) => this.attempt(work));
+    this.#chooser = new Chooser(app, basics);
+
+    const pages = all("#learn-pages button");
+    const pageAfter = () => pages[pages.findIndex(({ ariaCurrent }) => ariaCurrent) + 1];
+    for (const button of pages) {
+      button.onclick = () => this.attempt(() => this.open(`${button.dataset.page}`));
+    }
+    for (const button of all("[data-next-page]")) button.onclick = () => pageAfter()?.click();
+    for (const button of all("[data-change-board]")) button.onclick = () => this.changeBoard();
+    byId("learn-link").onclick = () => this.attempt(() => this.#copyLink());
+    byId("learn-back").onclick = async () => {
+      await this.attempt(() => this.open(this.page));
+      byId("learn-step").focus();
+    };
+    onLanguageChange(() => this.isPlayerShown || this.attempt(() => this.open(this.page)));
+  }
+
+  get isPlayerShown() {
+    return !byId("learn-player").hidden;
+  }
+
+  /** @param {() => unknown} work */
+  async attempt(work) {
+    setText(byId("learn-error"), "");
+    try {
+      await work();
+    } catch (error) {
+      setText(byId("learn-error"), describeError(error));
+    }
+  }
+
+  /** @param {string} fragment */
+  async follow(fragment) {
+    const { page, board, at } = await this.#app.ask("learn.read_link", { fragment });
+    this.board = board;
+    this.#walk = undefined;
+    await this.open(page, at);
+  }
+
+  /** @param {string} [pasted] */
+  changeBoard(pasted) {
+    /** @param {number[][]} board */
+    const choose = (board) => {
+      this.board = board;
+      this.#walk = undefined;
+      this.attempt(() => this.open(this.page));
+    };
+    this.player.pause();
+    this.#chooser.show(this.board, choose, pasted);
+  }
+
+  /**
+   * @param {string} page
+   * @param {string} [at] a link's name for a moment of the walkthrough
+   */
+  async open(page, at = "") {
+    const turn = ++this.#turn;
+    const isNew = page !== this.page;
+    this.page = page;
+    if (this.#walk && this.#walk[0] === this.player.run) this.#walk[1] = this.player.index;
+    for (const button of all("#learn-pages button")) {
+      button.ariaCurrent = button.dataset.page === page ? "page" : null;
+      if (button.ariaCurrent) button.scrollIntoView({ block: "nearest", inline: "center" });
+    }
+    byId("learn-view").ariaBusy = "true";
+    try {
+      const show = await this.#prepare(page, at);
+      if (turn !== this.#turn) return;
+      if (isNew) byId("learn-view").scrollTop = 0;
+      await show();
+    } finally {
+      if (turn === this.#turn) byId("learn-view").ariaBusy = null;
+    }
+  }
+
+  /** @param {Run} run of the learner's own code */
+  stepThrough(run) {
+    this.#display("player");
+    this.player.show(run, 0);
+    byId("learn-play").focus();
+  }
+
+  /**
+   * Fetch what a page needs.
+   * @param {string} page
+   * @param {string} at
+   * @returns {Promise<() => unknown>} shows it
+   */
+  async #prepare(page, at) {
+    const { board } = this;
+    if (page === "rule") return () => this.#rule.show(board).then(() => this.#display("rule"));
+    if (page === "walkthrough") {
+      const [run, index] = this.#walk ?? (await this.#record(at));
+      return () => {
+        this.#walk = [run, index ?? 0];
+        this.#display("player");
+        this.player.show(...this.#walk);
+        if (index === null) throw new LifeError("error.learn.link", { field: "at", value: at });
+      };
+    }
+    this.workbench ??= import("./workbench.js").then(({ Workbench }) => new Workbench(this));
+    const [workbench, chapter] = await Promise.all([
+      this.workbench,
+      page === "solution" ? null : this.#app.ask("learn.chapter", { name: page, board }),
+    ]);
+    return () => workbench.show(page, chapter).then(() => this.#display("workbench"));
+  }
+
+  /**
+   * @param {string} at
+   * @returns {Promise<[Run, number | null]>}
+   */
+  async #record(at) {
+    const { board } = this;
+    const { trace, index, source, firstLine } = await this.#app.ask("learn.walk", { board, at });
+    return [{ trace: new Trace(trace, board), source, firstLine }, index];
+  }
+
+  /** @param {"rule" | "player" | "workbench"} name */
+  #display(name) {
+    this.player.pause();
+    const hadFocus = byId("learn-view").contains(document.activeElement);
+    const isChange = byId(`learn-${name}`).hidden;
+    for (const view of all("#learn-view > *")) view.hidden = view.id !== `learn-${name}`;
+    if (isChange) byId("learn-view").scrollTop = 0;
+    if (isChange && hadFocus) byId("learn-view").focus();
+  }
+
+  async #copyLink() {
+    const { run, index } = this.player;
+    const moment = run?.trace.raw[index];
+    const { fragment } = await this.#app.ask("learn.write_link", {
+      board: run?.trace.board,
+      moment,
+    });
+    const link = `${location.origin}${location.pathname}#${fragment}`;
+    notify((await copy(link)) ? t("learn.copied") : link);
+  }
+}
