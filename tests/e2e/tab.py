@@ -76,9 +76,14 @@ class Tab:
         self.page = context.new_page()
         self.page.set_default_timeout(PATIENCE_SECONDS * 1000)
         self.page.add_init_script(_REPORT_VIOLATIONS)
-        self.page.on("pageerror", lambda error: self.faults.append(str(error)))
+        self.page.on("pageerror", self._check_error)
         self.page.on("console", self._check_message)
         context.on("request", self._check_request)
+
+    def _check_error(self, error):
+        # Playwright's own script for blocking service workers throws this in the sandbox's frame.
+        if "Failed to read the 'serviceWorker' property" not in str(error):
+            self.faults.append(str(error))
 
     def _check_message(self, message):
         if message.type == "error" or "Content Security Policy" in message.text:
