@@ -1,7 +1,6 @@
 """The frames of a live thumbnail. The page only shows them in turn, over and over."""
 
 from collections.abc import Iterable
-from itertools import accumulate
 from time import monotonic
 
 from life.engines.python import PythonEngine
@@ -10,7 +9,7 @@ from life.geometry import Rect
 from life.library.classics import Entry
 from life.library.thumbnail import Thumbnail, thumbnail
 from life.pattern import Pattern
-from life.tasks import Task
+from life.tasks import Task, stage
 
 _WARM_UP = 150
 """Generations in which a gun or a puffer fills its picture with what it leaves."""
@@ -25,27 +24,45 @@ _SHAPE = 1.6
 
 
 def film(entry: Entry) -> Task[list[Thumbnail]]:
-    period, stride = entry.facts.get("period"), entry.film.get("stride", 1)
     if entry.kind == "still":
         return [thumbnail(entry.cells)]
-    if period is None:
-        length = entry.film.get("length", _USUAL_LENGTH)
-        return _unfolding((yield from _run(entry, range(0, length * stride, stride))))
+    loops = "period" in entry.facts and "length" not in entry.film
+    return (yield from _loop(entry) if loops else _unfolding(entry))
+
+
+def _loop(entry: Entry) -> Task[list[Thumbnail]]:
+    """One period. The camera travels with the pattern: by whole cells, and the rest in `slide`."""
+    period, (dx, dy) = entry.facts["period"], entry.travel
     leaves_things = entry.kind in ("gun", "puffer")
     start = -(-_WARM_UP // period) * period if leaves_things else 0
-    times = range(start, start + period, stride)
-    phases = yield from _run(entry, times)
-    # The camera travels with the pattern: by whole cells here, and by the rest in `slide`.
-    dx, dy = entry.travel
-    camera = [(divmod(dx * time, period), divmod(dy * time, period)) for time in times]
-    phases = [cells.shift(-x, -y) for cells, ((x, _), (y, _)) in zip(phases, camera, strict=True)]
+    times = range(start, start + period, entry.film.get("stride", 1))
+    phases = yield from stage(_run(entry, times), 0, 0.5)
+    for at, time in enumerate(times):
+        phases[at] = phases[at].shift(-(dx * time // period), -(dy * time // period))
+        yield 0.5
     window = _scene(entry) if leaves_things else _around(cells.bounds for cells in phases)
     frames = []
-    for cells, ((_, x), (_, y)) in zip(phases, camera, strict=True):
-        slide = [-x / period, -y / period]
-        frames.append(thumbnail(cells, window) | {"slide": slide, "fills": leaves_things})
-        yield 1
+    for cells, time in zip(phases, times, strict=True):
+        frames.append(thumbnail(cells, window) | {"fills": leaves_things})
+        if dx or dy:
+            frames[-1]["slide"] = [-(step * time % period) / period for step in (dx, dy)]
+        yield (1 + len(frames) / len(times)) / 2
     return frames
+
+
+def _unfolding(entry: Entry) -> Task[list[Thumbnail]]:
+    """The camera draws back as the pattern grows, but lets escaping gliders go."""
+    length, stride = entry.film.get("length", _USUAL_LENGTH), entry.film.get("stride", 1)
+    phases = yield from stage(_run(entry, range(0, length * stride, stride)), 0, 0.5)
+    # A ship that never changes shape shows its motion by crossing a still picture.
+    window = _around(cells.bounds for cells in (phases if entry.speed else phases[:1]))
+    widest = window.grown(_ROOM_TO_GROW)
+    frames = []
+    for cells in phases:
+        window = widest.overlap(_around([window, cells.bounds]))
+        frames.append(thumbnail(cells, window))
+        yield (1 + len(frames) / length) / 2
+    return frames[:1] * _OPENING_PAUSE + frames
 
 
 def _run(entry: Entry, times: range) -> Task[list[Pattern]]:
@@ -59,18 +76,6 @@ def _run(entry: Entry, times: range) -> Task[list[Pattern]]:
             yield engine.generation / times.stop
         phases.append(engine.snapshot().pattern)
     return phases
-
-
-def _unfolding(phases: list[Pattern]) -> list[Thumbnail]:
-    """The camera draws back as the pattern grows, but lets escaping gliders go."""
-    start = _around([phases[0].bounds])
-    widest = start.grown(_ROOM_TO_GROW)
-    windows = accumulate((cells.bounds for cells in phases), lambda *both: _around(both))
-    frames = [
-        thumbnail(cells, widest.overlap(window or start))
-        for cells, window in zip(phases, windows, strict=True)
-    ]
-    return frames[:1] * _OPENING_PAUSE + frames
 
 
 def _scene(entry: Entry) -> Rect:

@@ -20,9 +20,9 @@ _PATTERN_FILE = re.compile(r"\.(rle|cells|lif|life|mc|mcl)(\.gz)?$", re.IGNORECA
 _PLAIN_FILE = re.compile(r"(\.(txt|json|csv)|(^|/)[^./]*)(\.gz)?$", re.IGNORECASE)
 _RULE_FILE = re.compile(r"\.rule$", re.IGNORECASE)
 _SIGNATURE = re.compile(r"\s*+(?:#.*+\n\s*+)*x *= *\d+ *,|\s*+(?:\[M2\]|#Life 1|#MCell)")
-_NOTE = re.compile(r"^ *(?:#([A-Za-z](?=\s)|RULE\b|)|!)(.*)", re.MULTILINE)
-_NOT_FOR_READERS = re.compile(r"(?:CXRLE|MCell|Life 1|GAME|BOARD|SPEED|WRAP|CCOLORS|COLORING)\b")
-_RULE_IN_HEADER = re.compile(r"^x *=.*?rule *= *(\S+)", re.MULTILINE)
+_NOTE = re.compile(r"^ *(?:#(CXRLE|RULE|[A-Za-z](?=\s)|C(?=[A-Z]?[a-z])|)|!)(.*)", re.MULTILINE)
+_NOT_FOR_READERS = re.compile(r"(?:MCell|Life 1|GAME|BOARD|SPEED|WRAP|CCOLORS|COLORING)\b")
+_HEADER = re.compile(r"^x *=(?:.*?rule *= *(\S+))?", re.MULTILINE)
 
 
 def index(data: bytes) -> Task[dict[str, Any]]:
@@ -99,9 +99,9 @@ def _title_and_notes(text: str) -> tuple[str, str]:
         note = line.strip()
         if not title and (tag == "N" or note.startswith("Name:")):
             title = note.removeprefix("Name:").strip()
-        elif note and tag not in ("L", "P", "G") and not _NOT_FOR_READERS.match(note):
+        elif note and tag not in ("L", "P", "G", "CXRLE") and not _NOT_FOR_READERS.match(note):
             notes.append(note)
-    if header := _RULE_IN_HEADER.search(text):
+    if header := _HEADER.search(text):
         # Older RLE files put their comments after the cells.
         notes += [text[header.end() :].partition("!")[2].strip(), header[1]]
     return title[:_LONGEST_TITLE], "\n".join(dict.fromkeys(filter(None, notes)))

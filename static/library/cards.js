@@ -32,6 +32,7 @@ export class Cards {
   #about = document.createElement("li");
   /** @type {Item | undefined} */
   #chosen;
+  #isChosenShown = false;
   #pager;
 
   /**
@@ -57,6 +58,7 @@ export class Cards {
   show(groups) {
     this.#projector.clear();
     this.#pager.disconnect();
+    this.#isChosenShown = false;
     this.#list.replaceChildren(...groups.map((group) => this.#section(group, groups.length > 1)));
   }
 
@@ -73,6 +75,7 @@ export class Cards {
     const { element, part } = fromTemplate("library-group");
     const { items, remarks = [], remove } = group;
     translate(element);
+    element.dataset.group = group.id;
     part("h2").textContent = `${group.title} · ${formatCount(items.length)}`;
     part(".hint").textContent = remarks.join("\n");
     part(".hint").hidden = isOneOfMany || !remarks.length;
@@ -110,7 +113,9 @@ export class Cards {
     stamp.title = stamp.ariaLabel = t("library.stamp", { name: item.name });
     stamp.onclick = () => this.#wishes.stamp(item);
     this.#projector.add(/** @type {HTMLCanvasElement} */ (part("canvas")), item);
-    if (item !== this.#chosen) return [element];
+    // The same item can be in two groups.
+    if (item !== this.#chosen || this.#isChosenShown) return [element];
+    this.#isChosenShown = true;
     element.ariaCurrent = "true";
     return [element, this.#about];
   }
@@ -121,7 +126,7 @@ export class Cards {
    * @param {HTMLElement} card
    */
   #choose(item, card) {
-    this.#chosen = item;
+    [this.#chosen, this.#isChosenShown] = [item, true];
     for (const other of all("[aria-current]", this.#list)) other.ariaCurrent = null;
     card.ariaCurrent = "true";
     this.#about.textContent = item.about;

@@ -5,6 +5,18 @@ import { plain } from "./search.js";
 /** @import { App } from "../app.js" */
 /** @import { Classics, Entry, Group, Item } from "./types" */
 
+const FIRST_PICKS = ["gosperGun", "pulsar", "rPentomino", "copperhead", "spacefiller", "diodes"];
+
+/**
+ * A taste of several kinds, for the top of the list.
+ * @param {Item[]} items
+ * @returns {Group}
+ */
+export function firstPicks(items) {
+  const picks = FIRST_PICKS.flatMap((pick) => items.filter(({ id }) => id === pick));
+  return { id: "picks", title: t("library.picks"), items: picks };
+}
+
 /**
  * @param {App} app
  * @param {Classics} classics
@@ -53,8 +65,7 @@ function itemOf(app, entry) {
  */
 function factOf({ kind, ruleName, speed, facts: { cells = 0, period, lifespan } }) {
   if (kind === "other") return ruleName;
-  if (kind === "still") return plural("library.cells", cells);
   if (lifespan) return plural("library.generations", lifespan);
   if (speed) return t("library.speed", { speed });
-  return period ? t("library.period", { period }) : "";
+  return period ? t("library.period", { period }) : plural("library.cells", cells);
 }

@@ -4,7 +4,7 @@ import { floatPattern } from "../editing/paste.js";
 import { describeError, onLanguageChange, plural, t } from "../i18n.js";
 import { notify, reportError } from "../panels/toasts.js";
 import { Cards } from "./cards.js";
-import { classicGroups } from "./classics.js";
+import { classicGroups, firstPicks } from "./classics.js";
 import { Collection } from "./collections.js";
 import { search } from "./search.js";
 
@@ -102,6 +102,7 @@ async function stamp(app, item) {
 export async function openZip(app, file) {
   showError(undefined);
   zipsAtWork++;
+  panel.scrollTop = 0;
   byId("library-progress").removeAttribute("value");
   byId("library-work").hidden = false;
   const opened = await Collection.open(app, classics, file).catch(showError);
@@ -171,7 +172,8 @@ function showCards() {
     .filter(({ id }) => filter === EVERYTHING || id === filter)
     .map((group) => ({ ...group, items: search(group.items, query) }))
     .filter(({ items }) => items.length);
-  cards.show(groups);
+  const isFrontPage = !query && filter === EVERYTHING && !collections.length;
+  cards.show(isFrontPage ? [firstPicks(merged.items), ...groups] : groups);
   panel.scrollTop = 0;
 
   const count = groups.reduce((sum, { items }) => sum + items.length, 0);

@@ -1,5 +1,5 @@
 // Draws the small pictures that life/library/thumbnail.py makes.
-import { densityColour, rgb } from "../board/colours.js";
+import { densityColour, rgb, themeColour } from "../board/colours.js";
 import { stateColour } from "../rules/colours.js";
 
 /** @import { Rule } from "../rules/types" */
@@ -35,6 +35,13 @@ export function drawThumbnail(canvas, picture, rule) {
   const left = Math.round((width - columns * pitch + gap) / 2 + slide[0] * pitch);
   const top = Math.round((height - rows * pitch + gap) / 2 + slide[1] * pitch);
   const size = Math.max(1, pitch - gap);
+
+  // The camera follows a spaceship, so only the grid going by shows that it moves.
+  if (picture.slide && gap) {
+    context.fillStyle = themeColour("grid");
+    for (let x = (left % pitch) - gap; x < width; x += pitch) context.fillRect(x, 0, gap, height);
+    for (let y = (top % pitch) - gap; y < height; y += pitch) context.fillRect(0, y, width, gap);
+  }
 
   /** @type {Map<number, Path2D>} */
   const shapes = new Map();

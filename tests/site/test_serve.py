@@ -14,9 +14,9 @@ from life.site.runtime import CHECKOUT
 
 
 @contextmanager
-def serving(*command, **options):
+def serving(*command, flags=(), **options):
     """Run the command, and give a function that fetches a path from it."""
-    arguments = [*command, "serve", "--port", "0", "--no-browser"]
+    arguments = [*command, "serve", "--port", "0", "--no-browser", *flags]
     with subprocess.Popen(arguments, stdout=subprocess.PIPE, text=True, **options) as server:
         try:
             port = re.search(r"http://127\.0\.0\.1:(\d+)/", server.stdout.readline())[1]
@@ -68,7 +68,13 @@ def test_an_installed_wheel_serves_without_node_or_the_checkout(tmp_path):
     programs = tmp_path / "venv" / "bin"
     subprocess.run([*pip, "--python", programs / "python", "install", *offline, wheel], check=True)
 
-    with serving(programs / "life", cwd=tmp_path, env={"PATH": str(programs)}) as fetch:
+    (tmp_path / "finds").mkdir()
+    (tmp_path / "finds" / "walker.rle").write_text("#N Little walker\nbo$2bo$3o!")
+
+    options = {"flags": ["--patterns", "finds"], "cwd": tmp_path, "env": {"PATH": str(programs)}}
+    with serving(programs / "life", **options) as fetch:
+        assert b"Little walker" in fetch("/patterns.json")[2]
+        assert fetch("/patterns.zip")[0] == 200
         assert b'<symbol id="icon-play"' in fetch("/")[2]
         for path in ("life.zip", "runtime/pyodide/pyodide.asm.wasm", "THIRD-PARTY-NOTICES.txt"):
             assert fetch(f"/{path}")[0] == 200
