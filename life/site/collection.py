@@ -3,12 +3,14 @@
 import json
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from life import limits
 from life.errors import LifeError, Message
-from life.library.archive import check_archive
+from life.formats.text import check_size
+from life.library import archive
 from life.library.index import index, is_wanted
 from life.tasks import finish
 
@@ -31,15 +33,38 @@ def write(site: Path, patterns: Path | None) -> None:
 def _pack(folder: Path, target: Path) -> None:
     if not folder.is_dir():
         raise LifeError("patterns.folder", folder=folder)
-    with ZipFile(target, "w") as archive:
+    with ZipFile(target, "w") as packed:
         for path in _files(folder):
-            name = _readable(path.relative_to(folder).as_posix())
-            if path.stat().st_size > limits.TEXT_BYTES:
-                print(Message("library.leftOut", file=name), file=sys.stderr)
-            elif is_wanted(name, content := path.read_bytes()):
-                # With no date, so that the same folder always gives the same site.
-                archive.writestr(ZipInfo(name), content, ZIP_DEFLATED)
-                check_archive(target.stat().st_size, len(archive.filelist))
+            for name, content in _contents(path, _readable(path.relative_to(folder).as_posix())):
+                if is_wanted(name, content) and name not in packed.NameToInfo:
+                    # With no date, so that the same folder always gives the same site.
+                    packed.writestr(ZipInfo(name), content, ZIP_DEFLATED)
+                    archive.check_archive(target.stat().st_size, len(packed.filelist))
+
+
+def _contents(path: Path, name: str) -> Iterator[tuple[str, bytes]]:
+    """A file, or the files in a zip. What cannot be read is named, and left out."""
+    with _leaving_out(name):
+        if path.suffix.lower() != ".zip":
+            check_size(path.stat().st_size)
+            yield name, path.read_bytes()
+            return
+        archive.check_archive(path.stat().st_size, 0)
+        data = path.read_bytes()
+        for info in archive.listing(data):
+            with _leaving_out(inner := f"{name}/{archive.path_of(info)}"):
+                if obstacle := archive.obstacle(info):
+                    raise LifeError("zip.encrypted" if obstacle == "encrypted" else "zip.method")
+                member = archive.locate(data, info)
+                yield inner, member.unpack(data[member.start : member.end])
+
+
+@contextmanager
+def _leaving_out(name: str) -> Iterator[None]:
+    try:
+        yield
+    except LifeError as error:
+        print(Message("library.leftOut", file=name, cause=error), file=sys.stderr)
 
 
 def _files(folder: Path) -> list[Path]:

@@ -14,7 +14,7 @@ import { Projector } from "./projector.js";
 const PAGE = 48;
 /** Of a collection that shares the list with other groups. */
 const SAMPLE = 8;
-const LONGEST_TOOLTIP = 400;
+const LONGEST_ABOUT = 700;
 
 /** @param {string} id */
 function fromTemplate(id) {
@@ -23,6 +23,11 @@ function fromTemplate(id) {
   /** @param {string} selector */
   const part = (selector) => /** @type {HTMLElement} */ (element.querySelector(selector));
   return { element, part };
+}
+
+/** @param {Item} item */
+function aboutOf({ about }) {
+  return about.length > LONGEST_ABOUT ? `${about.slice(0, LONGEST_ABOUT)}…` : about;
 }
 
 export class Cards {
@@ -105,7 +110,7 @@ export class Cards {
     element.dataset.id = item.id;
     part("b").textContent = item.name;
     part("small").textContent = item.fact;
-    open.title = item.about.slice(0, LONGEST_TOOLTIP);
+    open.title = aboutOf(item);
     open.onclick = () => {
       this.#choose(item, element);
       this.#wishes.open(item);
@@ -129,7 +134,7 @@ export class Cards {
     [this.#chosen, this.#isChosenShown] = [item, true];
     for (const other of all("[aria-current]", this.#list)) other.ariaCurrent = null;
     card.ariaCurrent = "true";
-    this.#about.textContent = item.about;
+    this.#about.textContent = aboutOf(item);
     card.after(this.#about);
     this.#about.scrollIntoView({ block: "nearest" });
     card.scrollIntoView({ block: "nearest" });

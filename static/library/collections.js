@@ -59,8 +59,9 @@ export class Collection {
    * @param {App} app
    * @param {Classics} limits
    * @param {File} file
+   * @param {AbortSignal} signal
    */
-  static async open(app, limits, file) {
+  static async open(app, limits, file, signal) {
     if (file.size > limits.largestZip) {
       throw new LifeError("error.zip.large", { megabytes: limits.largestZip >> 20 });
     }
@@ -69,30 +70,39 @@ export class Collection {
     });
     // A copy, since the file itself can no longer be read once it is moved or changed.
     const blob = new Blob([bytes]);
+    await app.interrupt();
+    signal.throwIfAborted();
     const index = await app.call("library.index", {}, bytes);
     const collection = new Collection(app, limits, file.name, index, blob);
     if (!index.patterns.length && !index.rules.length) {
       const why = collection.#remarks().join(" ");
       throw new LifeError("error.zip.empty", { file: file.name, why });
     }
-    await collection.#lendRules();
+    await collection.#lendRules(signal);
+    signal.throwIfAborted();
     if (index.patterns.length) await shelf.put(file.name, { index, blob });
     return collection;
   }
 
   /**
-   * Those kept from earlier visits, then the site's.
+   * Those opened on earlier visits.
    * @param {App} app
    * @param {Classics} limits
    */
-  static async existing(app, limits) {
-    const [kept, site] = await Promise.all([
-      shelf.list(),
-      download("patterns.json").then((response) => response.json()),
-    ]);
-    const all = kept.map(([name, zip]) => new Collection(app, limits, name, zip.index, zip.blob));
-    const getBlob = async () => (await download("patterns.zip")).blob();
-    return site ? [...all, new Collection(app, limits, site.name, site.index, getBlob)] : all;
+  static async kept(app, limits) {
+    const zips = await shelf.list();
+    return zips.map(([name, { index, blob }]) => new Collection(app, limits, name, index, blob));
+  }
+
+  /**
+   * The one that the site was built with, if any. Its zip is downloaded only when it is needed.
+   * @param {App} app
+   * @param {Classics} limits
+   */
+  static async ofSite(app, limits) {
+    const site = await download("patterns.json", (response) => response.json());
+    const getBlob = () => download("patterns.zip", (response) => response.blob());
+    return site ? [new Collection(app, limits, site.name, site.index, getBlob)] : [];
   }
 
   forget() {
@@ -126,11 +136,15 @@ export class Collection {
     });
   }
 
-  /** Again after another collection's turn, as that may have a different rule of the same name. */
-  async #lendRules() {
+  /**
+   * Again after another collection's turn, as that may have a different rule of the same name.
+   * @param {AbortSignal} [signal]
+   */
+  async #lendRules(signal) {
     if (lastLender === this || !this.#index.rules.length) return;
     this.#ruleErrors = [];
     for (const member of this.#smallRules()) {
+      signal?.throwIfAborted();
       const lend = async () =>
         rememberRuleFiles(this.#app, [{ name: member.path, data: await this.#unpack(member) }]);
       const [error] = await lend().catch((failure) => [failure]);
@@ -195,11 +209,17 @@ export class Collection {
   }
 }
 
-/** @param {string} file */
-async function download(file) {
-  const response = await fetch(file).catch(() => undefined);
-  if (!response?.ok) throw new LifeError("error.patterns.download", { file });
-  return response;
+/**
+ * @template T
+ * @param {string} file
+ * @param {(response: Response) => Promise<T>} read
+ */
+function download(file, read) {
+  return fetch(file)
+    .then((response) => (response.ok ? read(response) : Promise.reject(response)))
+    .catch(() => {
+      throw new LifeError("error.patterns.download", { file });
+    });
 }
 
 /** @param {Member} member */

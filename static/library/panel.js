@@ -12,6 +12,7 @@ import { search } from "./search.js";
 /** @import { Classics, Group, Item } from "./types" */
 
 const EVERYTHING = "all";
+const WAIT_FOR_COLLECTIONS_MILLISECONDS = 500;
 const panel = byId("patterns-panel");
 const searchBox = byId("library-search", HTMLInputElement);
 
@@ -24,7 +25,8 @@ let kinds = [];
 /** @type {Collection[]} */
 let collections = [];
 let filter = EVERYTHING;
-let zipsAtWork = 0;
+/** Stops the reading of a zip. */
+let reading = new AbortController();
 
 /** @param {App} app */
 export async function connect(app) {
@@ -47,11 +49,19 @@ export async function connect(app) {
   };
   onLanguageChange(relabel);
   listen(app);
-  collections = await Collection.existing(app, classics).catch((error) => {
-    showError(error);
-    return [];
+  const arrivals = [Collection.kept(app, classics), Collection.ofSite(app, classics)];
+  const arrived = Promise.all(arrivals.map((each) => each.catch((e) => showError(e) ?? [])));
+  // Slow storage or a large download must not hold up the patterns that are already here.
+  const patience = new Promise((done) => setTimeout(done, WAIT_FOR_COLLECTIONS_MILLISECONDS));
+  let isShown = false;
+  const added = arrived.then((found) => {
+    const fresh = found.flat().filter(({ id }) => !collections.some((open) => open.id === id));
+    collections.push(...fresh);
+    if (isShown && fresh.length) showFilters();
   });
+  await Promise.race([added, patience]);
   relabel();
+  isShown = true;
 }
 
 /** @param {App} app */
@@ -70,7 +80,10 @@ function listen(app) {
     picker.value = "";
     if (file) openZip(app, file);
   };
-  byId("library-cancel").onclick = () => app.call("cancel", { only: "library.index" });
+  byId("library-cancel").onclick = () => {
+    reading.abort();
+    app.call("cancel", { only: "library.index" }).catch(reportError);
+  };
   app.onChange(() => {
     const progress = app.aside["library.index"];
     if (progress) byId("library-progress", HTMLProgressElement).value = progress;
@@ -101,12 +114,16 @@ async function stamp(app, item) {
  */
 export async function openZip(app, file) {
   showError(undefined);
-  zipsAtWork++;
+  reading.abort();
+  reading = new AbortController();
+  const { signal } = reading;
   panel.scrollTop = 0;
   byId("library-progress").removeAttribute("value");
   byId("library-work").hidden = false;
-  const opened = await Collection.open(app, classics, file).catch(showError);
-  byId("library-work").hidden = --zipsAtWork === 0;
+  const opened = await Collection.open(app, classics, file, signal).catch((error) =>
+    showError(signal.aborted ? undefined : error),
+  );
+  if (signal === reading.signal) byId("library-work").hidden = true;
   if (!opened) return;
   if (!opened.items.length) return notify(opened.group().remarks?.join(" ") ?? "");
   collections = [opened, ...collections.filter(({ id }) => id !== opened.id)];
@@ -116,9 +133,9 @@ export async function openZip(app, file) {
   if (opened.items.length === 1) cards.first?.click();
 }
 
-/** @param {any} error */
+/** @param {unknown} error */
 function showError(error) {
-  const text = error && error.key !== "error.cancelled" ? describeError(error) : "";
+  const text = error ? describeError(error) : "";
   Object.assign(byId("library-error"), { textContent: text, hidden: !text });
   return undefined;
 }

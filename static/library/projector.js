@@ -51,6 +51,8 @@ export class Projector {
   clear() {
     this.#observer.disconnect();
     this.#seen.clear();
+    // The cause may have passed, as with a lost connection.
+    for (const [item, reel] of this.#reels) if (reel.hasFailed) this.#reels.delete(item);
   }
 
   /** @param {IntersectionObserverEntry[]} changes */
