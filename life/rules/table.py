@@ -5,6 +5,7 @@ arrangements that the symmetries allow, decides. With none, the cell stays as it
 """
 
 import re
+from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import product
@@ -17,6 +18,7 @@ from life.rules.neighbourhood import CENTRE, NE, NW, OFFSETS, SE, SW, E, N, S, W
 from life.rules.section import Line, Section, is_number
 
 CASES = 2**20  # LIMIT: Transitions in a table, with repeated variables written out | 1,048,576
+VARIABLES = 10_000  # LIMIT: Variables in a table | 10,000
 
 NEIGHBOURHOODS = {
     "Moore": (N, NE, E, SE, S, SW, W, NW),
@@ -140,12 +142,12 @@ def _orders(neighbourhood: str, symmetries: str) -> list[list[int]]:
 
 def read(section: Section) -> Table:
     settings: dict[str, tuple[Line, str]] = {}
-    lines = list(section.lines)
+    lines = deque(section.lines)
     while lines and (setting := _SETTING.fullmatch(lines[0].text)):
-        settings[setting[1].lower()] = lines.pop(0), setting[2]
+        settings[setting[1].lower()] = lines.popleft(), setting[2]
     for name in _SETTINGS:
         if name not in settings:
-            raise (lines or [section.heading])[0].error("setting", setting=name)
+            raise (lines[0] if lines else section.heading).error("setting", setting=name)
     states = Line.state_count(*settings["n_states"])
     neighbourhood = _one_of(list(NEIGHBOURHOODS), "neighborhood", *settings["neighborhood"])
     symmetries = _one_of(symmetries_of(neighbourhood), "symmetries", *settings["symmetries"])
@@ -170,7 +172,7 @@ class _Reader:
         self._length = length
         self._variables: dict[str, tuple[int, ...]] = {}
         self._choices: dict[str, Choice] = {}
-        self._cases = 0
+        self._cases = self._definitions = 0
 
     def read(self, line: Line) -> None:
         if _SETTING.fullmatch(line.text):
@@ -184,6 +186,9 @@ class _Reader:
         words = re.findall(r"[^\s={},]+", listed)
         if not name or not words:
             raise line.error("variable")
+        self._definitions += 1
+        if self._definitions > VARIABLES:
+            raise line.error("variables", limit=VARIABLES)
         states = [state for word in dict.fromkeys(words) for state in self._values(line, word)]
         self._variables[name] = tuple(dict.fromkeys(states))
         self._choices[name] = frozenset(states)

@@ -91,7 +91,7 @@ def test_golly_means_the_same_by_a_table(tmp_path, neighbourhood, symmetries):
         ("R3,C0,M1,S14..26,B15..20,NM", ""),
         ("R3,C5,M0,S3..9,B4..8,NC", "P13,12"),
         ("R4,C0,M0,S10..22,B15..20,NN", "T13,12"),
-        ("R6,C0,M1,S60..108,B84..90,NM", "T12,12"),
+        ("R6,C0,M1,S40..150,B86..90,NM", "T12,12"),
         ("R2,C0,M0,S8..14,B0..9,NM", "P15,12"),
     ],
 )

@@ -115,6 +115,7 @@ def test_colours_and_names():
         (table("013001"), "state", 6),
         (table("0,1,x,0,0,1"), "word", 6),
         (table("var a={0,b}"), "word", 6),
+        (table(*["var a={0}"] * 10_001), "variables", 10_006),
         (table("var a={}"), "variable", 6),
         (table("var a={1,2}", "0,1,0,0,0,a"), "result", 7),
         (table("0,1,0,0,0,1", "0,0,0,0,0,1"), "emptySpace", 7),
