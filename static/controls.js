@@ -52,7 +52,7 @@ function connectKeys(app) {
   const find = (key) => actionsOf(key).find((action) => isEnabled(app, action));
   /** @param {string} key */
   const press = async (key) => {
-    const action = find(key);
+    const action = document.querySelector("dialog[open]") ? undefined : find(key);
     const effect = action && perform(app, action, key).then(() => app.settle());
     await Promise.race([
       effect,

@@ -81,7 +81,7 @@ def _compiled_archives() -> Path:
         digest.update(path.name.encode() + path.read_bytes())
     result = _CACHE / f"compiled-{digest.hexdigest()[:16]}"
     if not result.is_dir():
-        for outdated in _CACHE.glob("compiled-*"):
+        for outdated in {*_CACHE.glob("compiled-*")} - {result}:
             shutil.rmtree(outdated, ignore_errors=True)
         with tempfile.TemporaryDirectory(dir=_CACHE) as folder:
             for path in sources:

@@ -1,4 +1,6 @@
 // The command palette and the list of keys, both made from the table of actions.
+// The palette is loaded from the start, or what is typed as it opens would go to the board.
+import { showPalette } from "./palette.js";
 
 /** @import { Action } from "../actions.js" */
 
@@ -7,7 +9,7 @@ export const actions = {
   palette: {
     keys: ["Mod+K"],
     isKeyOnly: true,
-    run: async (app) => (await import("./palette.js")).showPalette(app),
+    run: showPalette,
   },
   keys: { keys: ["?"], run: async (app) => (await import("./list.js")).showKeys(app) },
 };

@@ -130,9 +130,9 @@ class Tab:
     def press(self, action):
         """Click an action's button, through the menu if that is where it is."""
         button = self[f"[data-action={action}]:visible"]
-        if not button.count():
-            menu = self[f"[popover]:has([data-action={action}])"].first.get_attribute("id")
-            self[f"[popovertarget={menu}]"].click()
+        menus = self[f"[popover]:has([data-action={action}])"]
+        if not button.count() and menus.count():
+            self[f"[popovertarget={menus.first.get_attribute('id')}]"].click()
         button.first.click()
 
     def keys(self, *keys):

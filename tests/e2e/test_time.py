@@ -30,7 +30,8 @@ def test_ten_steps_and_one_back(tab):
 
 def test_quick_keys_all_count(tab):
     tab.load(R_PENTOMINO)
-    tab.keys(*["Space"] * 10, "b")
+    tab.keys(*["Space"] * 10, "b", "ControlOrMeta+a")
+    expect(tab["#selection-bar"]).to_be_visible()
     expect_generation(tab, 9)
 
 
