@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from life.analysis import fate, motion
 from life.analysis.growth import Growth
-from life.analysis.kinds import Kind, kinds_of, name_key
+from life.analysis.kinds import Kind, kinds_of
+from life.analysis.names import name_of
 from life.analysis.orbits import Thing
 from life.analysis.runner import Budget, Runner
 from life.analysis.separation import Separator, crowds
 from life.analysis.speed import speed_of
-from life.errors import LifeError, catalogue
+from life.errors import LifeError
 from life.pattern import Pattern
 from life.rules.rule import Rule, definition_of
 from life.tasks import Task, stage
@@ -95,7 +96,7 @@ def tallied(counts: Iterable[tuple[Kind, int]], rule: Rule) -> tuple[Tally, ...]
         Tally(
             kind.code,
             count,
-            catalogue("en").get(name_key(kind.code, rule) or ""),
+            name_of(kind, rule),
             type_of(kind.period, moves=bool(kind.dx)),
             kind.period,
             speed_of(kind.period, kind.dx, kind.dy, hexagonal=hexagonal),
@@ -106,17 +107,24 @@ def tallied(counts: Iterable[tuple[Kind, int]], rule: Rule) -> tuple[Tally, ...]
 
 
 def survey(world: World, budget: Budget) -> Task[Survey]:
-    """A pattern that does not settle is counted as it is now."""
+    """A pattern that does not settle is counted where the search for its end stopped."""
     check_cells(world)
     world = fate.without_history(world)
     runner, separator = Runner(world, budget), Separator(world.rule)
-    end = yield from stage(runner.within_budget(_end(runner, separator)), 0, 0.9)
-    # Counting takes a time that the population bounds, so it is not cut short.
-    counter = Runner(world, budget._replace(seconds=float("inf")))
-    counted = yield from stage(counter.within_budget(_count(counter, separator, end)), 0.9, 1)
+    end = yield from stage(runner.within_budget(_end(runner, separator)), 0, 0.8)
+    counter = Runner(runner.latest, budget._replace(seconds=max(budget.seconds, SECONDS)))
+    counted = yield from stage(counter.within_budget(_count(counter, separator, end)), 0.8, 1)
     if not counted:
-        raise LifeError("analysis.tooLarge", limit=budget.cells)
+        raise LifeError("analysis.tooLarge", generation=runner.looked)
     return counted
+
+
+def made_so_far(world: World, growth: Growth, budget: Budget) -> Task[Survey | None]:
+    """What a gun or a puffer has sent out by now."""
+    runner = Runner(fate.without_history(world), budget)
+    return (
+        yield from runner.within_budget(_unsettled(runner, Separator(runner.start.rule), growth))
+    )
 
 
 def _end(runner: Runner, separator: Separator) -> Task[fate.Fate | None]:
@@ -132,7 +140,7 @@ def _count(runner: Runner, separator: Separator, end: fate.Fate | None) -> Task[
     if isinstance(end, fate.Ash):
         return (yield from _listed(end.world, end.things, 0, settled=True))
     if not isinstance(end, fate.Cycle):
-        return (yield from unsettled(runner, separator, end))
+        return (yield from _unsettled(runner, separator, end))
     world, period = end.world, min(end.period, _LONGEST_HORIZON)
     # A short look is enough for ash, and keeps gliders' tracks on a torus from tying it together.
     horizon = 4
@@ -146,7 +154,7 @@ def _count(runner: Runner, separator: Separator, end: fate.Fate | None) -> Task[
         horizon *= 4
 
 
-def unsettled(runner: Runner, separator: Separator, growth: Growth | None) -> Task[Survey | None]:
+def _unsettled(runner: Runner, separator: Separator, growth: Growth | None) -> Task[Survey | None]:
     """The objects that stand clear in the runner's first world. Of a gun, only what it has made."""
     world = runner.start
     if world.pattern.population > CELLS:

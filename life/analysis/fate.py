@@ -7,8 +7,7 @@ meet, or a board that repeats, bisection finds the generation in which that bega
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
-from math import lcm
+from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
 from life.analysis import motion
@@ -93,52 +92,70 @@ def recurrence(runner: Runner) -> Task[tuple[int, int, int] | None]:
 def pursued(runner: Runner, separator: Separator) -> Task[Fate | None]:
     """The fate of any pattern, or None if it has none within the budget's generations."""
     world, look = runner.start, _FIRST_LOOK
+    before, judging = [world.pattern.population], 0.0
     while (left := runner.last - world.generation) > 0:
         began = runner.spent
         populations, world = yield from runner.populations(world, min(look, left))
-        if fate := (yield from _judged(runner, separator, world, populations)):
+        runner.latest = world
+        looking = runner.spent - began
+        may_sort = 3 * judging <= runner.spent and _is_level(populations, before)
+        if fate := (yield from _judged(runner, separator, world, populations, may_sort=may_sort)):
             return fate
+        judging += runner.spent - began - looking
         leap = min(look * look // 32, runner.last - world.generation - look)
-        world = yield from runner.after(world, max(0, leap), patience=2 * (runner.spent - began))
-        look += look // 2
+        world = yield from runner.after(world, max(0, leap), patience=runner.spent - began)
+        look, before = look + look // 2, populations
     return None
 
 
 def _judged(
-    runner: Runner, separator: Separator, world: World, populations: list[int]
+    runner: Runner, separator: Separator, world: World, populations: list[int], *, may_sort: bool
 ) -> Task[Fate | None]:
-    rhythm, gain = _rhythm(populations, beat(world.rule))
+    """`populations` lead up to the world. With `may_sort`, seek ash even if they never repeat."""
+    rhythm = yield from _rhythm(populations, beat(world.rule))
+    gain = populations[-1] - populations[-1 - rhythm]
     on_plane = world.topology.is_infinite_plane
     if not world.pattern and not fills_empty_space(world.rule):
         return (yield from _from_the_first(runner, Cycle(world, 1)))
-    if rhythm and gain:
+    if gain:
         if gain > 0 and on_plane and (yield from stays_linear(runner, world, rhythm, gain)):
-            return (yield from explain_growth(runner, separator, world, rhythm, gain))
+            gained = sum(populations[-rhythm:]) - sum(populations[-2 * rhythm : -rhythm])
+            runner.growth = Fraction(gained, rhythm**2)
+            return (yield from explain_growth(runner, separator, world, rhythm, runner.growth))
         return None
     if rhythm:
         # On a board with joined edges, spaceships take many periods to come round.
-        tries = 12 if world.topology.kind == "P" else max(12, 4 * len(populations) // rhythm)
+        tries = 8 if world.topology.kind == "P" else max(8, 4 * len(populations) // rhythm)
         if cycle := (yield from _cycle(runner, world, rhythm, tries)):
             return (yield from _from_the_first(runner, cycle))
-    # Many oscillators together can have a period too long to show in the population.
-    horizon = max(4 * rhythm, 8) if rhythm else len(populations) // 8
+        horizon = max(8, min(4 * rhythm, len(populations)))
+    elif may_sort:
+        # Many oscillators together can have a period too long to show in the population.
+        horizon = len(populations) // 4
+    else:
+        return None
     return (yield from _ash(runner, separator, world, horizon)) if on_plane else None
 
 
-def _rhythm(populations: Sequence[int], unit: int) -> tuple[int, int]:
-    """The period of the population's changes of late and the gain in each, or zeros."""
-    changes = [new - old for old, new in pairwise(populations)][::-1]
-    borders = [0]
-    for change in changes[1:]:  # Knuth, Morris and Pratt's table gives every prefix's period.
-        border = borders[-1]
-        while border and changes[border] != change:
-            border = borders[border - 1]
-        borders.append(border + (changes[border] == change))
-    for length in range(len(changes), len(changes) // 2, -1):
-        period = lcm(length - borders[length - 1], unit)
-        if 2 * period + 8 <= length:
-            return period, sum(changes[:period])
-    return 0, 0
+def _is_level(populations: list[int], before: list[int]) -> bool:
+    spread = min(max(each) - min(each) for each in (populations, before))
+    return 8 * abs(sum(populations) / len(populations) - sum(before) / len(before)) < spread
+
+
+def _rhythm(populations: Sequence[int], unit: int) -> Task[int]:
+    """The shortest period in which the population has lately gained what it did in the last, or 0.
+
+    The gain may depend on the phase: in a stream of spaceships, all swell and shrink together.
+    """
+    count = len(populations)
+    for period in range(unit, (count - max(24, count // 8)) // 2, unit):
+        if all(
+            populations[at] + populations[at - 2 * period] == 2 * populations[at - period]
+            for at in range(max(2 * period, count // 2), count)
+        ):
+            return period
+        yield 0
+    return 0
 
 
 def _cycle(runner: Runner, world: World, rhythm: int, tries: int) -> Task[Cycle | None]:

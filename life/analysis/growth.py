@@ -7,19 +7,23 @@ what one period makes.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from itertools import pairwise
+from functools import reduce
+from itertools import pairwise, product
+from math import gcd
+from operator import and_, or_, xor
 from typing import NamedTuple
 
 from life.analysis.kinds import Kind, kinds_of
 from life.analysis.motion import keep_apart
-from life.analysis.orbits import Shape, beat, place
+from life.analysis.orbits import Cells, Shape, beat, place
 from life.analysis.runner import Runner
-from life.analysis.separation import Separator, crowds
-from life.geometry import Point
+from life.analysis.separation import Separator, cells_of, crowds
+from life.geometry import Point, Rect
 from life.pattern import Pattern
+from life.rules.neighbourhood import OFFSETS
 from life.tasks import Task
 from life.world import World
 
@@ -27,6 +31,14 @@ _MULTIPLES = (1, 2, 3, 4, 6, 8)
 """The population may repeat sooner than the cells do, as when they come back mirrored."""
 _LONGEST_PRODUCT = 200
 _GUESSES = 4
+_NEARBY = 128
+_FLICKER = 64
+"""Cells by which oscillators that are out of step may make a difference vary."""
+_HORIZONS = ((None, 0, 4), (16, 96))
+"""The envelopes by which differing cells are made up to whole objects: cheap ones first.
+
+None takes just those cells, which suits a stream so dense that it is all one crowd.
+"""
 
 
 class Growth(NamedTuple):
@@ -43,36 +55,91 @@ def stays_linear(runner: Runner, world: World, rhythm: int, gain: int) -> Task[b
     """Whether the population keeps its pace until anything sent out has long passed the rest."""
     start = runner.start
     size = max(start.pattern.bounds[2:]) if start.pattern.bounds else 0
-    laps = max(8 * (world.generation - start.generation), 32 * size) // rhythm + 1
+    ahead = max(8 * (world.generation - start.generation), 32 * size)
+    laps = max(0, min(ahead, runner.last - world.generation)) // rhythm + 1
     later = yield from runner.population_after(world, laps * rhythm)
     return later == world.pattern.population + laps * gain
 
 
+class _Guess(NamedTuple):
+    """A period and a displacement, and two successive pairs of worlds lined up by them."""
+
+    period: int
+    dx: int
+    dy: int
+    pairs: list[tuple[World, World]]
+
+    def is_plausible(self, rate: Fraction, slack: int = 0) -> bool:
+        """What the worlds share must grow, and what they differ in must not."""
+        return self._gain(and_) > 0 and self._gain(xor) < rate * self.period / 2 + slack
+
+    def _gain(self, combine: Callable[[Pattern, Pattern], Pattern]) -> int:
+        first, second = (combine(old.pattern, new.pattern).population for old, new in self.pairs)
+        return second - first
+
+
+def _guess(runner: Runner, world: World, period: int, dx: int, dy: int) -> Task[_Guess]:
+    worlds = [world]
+    for _ in range(2):
+        worlds.append((yield from runner.after(worlds[-1], period)))
+    pairs = [(replace(a, pattern=a.pattern.shift(dx, dy)), b) for a, b in pairwise(worlds)]
+    return _Guess(period, dx, dy, pairs)
+
+
 def explain_growth(
-    runner: Runner, separator: Separator, world: World, rhythm: int, gain: int
+    runner: Runner, separator: Separator, world: World, rhythm: int, rate: Fraction
 ) -> Task[Growth]:
-    """`rhythm` is the number of generations in which the population grows by `gain`."""
-    rate = Fraction(gain, rhythm)
-    for period in (rhythm * multiple for multiple in _MULTIPLES):
-        later = yield from runner.after(world, period)
-        for dx, dy in (yield from _likely_shifts(world, later)):
-            if emits := (yield from _products(runner, separator, world, period, dx, dy)):
-                found = Growth(rate, period, dx, dy, tuple(emits.items()))
-                return (yield from _shortest(runner, separator, world, found, period))
-    return Growth(rate)
+    """`rhythm` is the period of the population's growth."""
+    guesses: dict[int, list[_Guess]] = {}
+    for horizons, multiple in product(_HORIZONS, _MULTIPLES):
+        if multiple not in guesses:
+            guesses[multiple] = yield from _plausible(runner, world, rhythm * multiple, rate)
+        for guess in guesses[multiple]:
+            if emits := (yield from _products(runner, separator, guess, horizons)):
+                best, emits = yield from _shortest(runner, separator, world, guess, emits, rate)
+                return Growth(rate, *best[:3], tuple(emits.items()))
+    stretchers = (guess for each in guesses.values() for guess in _stretchers(each))
+    return next((Growth(rate, *guess[:3]) for guess in stretchers), Growth(rate))
+
+
+def _stretchers(guesses: list[_Guess]) -> Iterator[_Guess]:
+    """A trail that is all one piece, such as a wick, has no objects to count.
+
+    But seen from the ground only the engine's end changes, and from the engine only the other end.
+    """
+    ends = {guess[1:3]: xor(*(world.pattern for world in guess.pairs[1])) for guess in guesses}
+    if (head := ends.pop((0, 0), None)) is not None:
+        yield from (
+            guess for guess in guesses if guess[1:3] in ends and not ends[guess[1:3]] & head
+        )
+
+
+def _plausible(runner: Runner, world: World, period: int, rate: Fraction) -> Task[list[_Guess]]:
+    guesses = []
+    for shift in (yield from _likely_shifts(world, (yield from runner.after(world, period)))):
+        guess = yield from _guess(runner, world, period, *shift)
+        if guess.is_plausible(rate):
+            guesses.append(guess)
+    return guesses
 
 
 def _shortest(
-    runner: Runner, separator: Separator, world: World, found: Growth, period: int
-) -> Task[Growth]:
+    runner: Runner,
+    separator: Separator,
+    world: World,
+    found: _Guess,
+    emits: Counter[Kind],
+    rate: Fraction,
+) -> Task[tuple[_Guess, Counter[Kind]]]:
     """An oscillator that lies nearby lengthens the population's period, but not the gun's."""
-    for times in range(min(count for _, count in found.emits), 1, -1):
-        if not any(whole % times for whole in (period, found.dx, found.dy)):
-            step = period // times, found.dx // times, found.dy // times
-            emits = yield from _products(runner, separator, world, *step)
-            if {kind: count * times for kind, count in emits.items()} == dict(found.emits):
-                return Growth(found.rate, *step, tuple(emits.items()))
-    return found
+    shared = gcd(found.period // beat(world.rule), found.dx, found.dy, *emits.values())
+    for times in (times for times in range(shared, 1, -1) if shared % times == 0):
+        guess = yield from _guess(runner, world, *(whole // times for whole in found[:3]))
+        for horizons in _HORIZONS if guess.is_plausible(rate, _FLICKER) else ():
+            fewer = yield from _products(runner, separator, guess, horizons)
+            if {kind: count * times for kind, count in fewer.items()} == emits:
+                return guess, fewer
+    return found, emits
 
 
 def _likely_shifts(world: World, later: World) -> Task[list[Point]]:
@@ -90,44 +157,51 @@ def _likely_shifts(world: World, later: World) -> Task[list[Point]]:
         if len(olds) == len(places[1][shape])
         for old, new in zip(sorted(olds), sorted(places[1][shape]), strict=True)
     )
-    return list(dict.fromkeys([(0, 0), *(shift for shift, _ in votes.most_common(_GUESSES))]))
+    furthest = (later.generation - world.generation) * world.rule.radius
+    shifts = [shift for shift, _ in votes.most_common() if max(map(abs, shift)) <= furthest]
+    # An engine that is joined to its trail has no shape of its own, but it leads the way.
+    old, new = (each.pattern.bounds or Rect(0, 0, 0, 0) for each in (world, later))
+    lead = new.x - old.x or new.right - old.right, new.y - old.y or new.bottom - old.bottom
+    return list(dict.fromkeys([*shifts[:_GUESSES], (0, 0), lead]))
 
 
 def _products(
-    runner: Runner, separator: Separator, world: World, period: int, dx: int, dy: int
+    runner: Runner, separator: Separator, guess: _Guess, horizons: Sequence[int | None]
 ) -> Task[Counter[Kind]]:
-    """What a period makes, if the engine moves so far in it. Empty if it does not."""
-    if period % beat(world.rule):
-        return Counter()
-    worlds = [world]
-    for _ in range(2):
-        worlds.append((yield from runner.after(worlds[-1], period)))
-    pairs = [(replace(a, pattern=a.pattern.shift(dx, dy)), b) for a, b in pairwise(worlds)]
-    kept = [(old.pattern & new.pattern).population for old, new in pairs]
-    if kept[1] <= kept[0]:
-        return Counter()
-    # Whole crowds can be too much, in a dense stream. Single cells can be too little.
-    for horizon in (0, None, 4, 16, 96):
-        first = yield from _net(runner, separator, pairs[0], horizon)
-        if first and first == (yield from _net(runner, separator, pairs[1], horizon)):
+    """What each period makes. Empty if the guess is wrong."""
+    for horizon in horizons:
+        first = yield from _net(runner, separator, guess.pairs[0], horizon)
+        if first and first == (yield from _net(runner, separator, guess.pairs[1], horizon)):
             return first
     return Counter()
 
 
+def _unmatched(own: Pattern, other: Pattern) -> Task[Cells]:
+    """The cells that the other pattern lacks, or has in another state."""
+    cells = yield from cells_of(own - other)
+    if (shared := own & other) != (theirs := other & own):
+        for (x, y, state), cell in zip(shared.cells(), theirs.cells(), strict=True):
+            if state != cell[2]:
+                cells[x, y] = state
+            yield 0
+    return cells
+
+
 def _net(
-    runner: Runner, separator: Separator, pair: Sequence[World], horizon: int | None
+    runner: Runner, separator: Separator, pair: tuple[World, World], horizon: int | None
 ) -> Task[Counter[Kind]]:
     """The objects that the second world has more of. Empty if they differ in anything else."""
-    states = [set(world.pattern.cells()) for world in pair]
     counts = []
-    for world, own, other in zip(pair, states, states[::-1], strict=True):
-        differing = {(x, y): state for x, y, state in own - other}
-        yield 0
+    for world, other in (pair, pair[::-1]):
+        differing = yield from _unmatched(world.pattern, other.pattern)
+        near = _around(differing, world)
         if horizon is None:
-            world = replace(world, pattern=Pattern(differing))
+            rim = Pattern((x + dx, y + dy) for x, y in differing for dx, dy in OFFSETS.values())
+            if (near := near & rim).population > len(differing):
+                return Counter()
+        world = replace(world, pattern=near)
         envelope = yield from runner.envelope(world, horizon or 0)
-        found = yield from crowds(world, envelope)
-        changed = [crowd for crowd in found if not differing.keys().isdisjoint(crowd)]
+        changed = yield from crowds(world, envelope, differing)
         things, rest = yield from separator.separate(
             changed, world.generation, _LONGEST_PRODUCT, or_nothing=True
         )
@@ -135,3 +209,11 @@ def _net(
             return Counter()
         counts.append(Counter((yield from kinds_of(things, world.rule))))
     return Counter() if counts[0] - counts[1] else counts[1] - counts[0]
+
+
+def _around(cells: Cells, world: World) -> Pattern:
+    """The part of the world in which these cells' crowds lie, so that the rest need not be run."""
+    side = _NEARBY * world.rule.radius
+    squares = {(x - x % side, y - y % side) for x, y in cells}
+    parts = (world.pattern.crop(Rect(x, y, side, side).grown(side)) for x, y in squares)
+    return reduce(or_, parts, Pattern())

@@ -7,12 +7,12 @@ from math import lcm
 from life.analysis import fate, motion
 from life.analysis.census import GENERATIONS, SECONDS, Tally, budget_of, tallied, type_of
 from life.analysis.growth import Growth
-from life.analysis.kinds import kind_of, kinds_of, name_key
+from life.analysis.kinds import kind_of, kinds_of
+from life.analysis.names import name_of, name_of_cells
 from life.analysis.orbits import Thing, orbit_of
 from life.analysis.runner import Budget, Runner
 from life.analysis.separation import Separator, cells_of
 from life.analysis.speed import speed_of
-from life.errors import catalogue
 from life.pattern import Pattern
 from life.rules.rule import definition_of
 from life.tasks import Task, stage
@@ -35,6 +35,7 @@ class Identity:
     generation: int | None = None
     apgcode: str | None = None
     name: str | None = None
+    becomes: str | None = None
     heat: float | None = None
     volatility: float | None = None
     population: tuple[int, int] | None = None
@@ -68,6 +69,7 @@ def examine(world: World, budget: Budget) -> Task[tuple[Identity, fate.Fate | No
     start = fate.without_history(world)
     runner = Runner(start, budget)
     end = yield from stage(runner.within_budget(_fate(runner)), 0, 0.9)
+    end = end or (Growth(runner.growth) if runner.growth else None)
     identity = yield from stage(_outline(end, runner), 0.9, 0.9)
     if isinstance(end, fate.Ash) and (cycle := _as_one(end)):
         end = cycle
@@ -77,6 +79,10 @@ def examine(world: World, budget: Budget) -> Task[tuple[Identity, fate.Fate | No
         meter = Runner(end.world, budget)
         measured = yield from stage(meter.within_budget(_measured(identity, end, meter)), 0.9, 1)
         identity = measured or identity
+    if identity.type == "settles":
+        identity = replace(identity, name=None, becomes=identity.name)
+    if not identity.name:
+        identity = replace(identity, name=name_of_cells(start.pattern, start.rule))
     return replace(identity, apgcode=None) if world.rule.states > 2 else identity, end
 
 
@@ -145,7 +151,7 @@ def _named(identity: Identity, cycle: fate.Cycle) -> Task[Identity]:
         return identity
     rule = cycle.world.rule
     kind = yield from kind_of(thing.orbit, rule)
-    name = catalogue("en").get(name_key(kind.code, rule) or "")
+    name = name_of(kind, rule)
     return replace(identity, apgcode=kind.code if kind.is_apgcode else None, name=name)
 
 

@@ -1,13 +1,11 @@
-"""Telling objects apart, whatever their place, phase and orientation: apgcodes and names."""
+"""Telling objects apart, whatever their place, phase and orientation: apgcodes."""
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 
 from life.analysis.orbits import Cells, Orbit, Thing, beat
 from life.analysis.speed import unsigned
-from life.library import entries
 from life.pattern import Pattern
 from life.rules.rule import Rule, definition_of
 from life.tasks import Task
@@ -51,7 +49,7 @@ def _spelt(cells: Sequence[tuple[int, int, int]], planes: int) -> str:
     return "_".join(words)
 
 
-def _orientations(cells: Cells, hexagonal: bool) -> Iterator[list[tuple[int, int, int]]]:
+def orientations(cells: Cells, hexagonal: bool) -> Iterator[list[tuple[int, int, int]]]:
     turned = [(x, y, state) for (x, y), state in cells.items()]
     for _ in range(6 if hexagonal else 4):
         turned = [(x - y if hexagonal else -y, x, state) for x, y, state in turned]
@@ -68,7 +66,7 @@ def kind_of(orbit: Orbit, rule: Rule) -> Task[Kind]:
     fewest = min(phase.shape.population for phase in phases)
     spellings = []
     for phase in small or [phase for phase in phases if phase.shape.population == fewest]:
-        for cells in _orientations(phase.cells(), hexagonal):
+        for cells in orientations(phase.cells(), hexagonal):
             spelling = _spelt(cells, len(phase.shape.planes))
             spellings.append((len(spelling), spelling))
         yield 0
@@ -91,13 +89,3 @@ def kinds_of(things: Sequence[Thing], rule: Rule) -> Task[list[Kind]]:
         if id(thing.orbit) not in known:
             known[id(thing.orbit)] = yield from kind_of(thing.orbit, rule)
     return [known[id(thing.orbit)] for thing in things]
-
-
-@lru_cache(maxsize=8)
-def _name_keys(rule: str) -> dict[str | None, str]:
-    return {entry.apgcode: f"library.{entry.id}.name" for entry in entries() if entry.rule == rule}
-
-
-def name_key(code: str, rule: Rule) -> str | None:
-    """Where the catalogues have the object's name."""
-    return _name_keys(rule.name).get(code)

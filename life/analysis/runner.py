@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from time import monotonic
+from fractions import Fraction
+from time import monotonic, process_time
 from typing import NamedTuple
 
 from life.engines import choice
@@ -13,6 +14,7 @@ from life.tasks import T, Task
 from life.world import World
 
 _MEMORY = 2**28
+_STINT_SECONDS = 0.002
 
 _idle: list[Engine] = []
 """An engine reserves a block of memory, so one is kept for the next question."""
@@ -34,10 +36,14 @@ class Runner:
 
     def __init__(self, start: World, budget: Budget) -> None:
         self.start = start
+        self.latest = start
+        """The furthest world that has been examined."""
         self.looked = start.generation
+        self.growth: Fraction | None = None
+        """The steady rate, once that is known. It is the answer if time then runs out."""
         self.last = start.generation + budget.generations
         self.spent = 0.0
-        """Seconds of work so far. Time in which the task was not running does not count."""
+        """Seconds of the processor's time, so that a busy machine gives the same answers."""
         self._budget = budget
         self._engine: Engine | None = None
         self._holds: World | None = None
@@ -54,15 +60,17 @@ class Runner:
         """The task's result, or None if the budget ran out first."""
         with self._borrowing():
             while self.spent < self._budget.seconds:
-                began = monotonic()
+                began, until = process_time(), monotonic() + _STINT_SECONDS
                 try:
                     next(task)
+                    while monotonic() < until:
+                        next(task)
                 except StopIteration as stop:
                     result: T = stop.value
                     return result
                 except OverBudgetError:
                     break
-                self.spent += monotonic() - began
+                self.spent += process_time() - began
                 seen = (self.looked - self.start.generation) / (self._budget.generations or 1)
                 yield min(1, max(seen, self.spent / self._budget.seconds))
         return None

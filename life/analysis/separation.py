@@ -38,8 +38,13 @@ def cells_of(pattern: Pattern) -> Task[Cells]:
     return cells
 
 
-def crowds(world: World, envelope: Pattern) -> Task[list[Cells]]:
-    """The world's cells, by parts of the envelope. One that lies across a joined edge is whole."""
+def crowds(
+    world: World, envelope: Pattern, seeds: Iterable[Point] | None = None
+) -> Task[list[Cells]]:
+    """The world's cells, by parts of the envelope: all of those, or the ones that hold a seed.
+
+    A crowd that lies across a joined edge comes whole.
+    """
     cells = yield from cells_of(world.pattern)
     visited = (yield from cells_of(envelope)) if envelope != world.pattern else cells
     # A rule that sees further is treated as one of radius 1 on coarser squares.
@@ -47,11 +52,13 @@ def crowds(world: World, envelope: Pattern) -> Task[list[Cells]]:
     squares: defaultdict[Point, list[tuple[int, int, int]]] = defaultdict(list)
     for (x, y), state in cells.items():
         squares[x // scale, y // scale].append((x % scale, y % scale, state))
+        if len(squares) % _CELLS_BETWEEN_YIELDS == 0:
+            yield 0
     unseen = {(x // scale, y // scale) for x, y in visited}
     topology = world.topology if scale == 1 else Topology()
 
     found = []
-    for first in squares:
+    for first in squares if seeds is None else [(x // scale, y // scale) for x, y in seeds]:
         if first in unseen:
             crowd: Cells = {}
             for (x, y), square in _flood(first, unseen, topology):

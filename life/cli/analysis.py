@@ -82,6 +82,7 @@ def _identity_text(found: "Identity") -> str:
     low, high = found.population or (None, None)
     facts = {
         "Name": found.name,
+        "Becomes": found.becomes,
         "Period": found.period and f"{found.period:,}",
         "Displacement": found.speed and f"({found.dx}, {found.dy})",
         "Speed": found.speed,

@@ -1,0 +1,134 @@
+// The "This cell" card: the neighbourhood of the cell pointed at, and the clause that decides it.
+import { darkScheme } from "../board/colours.js";
+import { byId, setText } from "../dom.js";
+import { outline, spanning } from "../editing/boxes.js";
+import { hasCursor } from "../editing/cursor.js";
+import { onLanguageChange, plural, t } from "../i18n.js";
+import { reportError } from "../panels/toasts.js";
+import { coloursKey } from "../rules/colours.js";
+import { stateNames } from "../rules/names.js";
+import { areShown, shortcoming } from "./marks.js";
+import { drawNeighbourhood } from "./neighbourhood.js";
+
+/** @import { App } from "../app.js" */
+/** @import { Rule } from "../rules/types" */
+/** @import { Clause, Explained, Reason } from "./types" */
+
+/** @type {Explained | undefined} */
+let latest;
+/** @type {(state: number) => string} */
+let nameOf = () => "";
+
+/** @param {Clause} clause */
+function sentence({ key, details }) {
+  const either = new Intl.ListFormat(document.documentElement.lang, { type: "disjunction" });
+  const { counts } = details;
+  return t(`why.${key}`, { ...details, counts: Array.isArray(counts) && either.format(counts) });
+}
+
+/**
+ * @param {number} state
+ * @param {Rule} rule
+ */
+function stateText(state, rule) {
+  if (rule.family !== "file" && state < 2) return t(state ? "why.alive" : "why.dead");
+  const name = state ? nameOf(state) : "";
+  return t(name ? "why.namedState" : "why.state", { state, name });
+}
+
+/**
+ * @param {Reason} reason
+ * @param {Rule} rule
+ */
+function wording({ state, next_state, fate, count, clauses, edge }, rule) {
+  const now = stateText(state, rule);
+  const next = stateText(next_state, rule);
+  const saysNext = state !== next_state && (rule.family === "file" || next_state > 1);
+  const sentences = [
+    count === null ? `${now}.` : plural("why.count", count, { state: now }),
+    ...clauses.map(sentence),
+    saysNext && t("why.next", { state: next.charAt(0).toLowerCase() + next.slice(1) }),
+    edge && t(`why.edge.${edge}`),
+  ];
+  // Birth and death are not the words for a rule file's states.
+  const usual = fate === "stays" && !state ? "staysDead" : fate;
+  const key = rule.family !== "file" ? usual : fate === "stays" ? fate : "changes";
+  return { key, text: sentences.filter(Boolean).join("\n") };
+}
+
+/** @param {App} app */
+function show(app) {
+  const [reason, rule] = [latest?.reason, app.status?.rule];
+  const [picture, quote] = [byId("why-picture", HTMLCanvasElement), byId("why-quote")];
+  const words = reason && rule && wording(reason, rule);
+  setText(byId("why-place"), latest ? t("why.place", latest) : "");
+  setText(byId("why-fate"), words ? t(`why.fate.${words.key}`) : "");
+  byId("why-fate").dataset.fate = words?.key ?? "";
+  setText(byId("why-reason"), words?.text ?? t(latest ? "why.outside" : "why.prompt"));
+  setText(quote, reason?.clauses.find((clause) => clause.quote)?.quote ?? "");
+  quote.hidden = !quote.textContent;
+  picture.hidden = !reason?.neighbours.length;
+  if (reason && rule && !picture.hidden) drawNeighbourhood(picture, reason, rule);
+  // Read aloud only to someone who is moving the cursor, and not at every generation.
+  byId("why-words").ariaLive = hasCursor() && !app.isRunning ? "polite" : "off";
+}
+
+/**
+ * @param {App} app
+ * @param {CanvasRenderingContext2D} context
+ */
+function drawPointer({ tool, panel, camera }, context) {
+  if (tool !== "why" || panel !== "inspect" || !latest?.reason) return;
+  const cell = { x: BigInt(latest.x), y: BigInt(latest.y) };
+  const reach = BigInt(latest.reason.radius);
+  const [first, last] = [-reach, reach].map((by) => ({ x: cell.x + by, y: cell.y + by }));
+  if (first && last && !camera.hexagonal) {
+    outline(context, camera, spanning(first, last), { colour: "born", wash: 0.08, dashed: true });
+  }
+  outline(context, camera, spanning(cell, cell), { colour: "born", wash: 0 });
+}
+
+/** @param {App} app */
+export function connectCell(app) {
+  let [asked, outlined, named] = [app.pointed, false, ""];
+  app.riders["why.cell"] = {
+    ask() {
+      asked = app.pointed;
+      if (app.panel !== "inspect" || !asked) return undefined;
+      return { x: `${asked.x}`, y: `${asked.y}`, known: latest?.stamp };
+    },
+    /** @param {Explained | null} news */
+    hear(news) {
+      if (!news) return;
+      latest = news;
+      show(app);
+      if (outlined) app.repaint();
+    },
+  };
+  app.screen.overlays.push((context) => drawPointer(app, context));
+
+  app.onChange(() => {
+    const isOutlined = app.tool === "why" && app.panel === "inspect";
+    if (isOutlined !== outlined) app.repaint();
+    outlined = isOutlined;
+    const rule = app.status?.rule;
+    if (app.panel !== "inspect" || !rule) return;
+    if (app.pointed !== asked) app.refresh();
+    byId("why-legend").hidden = !areShown();
+    byId("why-changes").hidden = rule.family !== "file";
+    setText(byId("why-zoom"), shortcoming(app));
+
+    const key = `${coloursKey(rule)} ${document.documentElement.lang}`;
+    if (key === named) return;
+    named = key;
+    stateNames(app)
+      .then((names) => {
+        nameOf = names;
+        show(app);
+      })
+      .catch(reportError);
+  });
+  darkScheme.addEventListener("change", () => show(app));
+  onLanguageChange(() => show(app));
+  show(app);
+}
