@@ -3,7 +3,6 @@
 import hashlib
 import json
 import re
-import shutil
 from pathlib import Path
 
 _WORKER, _LIST = "service-worker.js", "version.json"
@@ -12,12 +11,13 @@ _STAMP = re.compile(rb'(?<=<meta name="life-version" content=")\w*')
 
 def seal(site: Path) -> None:
     """Name the site after its content, and list its files. Runs last, and may run again."""
-    # A service worker serves only what lies beside and below it.
-    shutil.copyfile(site / "static/storage" / _WORKER, site / _WORKER)
     _stamp(site, "")
     version = hashlib.sha256(json.dumps(_digests(site)).encode()).hexdigest()[:16]
     _stamp(site, version)
     (site / _LIST).write_text(json.dumps({"version": version, "files": _digests(site)}), "utf-8")
+    # A service worker serves only what lies beside and below it. Browsers watch it for a change.
+    worker = (site / "static/storage" / _WORKER).read_bytes()
+    (site / _WORKER).write_bytes(worker + f"// {version}\n".encode())
 
 
 def _stamp(site: Path, version: str) -> None:

@@ -91,7 +91,9 @@ export class CurrentBoard {
   accept({ document, facts, isEdited, hasRun }, bytes, shown) {
     if (document === this.opening && !isEdited && (!shown || !hasHomeBoard())) return;
     if (document === this.opening) this.opening = undefined;
-    const isNew = document !== this.document;
+    // Undo does not outlast the page, so what was cleared away stays among the recent boards.
+    const isCleared = isEdited && !hasRun && facts.population === "0";
+    const isNew = document !== this.document || (isCleared && this.board?.card.population !== "0");
     if (isNew) this.#switchTo(document, newId(), null);
     if (isEdited) this.#edited.add(document);
     const isAsSent = document === this.#linked && !hasRun;

@@ -45,6 +45,7 @@ async function keep(board, name) {
   /** @type {Card} */
   const card = { ...board.card, name, kind: "kept", savedAt: Date.now() };
   await stored(writeBoard({ id: newId(), card, bytes: board.bytes }));
+  navigator.storage?.persist().catch(() => {}); // Or the browser may clear it to make room.
   for (const { id } of namesakes) await amend(id, { kind: "edited" });
   return t(namesakes.length ? "boards.replaced" : "boards.didKeep", { name });
 }
@@ -138,6 +139,7 @@ async function list(app) {
   /** Equal recent boards get one row. @type {Map<string, {card: Card, ids: string[]}>} */
   const groups = new Map();
   for (const { id, card } of boards) {
+    if (card.population === "0" && card.kind !== "kept" && id !== own) continue;
     const key = card.kind === "kept" || id === own ? id : card.fingerprint + card.name;
     groups.set(key, { card, ids: [id, ...(groups.get(key)?.ids ?? [])] });
   }

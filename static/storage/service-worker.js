@@ -23,7 +23,8 @@ const notes = new Map();
 
 /** @param {string} name */
 function noted(name) {
-  if (!notes.has(name)) {
+  // A successor may have changed the latest while it installed.
+  if (!notes.has(name) || name === "latest") {
     const found = caches.match(`notes/${name}`, { cacheName: NOTES });
     notes.set(
       name,
@@ -103,14 +104,18 @@ async function download() {
   await note("latest", version);
 }
 
-/** Downloads and tidying take turns, so that a cache is not deleted as it fills. */
-let queue = Promise.resolve();
-
-/** @param {() => Promise<void>} work */
+/**
+ * Downloads and tidying take turns, also with a successor's, so no cache is deleted as it fills.
+ * @param {() => Promise<void>} work
+ */
 function inTurn(work) {
   // Offline, half deployed or full: what is cached goes on serving, and the next visit tries again.
-  queue = queue.then(work).catch(() => {});
-  return queue;
+  return navigator.locks.request(NOTES, work).catch(() => {});
+}
+
+async function announce() {
+  const latest = await noted("latest");
+  for (const page of await worker.clients.matchAll()) page.postMessage({ latest });
 }
 
 /** Forget closed pages, and the versions that only they used. */
@@ -155,10 +160,12 @@ async function serve(request, name, version) {
  * @param {string} name
  */
 async function servePage(event, name) {
-  if (await noted("eager")) {
+  if (name === "index.html" && (await noted("eager"))) {
     const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MILLISECONDS));
     const other = await Promise.race([refreshOrLeave(event.request), patience]);
     if (other instanceof Response) return other;
+  } else {
+    event.waitUntil(inTurn(download)); // A version too broken to start cannot ask for the next.
   }
   const version = await noted("latest");
   if (!version || !(await caches.has(PREFIX + version))) return fetch(event.request);
@@ -214,15 +221,16 @@ worker.addEventListener("install", (/** @type {any} */ event) => {
   event.waitUntil(inTurn(download));
 });
 
+worker.addEventListener("activate", (/** @type {any} */ event) => event.waitUntil(announce()));
+
 // A page says which version it is, and is told the latest once that is whole.
 worker.addEventListener("message", (/** @type {any} */ event) => {
   const answer = async () => {
     await note(`pin-${event.source.id}`, event.data.version);
     await worker.clients.claim();
     await inTurn(download);
-    const latest = await noted("latest");
+    await announce();
     await inTurn(tidy);
-    for (const page of await worker.clients.matchAll()) page.postMessage({ latest });
   };
   event.waitUntil(answer());
 });

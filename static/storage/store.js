@@ -129,24 +129,51 @@ export class Shelf {
 
   /**
    * @param {any} record
-   * @returns {T | undefined}
+   * @returns {Trouble | null}
    */
-  #unwrap(record) {
-    if (record === undefined) return undefined;
-    const isNewer = record?.version > this.#version;
+  #faultOf(record) {
+    if (record?.version > this.#version) return "newer";
     try {
       const isWhole = Number.isInteger(record.version) && record.value !== undefined;
-      if (!isNewer && isWhole && this.#check(record.value, record.version)) return record.value;
+      return isWhole && this.#check(record.value, record.version) ? null : "damaged";
     } catch {
-      // So damaged that the check could not read it.
+      return "damaged";
     }
-    reportTrouble(isNewer ? "newer" : "damaged");
+  }
+
+  /**
+   * @param {string} key
+   * @param {any} record
+   * @returns {T | undefined}
+   */
+  #unwrap(key, record) {
+    const fault = record === undefined ? null : this.#faultOf(record);
+    if (!fault) return record?.value;
+    reportTrouble(fault);
+    if (fault === "damaged") this.#setAside(key);
     return undefined;
+  }
+
+  /**
+   * Move a damaged record out of the way, so that it is neither lost nor told of at every visit.
+   * @param {string} key
+   */
+  #setAside(key) {
+    attempt(async (database) => {
+      const { store, done } = database.transaction(TABLE, "readwrite");
+      const move = async () => {
+        const record = await store.get([this.#name, key]);
+        if (record === undefined || this.#faultOf(record) !== "damaged") return;
+        await store.put(record, ["damaged", `${this.#name}/${key}`]);
+        await store.delete([this.#name, key]);
+      };
+      await Promise.all([move(), done]);
+    });
   }
 
   /** @param {string} key */
   async get(key) {
-    return this.#unwrap(await attempt((database) => database.get(TABLE, [this.#name, key])));
+    return this.#unwrap(key, await attempt((database) => database.get(TABLE, [this.#name, key])));
   }
 
   /** @returns {Promise<[string, T][]>} the keys and values, in the order of the keys */
@@ -157,9 +184,9 @@ export class Shelf {
       return Promise.all([store.getAllKeys(range), store.getAll(range), done]);
     });
     const [keys, records] = found ?? [[], []];
-    return keys.flatMap((key, at) => {
-      const value = this.#unwrap(records[at]);
-      return value === undefined ? [] : [[/** @type {[string, string]} */ (key)[1], value]];
+    return /** @type {[string, string][]} */ (keys).flatMap(([, key], at) => {
+      const value = this.#unwrap(key, records[at]);
+      return value === undefined ? [] : [[key, value]];
     });
   }
 

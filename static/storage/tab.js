@@ -68,7 +68,8 @@ export function claim(id) {
 
 /** The ids of the boards that any tab shows. */
 export async function boardsInUse() {
-  const { held = [] } = (await navigator.locks?.query().catch(() => undefined)) ?? {};
+  const query = async () => navigator.locks.query();
+  const { held = [] } = await query().catch(() => ({ held: [] }));
   const names = held.map(({ name = "" }) => name).filter((name) => name.startsWith(LOCK));
   return new Set(names.map((name) => name.slice(LOCK.length)));
 }

@@ -1,13 +1,15 @@
 import json
 import re
+import shutil
 import tomllib
 from zipfile import ZipFile
 
 import pytest
+from PIL import Image
 
 from life import LifeError
 from life.cli.main import main
-from life.site import builder, runtime
+from life.site import builder, offline, runtime
 from life.site.runtime import CHECKOUT
 
 
@@ -79,3 +81,28 @@ def test_a_missing_node_is_named(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", "")
     with pytest.raises(LifeError, match=r"Node\.js"):
         runtime.install_packages()
+
+
+def test_the_version_follows_the_content_and_lists_every_file(site, tmp_path):
+    def listing(folder):
+        return json.loads((folder / "version.json").read_text("utf-8"))
+
+    first, copy = listing(site), shutil.copytree(site, tmp_path / "copy")
+    assert f'content="{first["version"]}"' in (site / "index.html").read_text("utf-8")
+    files = {path.relative_to(site).as_posix() for path in site.rglob("[!.]*") if path.is_file()}
+    assert set(first["files"]) == files - {"version.json", "service-worker.js"}
+    offline.seal(copy)  # As a build from an installed package does.
+    assert listing(copy) == first
+    (copy / "patterns.json").write_text("{}")
+    offline.seal(copy)
+    assert listing(copy)["version"] != first["version"]
+
+
+def test_the_manifest_has_icons_of_the_sizes_that_it_names(site):
+    manifest = json.loads((site / "static/manifest.json").read_text("utf-8"))
+    bitmaps = [icon for icon in manifest["icons"] if icon["type"] == "image/png"]
+    assert {icon["sizes"] for icon in bitmaps} == {"192x192", "512x512"}
+    for icon in bitmaps:
+        with Image.open(site / "static" / icon["src"]) as image:
+            assert f"{image.width}x{image.height}" == icon["sizes"]
+            assert len(image.getcolors()) > 2
