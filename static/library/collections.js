@@ -95,7 +95,7 @@ export class Collection {
   }
 
   /**
-   * The one that the site was built with, if any. Its zip is downloaded only when it is needed.
+   * The one that the site was built with, if any. Its cards do not wait for its zip.
    * @param {App} app
    * @param {Classics} limits
    */
@@ -186,7 +186,7 @@ export class Collection {
     return {
       id: member.path,
       name,
-      fact: fileName(member),
+      fact: (name === stem && member.path.split("/").at(-2)) || fileName(member),
       about: `${member.path}\n${notes}`.trim(),
       get terms() {
         terms ??= {

@@ -141,6 +141,10 @@ def test_on_a_phone_in_russian(pocket):
     )
     assert min(boxes) >= 44
     assert violations(pocket) == []
+    pocket["[data-id=xorGate] .stamp"].tap()
+    expect(pocket["#side"]).to_be_hidden()
+    pocket.page.get_by_role("button", name="Поставить", exact=True).tap()
+    pocket.until(lambda: pocket.population() > 44)
 
 
 def test_a_zip_of_thousands_is_searched_and_shown_a_page_at_a_time(library):
