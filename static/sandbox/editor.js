@@ -28,6 +28,22 @@ const MARK = cm.StateField.define({
   provide: (field) => cm.EditorView.decorations.from(field),
 });
 
+/** Left to type over coloured text, Chromium makes inline styles, which the page's policy forbids. */
+const TYPING_OVER = cm.EditorView.domEventHandlers({
+  beforeinput(event, view) {
+    const [range] = event.getTargetRanges();
+    if (event.inputType !== "insertText" || !range || range.collapsed || view.composing)
+      return false;
+    const { main } = view.state.selection;
+    const from = main.empty ? view.posAtDOM(range.startContainer, range.startOffset) : main.from;
+    const to = main.empty ? view.posAtDOM(range.endContainer, range.endOffset) : main.to;
+    const insert = view.state.toText(event.data ?? "");
+    const selection = { anchor: from + insert.length };
+    view.dispatch({ changes: { from, to, insert }, selection, userEvent: "input.type" });
+    return true;
+  },
+});
+
 /** Tab indents only once the user is at work in the editor, and Escape hands it back. */
 function tabKey() {
   let isAtWork = false;
@@ -39,7 +55,7 @@ function tabKey() {
     cm.EditorView.domEventObservers({
       blur: () => set(false),
       mouseup: () => set(true),
-      input: () => set(true),
+      beforeinput: () => set(true),
       keydown: ({ key }) => key === "Tab" || key === "Shift" || set(key !== "Escape"),
     }),
     cm.keymap.of([
@@ -143,6 +159,7 @@ export class Editor {
       cm.bracketMatching(),
       cm.autocompletion({ icons: false }),
       MARK,
+      readOnly ? [] : TYPING_OVER,
       THEME,
     ];
     return cm.EditorState.create({ doc, extensions });

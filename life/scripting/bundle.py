@@ -1,0 +1,114 @@
+"""Scripts that travel together: in a link, or in a zip file. Nothing here runs them."""
+
+import ast
+import json
+import posixpath
+import re
+import warnings
+import zipfile
+import zlib
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from collections.abc import Iterator
+from io import BytesIO
+
+from life.errors import LifeError
+from life.tasks import Task
+
+# LIMIT: Script files opened at once, or held in one link | 2,000 files, 16 MB in all
+MOST_FILES, MOST_BYTES = 2000, 16 * 2**20
+
+_LINK = re.compile(r"py([0-9]+)=([\w-]*)", re.ASCII)
+
+
+def write_link(files: dict[str, str], script: str) -> str:
+    """`py1=`, then base64url of zlib of a JSON object from names to texts, the script first."""
+    folder = script.removesuffix(posixpath.basename(script))
+    beside = {name[len(folder) :]: text for name, text in files.items() if name.startswith(folder)}
+    files, script = files | beside, script[len(folder) :]
+    travelling = {name: files[name] for name in _needed(files, script)}
+    data = json.dumps(travelling, ensure_ascii=False, separators=(",", ":")).encode(
+        "utf-8", "replace"
+    )
+    _check_size(len(travelling), len(data))
+    return "py1=" + urlsafe_b64encode(zlib.compress(data, 9)).decode().rstrip("=")
+
+
+def read_link(fragment: str) -> dict[str, str]:
+    found = _LINK.match(fragment)
+    if found and found[1] != "1":
+        raise LifeError("script.linkVersion")
+    try:
+        inflater = zlib.decompressobj()
+        data = inflater.decompress(urlsafe_b64decode(f"{found and found[2]}=="), MOST_BYTES + 1)
+        files = json.loads(data) if inflater.eof else None
+    except (ValueError, RecursionError, zlib.error):
+        raise LifeError("script.linkDamaged") from None
+    _check_size(len(files) if isinstance(files, dict) else 0, len(data))
+    if not (isinstance(files, dict) and files and all(map(_is_file, files.items()))):
+        raise LifeError("script.linkDamaged")
+    return files
+
+
+def _is_file(entry: tuple[str, object]) -> bool:
+    return is_plain_name(entry[0]) and isinstance(entry[1], str)
+
+
+def is_plain_name(name: str) -> bool:
+    """Whether it stays inside its folder, and shows as what it is."""
+    parts = name.split("/")
+    return len(name) <= 200 and name.isprintable() and not {"", ".", ".."}.intersection(parts)
+
+
+def _check_size(count: int, size: int) -> None:
+    if count > MOST_FILES or size > MOST_BYTES:
+        raise LifeError("script.tooMuch", files=MOST_FILES, megabytes=MOST_BYTES >> 20)
+
+
+def _needed(files: dict[str, str], script: str) -> list[str]:
+    """The script, the modules that it imports, theirs in turn, and the files that they name."""
+    needed = [script]
+    for name in needed:
+        for mention in _mentioned(name, files[name]):
+            if (path := posixpath.normpath(mention)) in files and path not in needed:
+                needed.append(path)
+    return needed
+
+
+def _mentioned(name: str, text: str) -> Iterator[str]:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            nodes = list(ast.walk(ast.parse(text))) if name.endswith(".py") else []
+    except (SyntaxError, ValueError, RecursionError):
+        return
+    for node in nodes:
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):
+            yield node.value
+            yield node.value.partition(":")[0] + ".rule"
+        elif isinstance(node, ast.Import):
+            for alias in node.names:
+                yield from _module_files("", alias.name)
+        elif isinstance(node, ast.ImportFrom):
+            base = posixpath.join(name, *[".."] * node.level) if node.level else ""
+            for alias in node.names:
+                yield from _module_files(base, f"{node.module or ''}.{alias.name}")
+
+
+def _module_files(folder: str, module: str) -> Iterator[str]:
+    for part in filter(None, module.split(".")):
+        folder = posixpath.join(folder, part)
+        yield from (f"{folder}.py", f"{folder}/__init__.py")
+
+
+def read_zip(data: bytes) -> Task[dict[str, bytes]]:
+    try:
+        with zipfile.ZipFile(BytesIO(data)) as archive:
+            members = [member for member in archive.infolist() if is_plain_name(member.filename)]
+            _check_size(len(members), sum(member.file_size for member in members))
+            files = {}
+            for member in members:
+                with archive.open(member) as file:
+                    files[member.filename] = file.read(member.file_size)
+                yield len(files) / len(members)
+            return files
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError) as error:
+        raise LifeError("script.zip", cause=error) from None

@@ -1,0 +1,66 @@
+"""The `golly` module that scripts import, written from Golly's manual over this package's types."""
+
+from collections.abc import Callable
+from functools import wraps
+from types import MethodType, ModuleType
+from typing import Any
+
+from life.errors import LifeError
+from life.scripting.golly import cells, dialogue, files, options, selection, time, viewing
+from life.scripting.golly.command import COMMANDS, Command
+from life.scripting.session import Session
+
+_GROUPS = (cells, dialogue, files, options, selection, time, viewing)
+"""Importing a group adds its commands to the table."""
+
+UNSUPPORTED = {
+    "layers": "addlayer clone dellayer duplicate getlayer maxlayers movelayer numlayers setlayer",
+    "events": "doevent dokey getevent getkey getxy",
+    "overlay": "overlay ovtable",
+    "window": "help setview sound",
+}
+
+
+def _failure(name: str, reason: LifeError) -> RuntimeError:
+    """Golly's commands fail with RuntimeError, and scripts catch that."""
+    error = RuntimeError(f"golly.{name}: {reason}")
+    vars(error)["message"] = reason.message  # For the page to translate.
+    return error
+
+
+def module(session: Callable[[], Session]) -> ModuleType:
+    golly = ModuleType("golly", __doc__)
+    for name, command in COMMANDS.items():
+        setattr(golly, name, _bound(name, command, session))
+    for feature, names in UNSUPPORTED.items():
+        for name in names.split():
+            setattr(golly, name, _refusing(name, feature))
+    return golly
+
+
+def _bound(name: str, command: Command, current: Callable[[], Session]) -> Callable[..., Any]:
+    function, changes = command
+
+    def call(*arguments: object, **keywords: object) -> Any:
+        session = current()
+        if session.ending:
+            raise session.ending
+        try:
+            result = function(session, *arguments, **keywords)
+        except LifeError as error:
+            raise _failure(name, error) from None
+        if changes and session.updates_itself:
+            session.user.see(session)
+        return result
+
+    # The signature that help() and completion show has no session in it.
+    return wraps(MethodType(function, object()))(call)
+
+
+def _refusing(name: str, feature: str) -> Callable[..., None]:
+    def refuse(*arguments: object, **_: object) -> None:
+        # The manual recommends this one call as a way to do nothing.
+        if (name, arguments) != ("doevent", ("",)):
+            raise _failure(name, LifeError(f"script.no.{feature}"))
+
+    return refuse

@@ -1,0 +1,117 @@
+"""The board as a script has it: cheap to step, to edit cell by cell, and to switch between them."""
+
+from dataclasses import replace
+from functools import cache
+
+from life.engines import choice
+from life.engines.engine import Engine
+from life.engines.running import run_for
+from life.errors import LifeError
+from life.geometry import Rect
+from life.pattern import Pattern
+from life.scripting.sketch import Sketch
+from life.tasks import finish
+from life.world import World
+
+
+@cache
+def _engine(_purpose: str) -> Engine:
+    """Engines are kept from run to run, since each one reserves a great deal of memory."""
+    return choice.start(choice.DEFAULT, World())
+
+
+def evolved(world: World, generations: int) -> Pattern:
+    """A world's cells so much later, without disturbing the board's own engine."""
+    engine = _engine("aside")
+    engine.load(world)
+    finish(run_for(engine, generations))
+    return engine.snapshot().pattern
+
+
+class Universe:
+    """Only one can be in use at a time."""
+
+    loaded: World
+    """Its cells and generation may be out of date."""
+    _engine: Engine | None
+    _sketch: Sketch | None
+
+    def __init__(self, world: World, start: World, selection: Rect | None) -> None:
+        self.start = start
+        """Where `reset` leads."""
+        self.selection = selection
+        self.is_new = False
+        """Whether this is another document than the one that the script was given."""
+        self.world = world
+
+    @property
+    def world(self) -> World:
+        if self._engine and self._engine.generation != self.loaded.generation:
+            self.loaded = self._engine.snapshot()
+        if self._sketch and (cells := self._sketch.pattern()) != self.loaded.pattern:
+            self.loaded, self._engine = replace(self.loaded, pattern=cells), None
+        return self.loaded
+
+    @world.setter
+    def world(self, world: World) -> None:
+        self.loaded = world
+        self.states, self.limits = world.rule.states, world.topology.rect
+        self.is_bounded = not world.topology.is_infinite_plane
+        self._engine = self._sketch = None
+        self.select(self.selection)
+
+    @property
+    def pattern(self) -> Pattern:
+        return self.world.pattern
+
+    @pattern.setter
+    def pattern(self, pattern: Pattern) -> None:
+        self.world = replace(self.loaded, pattern=pattern, generation=self.generation)
+
+    @property
+    def generation(self) -> int:
+        return (self._engine or self.loaded).generation
+
+    @property
+    def sketch(self) -> Sketch:
+        if not self._sketch:
+            self._sketch = Sketch(self.pattern)
+        return self._sketch
+
+    def population(self) -> int:
+        if self._engine and not self._sketch:
+            return self._engine.population()
+        return self.pattern.population
+
+    def bounds(self) -> Rect | None:
+        return self._engine.bounds() if self._engine and not self._sketch else self.pattern.bounds
+
+    def select(self, area: Rect | None) -> None:
+        on_board = area and area.overlap(self.limits)
+        self.selection = on_board if on_board and on_board.area else None
+
+    def open(self, world: World) -> None:
+        self.selection = None
+        self.world = self.start = world
+        self.is_new = True
+
+    def run(self, generations: int) -> None:
+        if self.generation == self.start.generation:
+            self.start = self.world  # Edits made before the first step belong to the start.
+        elif self._sketch:
+            self.loaded = self.world
+        self._sketch = None
+        if not self._engine:
+            engine = _engine("board")
+            engine.load(self.loaded)
+            self._engine = engine
+        finish(run_for(self._engine, generations))
+
+    def check_cell(self, x: int, y: int) -> None:
+        if self.is_bounded and not self.limits.holds(x, y):
+            raise LifeError("script.cellOutside", x=x, y=y, board=self.loaded.topology)
+
+    def check_state(self, state: int) -> None:
+        if not 0 <= state < self.states:
+            rule = self.loaded.rule
+            raise LifeError("state.range", state=state, rule=rule, highest=rule.states - 1)

@@ -1,0 +1,116 @@
+// The line at which Python is typed, with its history.
+import { byId } from "../dom.js";
+import { Editor } from "../sandbox/editor.js";
+import { Shelf } from "../storage/store.js";
+import * as cm from "../vendor/codemirror.js";
+import { completion, NOT_CODE } from "./completion.js";
+
+/** @import { EditorView } from "@codemirror/view" */
+/** @import { Runner } from "./runner.js" */
+
+const KEPT_ENTRIES = 200;
+
+/** @type {Shelf<string[]>} */
+const shelf = new Shelf("script-history", 1, (list) =>
+  list.every((/** @type {unknown} */ entry) => typeof entry === "string"),
+);
+
+/**
+ * As at Python's own prompt, a block ends with an empty line.
+ * @param {string} text
+ */
+function isFinished(text) {
+  const code = text.replace(NOT_CODE, (found) => (found.startsWith("#") ? "" : "''"));
+  const isOpen = code.split(/[([{]/).length > code.split(/[)\]}]/).length;
+  const isInString = text.split(/"""|'''/).length % 2 === 0;
+  if (/\n\s*\n[ \t]*$/.test(text)) return true;
+  if (isOpen || isInString || /[:\\]\s*$/.test(code) || /^@.*$/.test(code)) return false;
+  return !/:[ \t]*\n/.test(code) || !/\n[ \t]+\S.*$/.test(code);
+}
+
+export class Prompt {
+  /** @type {string[]} */
+  #history = [];
+  /** How far back the entry shown is, and what was being typed before going there. */
+  #back = 0;
+  #typed = "";
+  #editor;
+
+  /**
+   * @param {Runner} runner
+   * @param {(entry: string) => void} onEntry
+   */
+  constructor(runner, onEntry) {
+    const submit = () => {
+      const entry = this.#editor.text.trimEnd();
+      if (!entry || runner.isRunning) return true;
+      this.#history = [...this.#history.filter((old) => old !== entry), entry].slice(-KEPT_ENTRIES);
+      shelf.put("entries", this.#history);
+      this.#back = 0;
+      this.#editor.text = "";
+      onEntry(entry);
+      return true;
+    };
+    const keys = cm.keymap.of([
+      {
+        key: "Enter",
+        run: (view) => (this.#isRecalled() || isFinished(view.state.doc.toString())) && submit(),
+        shift: cm.insertNewlineAndIndent,
+      },
+      { key: "ArrowUp", run: (view) => this.#recall(1, view) },
+      { key: "ArrowDown", run: (view) => this.#recall(-1, view) },
+      { key: "Tab", run: (view) => completeAt(view) },
+    ]);
+    this.#editor = new Editor(byId("script-prompt"), {
+      label: "script.prompt",
+      lineNumbers: false,
+      onRun: submit,
+      // Nothing is chosen for the user, so that Enter runs what they typed.
+      extensions: [
+        keys,
+        cm.autocompletion({ selectOnOpen: false }),
+        completion(runner, { bareNames: true }),
+      ],
+    });
+    byId("script-earlier").onclick = () => {
+      this.#recall(1);
+      this.#editor.focus();
+    };
+    shelf.get("entries").then((saved = []) => this.#history.unshift(...saved));
+  }
+
+  #isRecalled() {
+    return this.#back > 0 && this.#editor.text === this.#history.at(-this.#back);
+  }
+
+  /**
+   * @param {1 | -1} direction
+   * @param {EditorView} [view] if given, the arrows first move among the lines of an entry
+   */
+  #recall(direction, view) {
+    if (view) {
+      const { doc, selection } = view.state;
+      if (doc.lineAt(selection.main.head).number !== (direction > 0 ? 1 : doc.lines)) return false;
+    }
+    const back = this.#back + direction;
+    if (back < 0 || back > this.#history.length) return false;
+    if (!this.#back) this.#typed = this.#editor.text;
+    this.#back = back;
+    this.#editor.replace(back ? (this.#history.at(-back) ?? "") : this.#typed);
+    return true;
+  }
+}
+
+/**
+ * Tab takes the completion that is chosen, or else the first. After no name, it leaves the prompt.
+ * @param {EditorView} view
+ */
+function completeAt(view) {
+  if (cm.completionStatus(view.state) === "active") {
+    if (cm.selectedCompletionIndex(view.state) === null) {
+      view.dispatch({ effects: cm.setSelectedCompletion(0) });
+    }
+    return cm.acceptCompletion(view);
+  }
+  return cm.completionStatus(view.state) === "pending";
+}

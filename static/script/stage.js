@@ -1,0 +1,154 @@
+// The canvas while a script runs: its frames, its view and its colours, none of them trusted.
+
+/** @import { App } from "../app.js" */
+/** @import { Rgb } from "../board/colours.js" */
+/** @import { WireRect } from "../types" */
+
+const LINK_STEPS = 256;
+const NUMBER = /^-?\d{1,100}$/;
+
+/** The document and rule that a script's colours were chosen for. */
+let colouredBoard = "";
+
+/** @param {App} app */
+const boardKey = (app) => `${app.status?.document} ${app.status?.rule.name}`;
+
+/**
+ * As in Golly, a script's colours last until another pattern or rule comes.
+ * @param {App} app
+ */
+export function dropStaleColours(app) {
+  if (!colouredBoard || colouredBoard === boardKey(app)) return;
+  colouredBoard = "";
+  app.screen.colours = null;
+  app.call("board.redraw").catch(() => {});
+}
+
+/**
+ * @param {any} rect
+ * @returns {WireRect | null}
+ */
+export function checkedRect(rect) {
+  if (!rect) return null;
+  const [x, y, width, height] = [rect.x, rect.y, rect.width, rect.height].map(checkedNumber);
+  return width && height && width > 0n && height > 0n
+    ? { x: `${x}`, y: `${y}`, width: `${width}`, height: `${height}` }
+    : null;
+}
+
+/** @param {unknown} text */
+function checkedNumber(text) {
+  return NUMBER.test(String(text)) ? BigInt(String(text)) : 0n;
+}
+
+/**
+ * @param {any} colours
+ * @returns {Rgb[] | null}
+ */
+function checkedColours(colours) {
+  if (!Array.isArray(colours) || colours.length < 2) return null;
+  return colours.slice(0, 256).map((rgb) => [rgb?.[0] & 255, rgb?.[1] & 255, rgb?.[2] & 255]);
+}
+
+export class Stage {
+  #app;
+  #camera;
+  #colours;
+  #lastView;
+  #hasMoved = false;
+  /** Only the latest frame waits its turn. @type {any} */
+  #next;
+  #showing = Promise.resolve();
+
+  /** @param {App} app */
+  constructor(app) {
+    const { camera, screen } = app;
+    const { x, y } = camera.cellAt(camera.width / 2, camera.height / 2);
+    const view = { x: `${x}`, y: `${y}`, zoom: Math.log2(camera.cellWidth / camera.ratio) };
+    const size = [camera.width, camera.height].map((side) => Math.ceil(side / camera.ratio));
+    /** What the script is told. */
+    this.looks = { view: { ...view, size }, colours: screen.colours };
+    this.#app = app;
+    this.#camera = camera.save();
+    this.#colours = screen.colours;
+    this.#lastView = this.#viewKey(view);
+    colouredBoard = "";
+  }
+
+  /** @param {any} frame */
+  show(frame) {
+    if (!this.#next) this.#showing = this.#showing.then(() => this.#showNext());
+    this.#next = { ...frame, world: frame.world ?? this.#next?.world };
+  }
+
+  async #showNext() {
+    const frame = this.#next;
+    this.#next = undefined;
+    if (!frame) return;
+    try {
+      if (frame.world) await this.#app.ask("script.preview", { world: String(frame.world) });
+      await this.#look(frame);
+      await this.#app.settle();
+    } catch {
+      // A frame that cannot be read is only left out; the run's result is checked by itself.
+    }
+  }
+
+  /** Show no more frames. */
+  async close() {
+    this.#next = undefined;
+    await this.#showing;
+  }
+
+  /** @param {any} looks as the script left them */
+  async keep(looks) {
+    await this.#look(looks);
+    await this.#settle();
+  }
+
+  async restore() {
+    await this.close();
+    await this.#app.call("script.end_preview");
+    if (this.#hasMoved)
+      this.#app.moveCamera((camera) => camera.restore({ ...this.#camera, whole: false }));
+    await this.#colour(this.#colours);
+    await this.#settle();
+  }
+
+  async #settle() {
+    await this.#app.settle();
+    colouredBoard = this.#app.screen.colours ? boardKey(this.#app) : "";
+  }
+
+  /** @param {any} view */
+  #viewKey({ x, y, zoom, fit }) {
+    return JSON.stringify([x, y, zoom, fit ?? null]);
+  }
+
+  /**
+   * The camera moves only when the script moves it, so the user can look around meanwhile.
+   * @param {any} looks
+   */
+  async #look({ view, colours, hexagonal = this.#app.camera.hexagonal }) {
+    await this.#colour(checkedColours(colours));
+    if (!view || this.#viewKey(view) === this.#lastView) return;
+    this.#lastView = this.#viewKey(view);
+    this.#hasMoved = true;
+    const cells = checkedRect(view.fit);
+    /** @param {unknown} cell */
+    const middleOf = (cell) => `${checkedNumber(cell) * 16n + 8n}`;
+    const zoom = (Number(view.zoom) || 0) * LINK_STEPS;
+    this.#app.moveCamera((camera) => {
+      camera.hexagonal = hexagonal;
+      if (cells) this.#app.screen.fit({ cells, board: null });
+      else camera.restore({ x: middleOf(view.x), y: middleOf(view.y), zoom, whole: false });
+    });
+  }
+
+  /** @param {Rgb[] | null} colours */
+  async #colour(colours) {
+    if (String(colours) === String(this.#app.screen.colours)) return;
+    this.#app.screen.colours = colours;
+    await this.#app.call("board.redraw");
+  }
+}

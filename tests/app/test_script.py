@@ -1,0 +1,108 @@
+"""The ops of the Python panel: the board's way back, links and zip files."""
+
+import io
+import json
+import zipfile
+import zlib
+from base64 import urlsafe_b64encode
+
+import pytest
+
+import life
+from life.scripting import bundle
+
+GLIDER = life.read("bo$2bo$3o!")
+
+RELEASED_LINKS = {
+    "py1=eNqrVspIzcnJ1yuoVLJSKijKzCvRUL8w_2LDhR0XNl3YerFJXTMmT6kWADVTER4": {
+        "hello.py": "print('Привет')\n"
+    },
+    "py1=eNqrVspNzMzTK6hUslLKzC3ILypRyM4sUdJRApL68fGZeZkl8fEQ6QgFWwVDpVoAsfAQLA": {
+        "main.py": "import kit",
+        "kit/__init__.py": "X = 1",
+    },
+}
+"""Links that people hold. They must open for ever."""
+
+
+def packed(content):
+    return "py1=" + urlsafe_b64encode(zlib.compress(json.dumps(content).encode())).decode()
+
+
+def test_a_run_is_previewed_and_then_kept_as_one_undo_step(page):
+    page.load("3o!", first=True)
+    later = life.write(life.advance(GLIDER, 8), "mc")
+    page.call("script.preview", world=later)
+    status = page.frame()["status"]
+    assert (status["generation"], status["canUndo"], page.counts()) == ("8", False, (0, 3))
+
+    area = {"x": "1", "y": "2", "width": "3", "height": "4"}
+    page.call("script.finish", world=later, start=life.write(GLIDER, "mc"), selection=area)
+    board = page.call("script.board")
+    assert (life.read(board["start"]), board["selection"], page.counts()) == (GLIDER, area, (8, 5))
+    page.call("time.undo")
+    assert (page.counts(), page.frame()["status"]["canUndo"]) == ((0, 3), False)
+
+
+def test_a_result_that_cannot_be_read_changes_nothing(page):
+    page.load("3o!")
+    page.refusal("script.finish", world="[M2]\n9 9 9", start=None, selection=None)
+    assert page.counts() == (0, 3)
+
+
+@pytest.mark.parametrize(("fragment", "files"), RELEASED_LINKS.items())
+def test_released_links_open(page, fragment, files):
+    assert page.call("script.read_link", fragment=fragment)["files"] == [*map(list, files.items())]
+
+
+def test_a_link_holds_the_script_first_and_only_the_files_that_it_needs(page):
+    needed = {
+        "main.py": "import os, aid\nfrom kit.parts import gun\ng.open('seed.rle')",
+        "aid.py": "not python (",
+        "kit/__init__.py": "from . import base",
+        "kit/base.py": "",
+        "kit/parts/gun.py": "from ..tools import cut",
+        "kit/tools.py": "",
+        "seed.rle": "o!",
+    }
+    files = {f"work/{name}": text for name, text in needed.items()}
+    files |= {"work/diary.py": "", "work/kit/spare.py": "", "main.py": "other"}
+    fragment = page.call("script.link", files=files, script="work/main.py")["fragment"]
+    opened = page.call("script.read_link", fragment=fragment)["files"]
+    assert (dict(opened), opened[0][0]) == (needed, "main.py")
+
+
+@pytest.mark.parametrize(
+    ("fragment", "reason"),
+    [
+        ("py2=AAAA", "linkVersion"),
+        ("py1=", "linkDamaged"),
+        ("py1=%20", "linkDamaged"),
+        (packed({"a.py": "print(12345)"})[:-4], "linkDamaged"),
+        (packed([]), "linkDamaged"),
+        (packed({}), "linkDamaged"),
+        (packed({"a.py": 1}), "linkDamaged"),
+        (packed({"../a.py": ""}), "linkDamaged"),
+        (packed({"/a.py": ""}), "linkDamaged"),
+        (packed({"a.py": " " * bundle.MOST_BYTES}), "tooMuch"),
+    ],
+    ids=range(10),
+)
+def test_bad_links_are_refused(page, fragment, reason):
+    assert page.refusal("script.read_link", fragment=fragment) == f"error.script.{reason}"
+
+
+def zipped(files):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+    return data.getvalue()
+
+
+def test_zip_files(page):
+    data = zipped({"kit/": "", "kit/a.py": "abc", "../up.py": ""})
+    assert page.call("script.unzip", data=data)["files"] == [["kit/a.py", "YWJj"]]
+    assert page.refusal("script.unzip", data=data[:-30]) == "error.script.zip"
+    bomb = zipped({"a.py": " " * (bundle.MOST_BYTES + 1)})
+    assert page.refusal("script.unzip", data=bomb) == "error.script.tooMuch"

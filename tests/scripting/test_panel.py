@@ -1,0 +1,165 @@
+"""What the sandbox does for the Python panel, and the examples."""
+
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+import life
+from life.scripting import wire
+from life.scripting.panel import Panel
+
+EXAMPLES = Path(__file__).parents[2] / "static/script/examples"
+GLIDER = life.read("bo$2bo$3o!")
+
+
+@pytest.fixture
+def panel(tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+    made = Panel(tmp_path)
+    yield made
+    made.folder.lay_out({}, afresh=True)
+
+
+@pytest.fixture
+def run(panel, capsys):
+    def run(code="", *, world=GLIDER, selection=None, files=None, wait=None, answers=(), **more):
+        request = {
+            "board": {
+                "world": wire.write_world(world),
+                "start": None,
+                "selection": wire.write_rect(selection),
+            },
+            "view": {"x": "0", "y": "0", "zoom": 3.5, "size": [800, 600]},
+            "colours": None,
+            "files": {"main.py": code} | (files or {}),
+            "script": "main.py",
+            "answers": answers,
+            "seed": 1,
+        }
+        sent = []
+        result = panel.run(request | more, sent.append, wait)
+        left = wire.read_world(result["world"]) if result.get("world") else None
+        out = capsys.readouterr().out
+        return SimpleNamespace(result=result, sent=sent, world=left, out=out)
+
+    return run
+
+
+def test_the_prompt_shows_values_and_goes_on_from_the_last_script(run):
+    assert run("size = board.pattern.population").world is None
+    assert run(entry="twice = 2 * size\ntwice").out == "10\n"
+    assert run(entry="for n in 'ab': n").out == ""
+    assert run(entry="g.getpop(), _").out == "('5', 10)\n"
+    assert "NameError" in run("size").result["traceback"]
+
+
+@pytest.mark.parametrize(
+    ("code", "line", "ending"),
+    [
+        ("x = 1\nif x", 2, "SyntaxError: expected ':'"),
+        ("import aid\n\naid.fail()", 3, "ZeroDivisionError: division by zero"),
+        ("board.patern = 1", 1, "'patern'"),
+        ("board.pattern = [(0, 0)]", 1, "board.pattern must be a life.Pattern, not list"),
+        ("board.pattern = life.Pattern({(0, 0): 2})", 1, "LifeError"),
+        ("board.run(5)\nraise SystemExit('No')", 2, "SystemExit: No"),
+        ("def f(): f()\nf()", 1, "RecursionError"),
+    ],
+)
+def test_a_failure_names_its_line_and_returns_no_board(run, tmp_path, code, line, ending):
+    failed = run(code, files={"aid.py": "def fail():\n    1 / 0"})
+    assert (failed.result["outcome"], failed.result["line"], failed.world) == ("failed", line, None)
+    assert ending in failed.result["traceback"].splitlines()[-1]
+    assert "scripting" not in failed.result["traceback"]
+    assert str(tmp_path) not in failed.result["traceback"]
+
+
+def test_edited_and_deleted_modules_are_noticed(run):
+    for value in "12":
+        assert run("import aid; print(aid.X)", files={"aid.py": f"X = {value}"}).out[0] == value
+    assert "ModuleNotFoundError" in run("import aid").result["traceback"]
+
+
+def test_files_that_a_script_writes_are_offered_and_stay(run):
+    assert run("open('a.txt', 'w').close()").result["files"] == {"a.txt": ""}
+    assert run("open('a.txt').close()").result["files"] == {}
+
+
+def test_without_waiting_a_run_is_made_again_with_the_answers_so_far(run):
+    code = "import random\nn = random.random()\nprint(input(f'{n}?') + input('And?'))"
+    answers = []
+    for answer in "ab":
+        attempt = run(code, answers=answers)
+        assert (attempt.result, attempt.sent[-1]["answered"]) == (
+            {"outcome": "cancelled"},
+            len(answers),
+        )
+        answers.append({"prompt": attempt.sent[-1]["question"]["prompt"], "answer": answer})
+    assert run(code, answers=answers).out.endswith("And? b\nab\n")
+    assert run("input('Another?')", answers=answers).sent[-1]["answered"] == 0
+
+
+def test_a_tight_loop_of_updates_sends_few_but_the_last_status(run):
+    sent = run("for n in range(5000):\n    board.show(n)").sent
+    assert len(sent) < 2500
+    assert sent[-1] == {"status": "4999"}
+
+
+def test_completion(panel):
+    def labels(text):
+        return {option["label"]: option["detail"] for option in panel.complete(text)}
+
+    assert {"board", "print", "while"} <= labels("b").keys()
+    assert labels("g.set")["setcell"] == "(x, y, state)"
+    assert labels("board.pattern.")["shift"] == "(dx, dy)"
+    assert labels("life.").keys() == set(life.__all__)
+    assert labels("nothing.at.all.") == {}
+
+
+def example(name):
+    return (EXAMPLES / f"{name}.py").read_text("utf-8")
+
+
+def test_first_steps(run):
+    assert run(example("first_steps")).out.startswith("Cells: 100\n")
+
+
+def test_the_soup_that_is_found_lasts_as_long_as_is_said(run):
+    best = run(example("soups")).world
+    age = int(best.name.split()[-2])
+    populations = [life.advance(best, n).pattern.population for n in (age - 60, age, age + 600)]
+    assert age > 1000
+    assert populations[0] != populations[1] == populations[2]
+
+
+def test_there_are_71_two_glider_collisions(run):
+    done = run(example("collisions"))
+    assert done.world.pattern.population == 71 * 10
+    assert any(sent.get("status", "").startswith("71 collisions,") for sent in done.sent)
+
+
+def test_text_in_spaceships_flies(run):
+    text = run(example("spaceship_text"), wait=lambda _: "Hi 8.").world
+    assert text.pattern.population == 9 * (11 + 9 + 13 + 1)
+    assert life.advance(text, 40).pattern == text.pattern.shift(-20, 0)
+
+
+def test_the_kaleidoscope_is_symmetric(run):
+    board = life.read("3o$b2o$obo$$$$9o!")
+    cells = run(
+        example("kaleidoscope").replace("0.03", "0"), world=board, selection=life.Rect(-2, -3, 5, 6)
+    ).world.pattern
+    assert cells
+    assert cells == cells.flip_x() == cells.flip_y()
+
+
+def test_period(run):
+    done = run(example("period"), wait=lambda question: question["initial"])
+    assert done.sent[-1] == {"status": "Period 4, moving by (1, 1), since generation 0."}
+
+
+def test_the_far_future(run):
+    gun = run(example("far_future")).world
+    assert gun.generation == 10**30
+    assert abs(gun.pattern.population - 10**30 // 6) < 100
