@@ -159,15 +159,21 @@ export class Camera {
     if (zoom < this.#zoom) this.zoomBy(zoom - this.#zoom, ...middle);
   }
 
-  /** @param {WireRect | null} rect */
-  showsAllOf(rect) {
+  /**
+   * @param {WireRect | null} rect
+   * @param {Box} box a part of the canvas
+   */
+  showsAllOf(rect, box = { left: 0, top: 0, width: this.width, height: this.height }) {
     if (!rect) return true;
     const [x, y] = [BigInt(rect.x), BigInt(rect.y)];
     const bottom = y + BigInt(rect.height);
     const lowLeft = this.toScreen(x, bottom);
     const highRight = this.toScreen(x + BigInt(rect.width), y);
     return (
-      lowLeft.x >= 0 && highRight.y >= 0 && highRight.x <= this.width && lowLeft.y <= this.height
+      lowLeft.x >= box.left &&
+      highRight.y >= box.top &&
+      highRight.x <= box.left + box.width &&
+      lowLeft.y <= box.top + box.height
     );
   }
 

@@ -153,6 +153,8 @@ function connectBars(app) {
   modes.addEventListener("change", () => app.screen.canvas.focus({ preventScroll: true }));
   app.onChange(() => {
     const box = selectionOf(app);
+    const place = Floating.current?.place ?? app.pointed;
+    setText(byId("place"), place ? t("place", place) : "");
     byId("floating-bar").hidden = !isFloating();
     byId("selection-bar").hidden = !hasSelection(app);
     if (!box) return;

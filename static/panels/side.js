@@ -16,10 +16,29 @@ const PANELS = {
 const connected = new Map();
 
 /**
+ * What was all in view stays so when the panel takes its room.
+ * @param {App} app
+ */
+async function keepWholeInView(app) {
+  const { screen, camera } = app;
+  const before = { width: camera.width, height: camera.height };
+  const opened = app.status?.document;
+  const bounds = await app.ask("board.bounds");
+  await new Promise(requestAnimationFrame);
+  await new Promise(requestAnimationFrame);
+  const rect = bounds.board ?? bounds.cells;
+  const [left, top] = [(camera.width - before.width) / 2, (camera.height - before.height) / 2];
+  const wasWhole = camera.showsAllOf(rect, { left, top, ...before });
+  const isSame = opened === app.status?.document;
+  if (isSame && wasWhole && !camera.showsAllOf(rect, screen.freeBox())) await app.fit();
+}
+
+/**
  * @param {App} app
  * @param {PanelName | null} name
  */
 function display(app, name) {
+  if (name && !app.panel && app.isReady) keepWholeInView(app).catch(reportError);
   app.panel = name;
   byId("side").hidden = !name;
   byId("side").dataset.showing = name ?? "";

@@ -78,6 +78,7 @@ def test_a_cut_is_rle_on_the_systems_clipboard_and_floats_back(tab):
     expect(tab["#floating-bar"]).to_be_visible()
     tab.page.mouse.move(*grid.centre(4, 3))
     tab.until(lambda: tab.extent("seam-across") is not None)
+    expect(tab["#place"]).to_have_text(said("place", x=-1, y=-2))
     shows(tab, DOT)
     tab.keys("x")
     tab.page.mouse.click(*grid.centre(5, 2))

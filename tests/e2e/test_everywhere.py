@@ -102,3 +102,16 @@ def test_axe_finds_nothing(request, device):
         expect(tab[bar]).to_be_visible()
         found[bar] = violations(tab)
     assert {place: faults for place, faults in found.items() if faults} == {}
+
+
+def test_a_board_stays_whole_above_a_sheet(phone):
+    grid_of(phone, {(0, 0), (7, 7)})
+    phone.press("inspect")
+
+    def is_clear():
+        _, top, _, height = phone.extent("edge") or [0] * 4
+        tools, transport = (phone[panel].bounding_box() for panel in ("#tools", "#transport"))
+        return tools["y"] + tools["height"] <= top < top + height <= transport["y"]
+
+    phone.until(is_clear)
+    assert phone["#side"].bounding_box()["width"] == phone.page.viewport_size["width"]
