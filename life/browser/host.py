@@ -1,5 +1,6 @@
 """Runs the compiled engines' modules on the browser's own WebAssembly."""
 
+from functools import lru_cache
 from typing import Any
 
 import js
@@ -10,6 +11,12 @@ from life.wasm.hosts import Exports, Host, Module
 
 def _object(**fields: object) -> Any:
     return to_js(fields, dict_converter=js.Object.fromEntries)
+
+
+@lru_cache(maxsize=32)
+def _compiled(code: bytes) -> Any:
+    """Instances of one module share its machine code, and what the browser has optimised."""
+    return js.WebAssembly.Module.new(to_js(code))
 
 
 class BrowserHost(Host):
@@ -23,7 +30,7 @@ class BrowserHost(Host):
 
     def instantiate(self, module: Module) -> Exports:
         started = js.performance.now()
-        compiled = js.WebAssembly.Module.new(to_js(module.code))
+        compiled = _compiled(module.code)
         imports = _object(host=_object(memory=self._memory))
         exports = js.WebAssembly.Instance.new(compiled, imports).exports
         ended = js.performance.now()

@@ -30,9 +30,7 @@ VEC_OPERATORS = {
     "BitOr": b"\xfd\x50",
     "BitXor": b"\xfd\x51",
 }
-LANE_METHODS = {
-    "plus": b"\xfd\xae\x01", "minus": b"\xfd\xb1\x01", "times": b"\xfd\xb5\x01",
-}  # fmt: skip
+LANE_METHODS = {"plus": b"\xfd\xae\x01", "minus": b"\xfd\xb1\x01"}
 VEC_SHIFTS = {"LShift": b"\xfd\xab\x01", "RShift": b"\xfd\xad\x01"}
 
 

@@ -1,9 +1,9 @@
 """The subset, and what its built-in names do when a kernel runs as ordinary Python.
 
 A kernel file holds constants and functions. Values are `int` (64 bits and signed: kernels must not
-overflow, and give `//` and `%` nothing negative), `bool` and `Vec`. Statements are assignment,
-`if`, `while`, `for ... in range(...)`, `break`, `continue`, `return` and calls. All state lives in
-memory, which `u8[address]`, `u16`, `u32`, `i64` and `v128` read and write.
+use bits that overflowed, nor give `//` and `%` anything negative), `bool` and `Vec`. Statements are
+assignment, `if`, `while`, `for ... in range(...)`, `break`, `continue`, `return` and calls. All
+state lives in memory, which `u8[address]`, `u16`, `u32`, `i64` and `v128` read and write.
 """
 
 import operator
@@ -45,14 +45,11 @@ class Vec:
         return Vec(sum((how(self.lane(i), other.lane(i)) & _LANE) << 32 * i for i in range(4)))
 
     def plus(self, other: "Vec") -> "Vec":
-        """Lane by lane, and wrapping round, as are the next two."""
+        """Lane by lane, and wrapping round, as is the next."""
         return self._each(operator.add, other)
 
     def minus(self, other: "Vec") -> "Vec":
         return self._each(operator.sub, other)
-
-    def times(self, other: "Vec") -> "Vec":
-        return self._each(operator.mul, other)
 
     def signs(self) -> int:
         """Bit i is the top bit of lane i."""

@@ -126,7 +126,7 @@ def test_hashlife_collects_garbage_and_goes_on_when_memory_is_short():
     squeezed.load(R_PENTOMINO)
     squeezed.advance(2**20)
     assert squeezed.name == "hashlife"
-    assert squeezed._hashlife._store.pools.collections > 5
+    assert squeezed._shop.store.pools.collections > 5
     assert squeezed.population() == 116
     assert squeezed.snapshot() == advance(R_PENTOMINO, 2**20, engine="python")
 

@@ -38,6 +38,29 @@ def test_a_device_with_little_memory_gets_a_smaller_cap():
     assert engine.snapshot().pattern == GLIDER.pattern.shift(100, 100)
 
 
+def test_engines_that_come_and_go_share_a_memory_and_those_alive_do_not():
+    made = []
+
+    class Counted(hosts.Wasmtime):
+        def __init__(self, pages):
+            made.append(pages)
+            super().__init__(pages)
+
+    def started(world):
+        engine = SwitchingEngine("auto", Counted)
+        engine.load(world)
+        return engine
+
+    kept = started(GLIDER)
+    for laps in range(50):
+        engine = started(GLIDER)
+        engine.advance(4 * laps)
+        assert engine.snapshot().pattern == GLIDER.pattern.shift(laps, laps)
+        del engine
+    assert len(made) == 2
+    assert kept.snapshot() == GLIDER
+
+
 def test_the_reference_runs_conways_rule_through_the_exercise(monkeypatch):
     monkeypatch.setattr(step, "next_cell", lambda cell, neighbours: cell)
     assert advance(GLIDER, 3, engine="reference").pattern == GLIDER.pattern

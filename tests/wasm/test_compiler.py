@@ -1,5 +1,7 @@
 """Compiled code must do what the same source does as Python."""
 
+import struct
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -147,3 +149,17 @@ def test_anything_else_is_refused_by_line(line, problem):
 def test_definitions_outside_the_subset_are_refused(source):
     with pytest.raises(CompileError, match="line 1"):
         Sample(source).program.compile()
+
+
+@given(st.binary(min_size=32, max_size=32))
+def test_lanes_add_and_subtract_apart_from_each_other(memory):
+    source = main_of(
+        "v128[32], v128[48] = v128[0].plus(v128[16]), v128[0].minus(v128[16])",
+        "return v128[48].signs()",
+    )
+    signs, after = Sample(source).run(0, 0, memory=memory)
+    lanes = struct.unpack("<16I", after[:64])
+    for i in range(4):
+        assert lanes[8 + i] == (lanes[i] + lanes[4 + i]) % 2**32
+        assert lanes[12 + i] == (lanes[i] - lanes[4 + i]) % 2**32
+        assert signs >> i & 1 == lanes[12 + i] >> 31

@@ -50,10 +50,10 @@ class Machine:
     def use(self, rule: Rule) -> None:
         """Run the kernels of another rule. This forgets everything in memory."""
         self.rule = None
-        if counted(rule) or is_looked_up(rule):
-            self._describe(rule)
         self._exports = self._host.instantiate(module_for(rule))
         self._functions: dict[str, Callable[..., Any]] = {}
+        if counted(rule) or is_looked_up(rule):
+            self._describe(rule)
         self.rule, self.planes = rule, plane_count(rule)
         self._lay_out()
 
@@ -64,8 +64,8 @@ class Machine:
             raise NoRoomError
         self.write(at.RULE, data)
         if self._has_memo:
-            self.write(at.SQUARES, bytes(at.CELLS - at.SQUARES))
-            self.write(at.MEMO, bytes(at.RULE - at.MEMO))
+            self.call("clear_memory", at.SQUARES, at.CELLS - at.SQUARES)
+            self.call("clear_memory", at.MEMO, at.RULE - at.MEMO)
         self._has_memo = is_looked_up(rule)
 
     def _lay_out(self) -> None:

@@ -26,6 +26,9 @@ class Pools:
         self.root = 0
         """The one node that a collection must keep."""
         self.collections = 0
+        self.most_slots = 0
+        self.is_sound = True
+        """False for good if an interrupt breaks off a chore."""
         for pool in self._both:
             for field in (at.POOL_START, at.POOL_CURSOR, at.POOL_HIGH):
                 machine[pool.header + field] = pool.start
@@ -54,7 +57,10 @@ class Pools:
 
     def tidy(self, deadline: float = inf) -> bool:
         """Work on pending chores. Nothing may be added to the pools until this returns True."""
-        return all(monotonic() <= deadline for _ in self._chores)
+        was_sound, self.is_sound = self.is_sound, False
+        is_done = all(monotonic() <= deadline for _ in self._chores)
+        self.is_sound = was_sound
+        return is_done
 
     def make_room(self, *, work_at_stake: bool = False, keep_futures: bool = True) -> None:
         """Queue what will make room in the full pool. A collection loses unfinished work, so with
@@ -109,6 +115,7 @@ class Pools:
 
     def _rehash(self, pool: Pool, slots: int) -> Iterator[None]:
         machine, slots = self._machine, min(slots, pool.most_slots)
+        self.most_slots = max(self.most_slots, slots)
         machine[pool.header + at.POOL_MASK] = 4 * (slots - 1)
         machine[pool.header + at.POOL_LIMIT] = min(pool.capacity, slots // 2)
         for done in range(0, 4 * slots, _CLEARED_AT_ONCE):

@@ -15,12 +15,13 @@ _BEYOND_TILES = 5e6
 
 
 class Referee:
-    def __init__(self) -> None:
+    def __init__(self, handover: float = 0) -> None:
+        """`handover` is the seconds that laying the tiles takes, if they are first to work."""
         self._stint = 0.0
         self._on_tiles = 0.0
         self._next_trial = 0.0
         self._tiles_rate: float | None = None
-        self._handover = 0.0
+        self._handover = handover
 
     @property
     def turn_seconds(self) -> float:

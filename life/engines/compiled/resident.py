@@ -33,6 +33,8 @@ class ResidentEngine(Engine):
 
     def load(self, world: World) -> None:
         store = self._store
+        # An interrupt may have come between a kernel's stop and the look at it.
+        self._machine.take_stop()
         tree = store.pools.with_room(lambda: store.upload(tree_of(world.pattern)))
         self.adopt(world, tree, world.generation)
 

@@ -54,9 +54,8 @@ def _masks(form: Masks, size: int) -> bytes:
 
 def _counts(definition: LargerThanLife) -> bytes:
     totals = (accumulate([byte >> bit & 1 for bit in range(8)]) for byte in range(256))
-    shape = list(bands(definition))
-    spans = [
-        (plane, *span) for plane, each in enumerate(wanted_counts(definition)) for span in each
-    ]
-    ends = at.BANDS + 12 * len(shape), at.BANDS + 12 * (len(shape) + len(spans))
-    return array("I", chain(*totals, ends, *shape, *spans)).tobytes()
+    shape = [(*band, 0, 0) for band in bands(definition)]
+    birth, survival = wanted_counts(definition)
+    least = min((low for low, _ in birth + survival), default=0)
+    ends = accumulate([at.BANDS + at.BAND_BYTES * len(shape), 8 * len(birth), 8 * len(survival)])
+    return array("I", chain(*totals, [least], ends, *shape, *birth, *survival)).tobytes()

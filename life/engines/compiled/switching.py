@@ -11,19 +11,18 @@ from time import monotonic
 from typing import TypeVar
 
 from life import limits
-from life.engines.compiled.hashlife import HashLifeEngine
-from life.engines.compiled.machine import Machine, NoRoomError
+from life.engines.compiled.machine import NoRoomError
 from life.engines.compiled.referee import TRIAL_SECONDS, Referee
 from life.engines.compiled.resident import ResidentEngine
 from life.engines.compiled.seams import LARGEST_LEVEL
-from life.engines.compiled.store import Store
-from life.engines.compiled.tiles import TilesEngine
-from life.engines.compiled.windows import WindowsEngine, applies
+from life.engines.compiled.windows import REACH, applies
+from life.engines.compiled.workshop import borrow
 from life.engines.engine import Engine
 from life.engines.families import counted
 from life.engines.python import PythonEngine
 from life.geometry import Rect
-from life.pattern import Pattern
+from life.pattern import Pattern, tree_of
+from life.quadtree import leaves, scan
 from life.render.raster import Viewport
 from life.wasm.hosts import Host
 from life.world import World
@@ -31,12 +30,26 @@ from life.world import World
 T = TypeVar("T")
 
 _SECONDS_TO_LAY_A_TILE = 1e-6
+_BUSY = 0.7
+"""Windows are quicker than tiles when this share of the board is awake."""
+_CALM = 0.35
+"""Tiles are quicker again when the windows change no more than this share."""
+
+
+def _leaves_of_a_soup(pattern: Pattern) -> int:
+    """The pattern's leaves if they fill its bounds and hardly repeat, which would leave HashLife
+    nothing to share. Otherwise 0."""
+    area = pattern.bounds.area if pattern.bounds else 0
+    if not 128**2 <= area <= 16 * pattern.population:
+        return 0
+    count = len(set(scan.distinct_leaves(tree_of(pattern))))
+    return count if 2 * count * leaves.SIDE**2 > area else 0
 
 
 class SwitchingEngine(Engine):
     def __init__(self, wish: str, host: type[Host], cap: int = limits.ENGINE_BYTES) -> None:
         self._wish = wish
-        self._machine = Machine(host, cap)
+        self._shop = borrow(self, host, cap)
 
     def _use(self, engine: Engine) -> None:
         self._at_work = engine
@@ -45,21 +58,22 @@ class SwitchingEngine(Engine):
     def load(self, world: World) -> None:
         self._world = world
         self._referee = Referee()
+        self._next_look: float = 0
+        """The generation at which to ask again whether the tiles are busy."""
         self._able: list[ResidentEngine] = []
         with suppress(NoRoomError):
             self._able = self._candidates(world)
         self._start(world)
 
     def _candidates(self, world: World) -> list[ResidentEngine]:
-        if self._machine.rule != world.rule:
-            self._machine.use(world.rule)
-            store = Store(self._machine)
-            self._hashlife, self._tiles = HashLifeEngine(store), TilesEngine(store)
-            self._windows = WindowsEngine(store)
+        self._shop.use(world.rule)
         if counted(world.rule):
-            return [self._windows] if applies(world) else []
+            return [self._shop.windows] if applies(world) else []
         on_plane = world.topology.is_infinite_plane
-        engines: list[ResidentEngine] = [self._hashlife] * on_plane + [self._tiles]
+        engines: list[ResidentEngine] = [self._shop.hashlife] * on_plane + [self._shop.tiles]
+        if self._wish == "auto" and (count := _leaves_of_a_soup(world.pattern)):
+            self._referee = Referee(handover=count * _SECONDS_TO_LAY_A_TILE)
+            return engines[::-1]
         return engines[::-1] if self._wish == "tiles" else engines
 
     def _start(self, world: World) -> None:
@@ -76,6 +90,7 @@ class SwitchingEngine(Engine):
     def _give_up(self) -> None:
         failed = self._at_work
         self._able = [engine for engine in self._able if engine is not failed]
+        self._next_look = inf
         self._start(failed.snapshot())
 
     def _surely(self, work: Callable[[Engine], T]) -> T:
@@ -114,23 +129,41 @@ class SwitchingEngine(Engine):
                 return
 
     def _take_turn(self, target: int, deadline: float) -> None:
-        if self._wish != "auto" or len(self._able) < 2:
-            self._at_work.advance(target - self.generation, deadline)
-            return
-        self._reconsider(target)
+        if self._wish == "auto" and len(self._able) > 1:
+            self._reconsider(target - self.generation)
+        if self._able and not counted(self._world.rule):
+            self._suit_brute_force(target - self.generation)
         engine, started = self._at_work, monotonic()
-        engine.advance(
-            target - engine.generation, min(deadline, started + self._referee.turn_seconds)
-        )
+        turn_ends = min(deadline, started + self._referee.turn_seconds)
+        engine.advance(target - engine.generation, turn_ends)
         self._referee.spent(monotonic() - started)
 
-    def _reconsider(self, target: int) -> None:
-        hashlife, tiles, referee = self._hashlife, self._tiles, self._referee
-        remaining = target - self.generation
-        if self._at_work is tiles:
-            if referee.should_return_to_hashlife(tiles.rate, remaining):
-                hashlife.adopt(self._world, tiles.tree(), tiles.generation)
-                self._use(hashlife)
+    def _hand_over(self, giver: ResidentEngine, taker: ResidentEngine) -> None:
+        taker.adopt(self._world, giver.tree(), giver.generation)
+        self._use(taker)
+
+    def _suit_brute_force(self, remaining: int) -> None:
+        """Windows take a board from the tiles while most of it is busy."""
+        tiles, windows = self._shop.tiles, self._shop.windows
+        if self._at_work is windows:
+            if windows.busy_share < _CALM or windows.short_passes > 2:
+                self._hand_over(windows, tiles)
+        elif self._at_work is tiles and remaining >= REACH and self.generation >= self._next_look:
+            self._next_look = (
+                self.generation + REACH + (self.generation - self._world.generation) // 2
+            )
+            awake = tiles.awake_area
+            bounds = tiles.bounds() if awake > REACH**2 and applies(self._world) else None
+            if bounds and awake > _BUSY * bounds.grown(REACH // 2).area:
+                with suppress(NoRoomError):
+                    self._hand_over(tiles, windows)
+
+    def _reconsider(self, remaining: int) -> None:
+        hashlife, tiles, referee = self._shop.hashlife, self._shop.tiles, self._referee
+        if self._at_work is not hashlife:
+            brute = tiles if self._at_work is tiles else self._shop.windows
+            if referee.should_return_to_hashlife(brute.rate, remaining):
+                self._hand_over(brute, hashlife)
         elif (
             referee.should_try_tiles(hashlife.rate, remaining)
             and referee.can_afford_trial(self._cost_of_tiles(), hashlife.rate)
@@ -140,15 +173,17 @@ class SwitchingEngine(Engine):
 
     def _cost_of_tiles(self) -> float:
         """A rough guess at the seconds that laying the tiles would take."""
-        hashlife = self._hashlife
+        hashlife = self._shop.hashlife
         if hashlife.tree().level > LARGEST_LEVEL:
             return inf
         count = min(hashlife.population() // 4, 4 ** hashlife.tree().level // 1024)
-        return count * _SECONDS_TO_LAY_A_TILE if count < 2 * self._machine.tile_capacity else inf
+        return (
+            count * _SECONDS_TO_LAY_A_TILE if count < 2 * self._shop.machine.tile_capacity else inf
+        )
 
     def _try_tiles(self, remaining: int) -> bool:
         """If the tiles lose, their work is dropped: HashLife's memory suits the phase it is in."""
-        hashlife, tiles = self._hashlife, self._tiles
+        hashlife, tiles = self._shop.hashlife, self._shop.tiles
         try:
             tiles.adopt(self._world, hashlife.tree(), hashlife.generation)
             tiles.try_out(remaining, monotonic() + TRIAL_SECONDS)

@@ -25,6 +25,7 @@ _FURTHEST_SHRINK = 20
 
 class TilesEngine(ResidentEngine):
     name = "tiles"
+    most_laid = 0
 
     def adopt(self, world: World, tree: Tree, generation: int) -> None:
         self._world = world
@@ -46,6 +47,7 @@ class TilesEngine(ResidentEngine):
         self._check_room()
         self._last_pass: tuple[int, int] | None = None
         count, capacity = self._count(), self._machine.tile_capacity
+        self.most_laid = max(self.most_laid, count)
         self._rebuild_at = min(4 * count + 20_000, (count + capacity) // 2 + capacity // 4)
 
     def _unfold(self, tree: Tree, *, erases: bool) -> None:
@@ -62,6 +64,10 @@ class TilesEngine(ResidentEngine):
 
     def _count(self) -> int:
         return (self._machine[at.TILES_TOP] - self._machine[at.TILES]) // self._machine.tile_bytes
+
+    @property
+    def awake_area(self) -> int:
+        return (self._machine[at.AWAKE_TOP] - self._machine[at.AWAKE]) // 4 * at.TILE_SIDE**2
 
     @property
     def rate(self) -> float:

@@ -18,18 +18,19 @@ from life.engines.kernels import layout as at
 from life.rules.wiring import alternates
 from life.world import World, check_generation
 
-_PASS_LENGTH = 64
-"""Generations of a circuit between spreading a window and gathering it."""
+REACH = 64
+"""How far a circuit's cells get between spreading a window and gathering it."""
+_COUNTED_REACH = 32
 _FUEL = 2**33
 """Work between two looks at the clock, and the most in one window, in gates times cells."""
-_GATES_FOR_A_BAND = 600
+_GATES_FOR_A_BAND = 400
 _MOST_PASSES = 256
 _LARGEST_WINDOW = 2048
 _SMALLEST_WINDOW = 128
 
 
 def applies(world: World) -> bool:
-    depth = world.rule.radius if counted(world.rule) else _PASS_LENGTH
+    depth = world.rule.radius if counted(world.rule) else REACH
     is_straight = world.topology.kind in "PT" and ghost_depth(world.topology, depth) == depth
     return is_straight and not is_looked_up(world.rule)
 
@@ -42,14 +43,19 @@ class WindowsEngine(TreeEngine):
         self._world = world
         self._alternates = alternates(rule)
         self._pace = Pace()
+        self.busy_share = 1.0
+        """How much of the area that it steps has been changing."""
+        self.short_passes = 0
+        """How many in a row were cut short, which makes them cost more than they gain."""
         if definition := counted(rule):
-            self._pass_length = 1
-            self._cost = _GATES_FOR_A_BAND * (2 + len(list(bands(definition))))
+            self._pass_length = max(1, ghost_depth(world.topology, _COUNTED_REACH) // rule.radius)
+            gates = _GATES_FOR_A_BAND * (2 + len(list(bands(definition))))
             # Small windows skip more empty space, but each has a margin as deep as the range.
-            side = max(_SMALLEST_WINDOW, 1 << (4 * rule.radius - 1).bit_length())
+            side = min(_LARGEST_WINDOW, 8 << (max(_COUNTED_REACH, rule.radius) - 1).bit_length())
         else:
-            self._pass_length, side = _PASS_LENGTH, _LARGEST_WINDOW
-            self._cost = _PASS_LENGTH * len(circuits(rule)[0].gates)
+            self._pass_length, side = REACH, _LARGEST_WINDOW
+            gates = len(circuits(rule)[0].gates)
+        self._cost = self._pass_length * gates
         reach = self._pass_length * rule.radius
         while side > _SMALLEST_WINDOW and side > isqrt(_FUEL // self._cost):
             side //= 2
@@ -57,6 +63,7 @@ class WindowsEngine(TreeEngine):
             if (side := side // 2) < 16:
                 raise NoRoomError
         machine[at.WINDOW_SIDE], machine[at.RADIUS] = side, rule.radius
+        machine[at.CHANGED] = machine[at.SWEPT] = 0
         machine[at.FILLS_EMPTY_SPACE] = fills_empty_space(rule)
         describe_board(machine, world.topology, reach)
         # A root this large holds the board, and all that the passes of one call can reach.
@@ -71,7 +78,7 @@ class WindowsEngine(TreeEngine):
         is_counted = bool(counted(self._world.rule))
         columns, rows = side + 2 * reach + 320, side + 2 * reach + 80
         sheet = columns // 8 * rows * (self._machine.planes + 2 * is_counted)
-        return 2 * sheet + is_counted * 4 * columns * (2 * reach + 3)
+        return 2 * sheet + is_counted * 4 * columns * (2 * self._world.rule.radius + 2)
 
     @property
     def rate(self) -> float:
@@ -105,7 +112,9 @@ class WindowsEngine(TreeEngine):
         if done:
             generations = length * (passes if done < 0 else done)
             self._pace.record(generations, monotonic() - started)
-            self._setbacks = 0
+            self.short_passes = self.short_passes + 1 if length < REACH // 4 else 0
+            self.busy_share = machine[at.CHANGED] / (machine[at.SWEPT] or inf)
+            machine[at.CHANGED] = machine[at.SWEPT] = self._setbacks = 0
             self._arrive(
                 store.trimmed(Tree(machine[at.ROOT], root.level)), self.generation + generations
             )

@@ -50,10 +50,14 @@ SHEET_LINE = FILLS_EMPTY_SPACE + 8
 """Bytes in one plane of one row."""
 SHEET_LEFT = SHEET_LINE + 8
 SHEET_TOP = SHEET_LEFT + 8
+SWEPT = SHEET_TOP + 8
+"""The area of the windows stepped so far."""
+CHANGED = SWEPT + 8
+"""The area of the leaves that they changed."""
 
 # Boxes, each a left, top, right and bottom. The board's four edges, above, are one too.
 LEFT, TOP, RIGHT, BOTTOM = 0, 8, 16, 24
-IN_SIGHT = SHEET_TOP + 8
+IN_SIGHT = CHANGED + 8
 """The cells that can affect a window."""
 OCCUPIED = IN_SIGHT + 32
 """The part of those that holds all the live ones."""
@@ -91,13 +95,16 @@ ORIGIN = 3 << 44
 SEAM_LEFT, SEAM_TOP, SEAM_RIGHT, SEAM_BOTTOM = 0, 8, 16, 24
 SEAM_A, SEAM_B, SEAM_DX, SEAM_C, SEAM_D, SEAM_DY, SEAM_BYTES = 32, 40, 48, 56, 64, 72, 80
 
+STIR = tuple(pow(3, 1000 + i * i, 2**63) for i in range(8))
+"""Factors for hashing. Bits below the 64th of a sum of products are the same, overflow or not."""
+
 # Working space.
 BLOCK = 5120
 BOARD_MASK = BLOCK + 1024
 NEW_LEAF = BOARD_MASK + 128
 ROWS = NEW_LEAF + 256
 SQUARES = ROWS + 1024
-CELLS = SQUARES + 9 * 9 * 16
+CELLS = SQUARES + 2 * 9 * 80
 QUARTERS_DONE = CELLS + 256
 """For each level, 32 bytes: the quarters that a pass of windows has finished, then how many."""
 SEAMS = QUARTERS_DONE + 32 * 48
@@ -108,8 +115,8 @@ BUFFER_BYTES = 1 << 18
 CANVAS = BUFFER + BUFFER_BYTES
 CANVAS_PIXELS = 1 << 18
 MEMO = CANVAS + 4 * CANVAS_PIXELS
-MEMO_ENTRY, MEMO_ENTRIES = 80, 1 << 15
-RULE = MEMO + 2 * MEMO_ENTRY * MEMO_ENTRIES
+MEMO_BITS = 16
+RULE = MEMO + (4 * 80 << MEMO_BITS)
 """What the kernels need to know of a rule beyond its circuit, as `compiled.rule_data` puts it."""
 RULE_BYTES = 1 << 25
 FIXED_END = RULE + RULE_BYTES
@@ -119,7 +126,9 @@ ASKED_COUNT, MASK_BYTES, RESULTS, ASKED, ANSWERS = RULE, RULE + 4, RULE + 8, RUL
 
 # Larger than Life: the running totals along each byte of cells, then the bands and the spans.
 BYTE_TOTALS = RULE
-BANDS_END, SPANS_END, BANDS = RULE + 8192, RULE + 8196, RULE + 8200
+LEAST_COUNT, BANDS_END, BIRTHS_END, SURVIVALS_END, BANDS = range(RULE + 8192, RULE + 8212, 4)
+BAND_BYTES = 20
+"""Its half width, top and height, and for the row in hand the places of its left corners."""
 
 
 def get_variable(variable: int) -> int:

@@ -1,8 +1,10 @@
 """Stepping a block by a rule file.
 
 Cells have to be looked up one by one, which is slow, so this is HashLife in miniature. The block is
-cut into squares of 4 x 4 cells, each one vector: a lane to a row, and four bits to a plane. Four
-squares decide the square at their centre two generations on, and a memo keeps the latest answers.
+cut into squares of 4 x 4 cells. Four squares decide the square at their centre two generations on,
+and a memo keeps the latest answers.
+
+A square is a word for every four planes: 16 bits to a row, and of those 4 to a plane.
 """
 
 from life.engines.kernels.block import block_row
@@ -14,85 +16,124 @@ from life.engines.kernels.layout import (
     CELLS,
     MASK_BYTES,
     MEMO,
-    MEMO_ENTRIES,
-    MEMO_ENTRY,
+    MEMO_BITS,
     PLANES,
     RESULTS,
     ROWS,
     SQUARES,
+    STIR,
 )
-from life.engines.kernels.pools import mix
-from life.wasm.language import i64, splat, trailing_zeros, u8, u32, v128
+from life.wasm.language import i64, splat, trailing_zeros, u8, u16, u32, v128
 
-_BELOW = 9 * 16
+_WORDS = (PLANES + 3) // 4
+_BELOW = 80
 """From a square to the one under it. The ninth row and column stay empty."""
+_NEXT_WORD = 9 * _BELOW
+_AROUND = (0, 8, _BELOW, _BELOW + 8)
+_ENTRY = 40 * _WORDS
+"""In the memo: for each word, the four squares and then their future."""
+
+_LOW_HALVES = tuple(4 * lane + byte for lane in range(8) for byte in (0, 1))
+_HIGH_HALVES = tuple(byte + 2 for byte in _LOW_HALVES)
+_FIRST_WORDS = tuple(2 * row + byte for row in range(4) for byte in (0, 1, 16, 17))
+_SECOND_WORDS = tuple(byte + 8 for byte in _FIRST_WORDS)
 
 
 def look_up_block(generations: int) -> None:
-    _cut_into_squares()
+    for row in range(32):
+        at = block_row(row)
+        for plane in range(PLANES):
+            u32[4 * row + ROWS + 128 * plane] = u32[at + BLOCK + 128 * plane]
+    for row in range(8):
+        _cut_into_squares(ROWS + 16 * row, SQUARES + _BELOW * row)
     side = 8
     for _ in range(generations >> 1):
         side -= 1
         _step_squares(side, 2)
     if generations & 1:
         _step_squares(side, 1)
-    _join_squares(generations)
-
-
-def _cut_into_squares() -> None:
-    for row in range(32):
+    # Each generation has moved the squares one cell right and down.
+    for row in range(side):
+        _join_squares(SQUARES + _BELOW * row, ROWS + 16 * row)
+    for row in range(generations, 32 - generations):
+        at, source = block_row(row), 4 * (row - generations)
         for plane in range(PLANES):
-            u32[ROWS + 128 * plane + 4 * row] = u32[BLOCK + 128 * plane + block_row(row)]
-    row, nibble = 0, splat(15)
-    while row < 8:
-        for column in range(8):
-            square = splat(0)
-            for plane in range(PLANES):
-                square |= (v128[16 * row + ROWS + 128 * plane] >> 4 * column & nibble) << 4 * plane
-            v128[_BELOW * row + SQUARES + 16 * column] = square
-        row += 1
+            u32[at + BLOCK + 128 * plane] = u32[source + ROWS + 128 * plane] << generations
 
 
-def _join_squares(offset: int) -> None:
-    """Each generation has moved the squares one cell right and down."""
-    nibble = splat(15)
-    for row in range(8 - (offset >> 1)):
-        for plane in range(PLANES):
-            rows = splat(0)
-            for column in range(8):
-                square = v128[_BELOW * row + SQUARES + 16 * column]
-                rows |= (square >> 4 * plane & nibble) << 4 * column
-            v128[16 * row + ROWS + 128 * plane] = rows << offset
-    for row in range(offset, 32 - offset):
-        at, source = block_row(row), 4 * (row - offset)
-        for plane in range(PLANES):
-            u32[at + BLOCK + 128 * plane] = u32[source + ROWS + 128 * plane]
+def _cut_into_squares(rows: int, squares: int) -> None:
+    """Four rows into eight squares. A lane holds a row of two squares that are four apart."""
+    nibbles = splat(0xF000F)
+    for word in range(_WORDS):
+        for pair in range(2):
+            left, right = splat(0), splat(0)
+            for plane in range(4):
+                if 4 * word + plane < PLANES:
+                    cells = v128[rows + 128 * (4 * word + plane)] >> 8 * pair
+                    left |= (cells & nibbles) << 4 * plane
+                    right |= (cells >> 4 & nibbles) << 4 * plane
+            at = squares + _NEXT_WORD * word + 16 * pair
+            v128[at] = left.shuffle(right, _LOW_HALVES)
+            v128[at + 32] = left.shuffle(right, _HIGH_HALVES)
+
+
+def _join_squares(squares: int, rows: int) -> None:
+    nibbles = splat(0xF000F)
+    for plane in range(PLANES):
+        cells = splat(0)
+        for pair in range(2):
+            at = squares + _NEXT_WORD * (plane // 4) + 16 * pair
+            left = v128[at].shuffle(v128[at + 32], _FIRST_WORDS) >> plane % 4 * 4 & nibbles
+            right = v128[at].shuffle(v128[at + 32], _SECOND_WORDS) >> plane % 4 * 4 & nibbles
+            cells |= (left | right << 4) << 8 * pair
+        v128[rows + 128 * plane] = cells
 
 
 def _step_squares(side: int, generations: int) -> None:
-    memo = MEMO + (generations - 1) * MEMO_ENTRY * MEMO_ENTRIES
-    odd = splat(0x2C1B3C6D)
+    """The memo has two entries for each hash, the last used first. One that was never written says,
+    rightly, that empty space stays empty."""
+    memo = MEMO + ((generations - 1) * 2 * _ENTRY << MEMO_BITS)
     for first in range(SQUARES, SQUARES + _BELOW * side, _BELOW):
-        for at in range(first, first + 16 * side, 16):
-            nw, ne, sw, se = v128[at], v128[at + 16], v128[at + _BELOW], v128[at + _BELOW + 16]
-            blend = nw.times(odd).plus(ne).times(odd).plus(sw).times(odd).plus(se)
-            code = mix(blend.lane(0), blend.lane(1), blend.lane(2), blend.lane(3))
-            entry = memo + (code & MEMO_ENTRIES - 1) * MEMO_ENTRY
-            # An entry that was never written says, rightly, that empty space stays empty.
-            north = nw ^ v128[entry] | ne ^ v128[entry + 16]
-            if (north | sw ^ v128[entry + 32] | se ^ v128[entry + 48]).any():
-                v128[entry], v128[entry + 16], v128[entry + 32], v128[entry + 48] = nw, ne, sw, se
-                _work_out(entry, generations)
-            v128[at] = v128[entry + 64]
+        for at in range(first, first + 8 * side, 8):
+            code = 0
+            for word in range(_WORDS):
+                for i in range(4):
+                    code += i64[at + _NEXT_WORD * word + _AROUND[i]] * STIR[4 * word + i]
+            entry = memo + (code >> 64 - MEMO_BITS & (1 << MEMO_BITS) - 1) * 2 * _ENTRY
+            if _differs(at, entry):
+                _recall(at, entry, generations)
+            for word in range(_WORDS):
+                i64[at + _NEXT_WORD * word] = i64[entry + 40 * word + 32]
+
+
+def _differs(squares: int, entry: int) -> bool:
+    difference = 0
+    for word in range(_WORDS):
+        for i in range(4):
+            square = i64[squares + _NEXT_WORD * word + _AROUND[i]]
+            difference |= square ^ i64[entry + 40 * word + 8 * i]
+    return difference != 0
+
+
+def _recall(squares: int, entry: int, generations: int) -> None:
+    """Bring the answer to the front: from the second entry, or anew in its place."""
+    for at in range(entry, entry + _ENTRY, 8):
+        i64[at], i64[at + _ENTRY] = i64[at + _ENTRY], i64[at]
+    if _differs(squares, entry):
+        for word in range(_WORDS):
+            for i in range(4):
+                i64[entry + 40 * word + 8 * i] = i64[squares + _NEXT_WORD * word + _AROUND[i]]
+        _work_out(entry, generations)
 
 
 def _work_out(entry: int, generations: int) -> None:
     """By way of 8 x 8 bytes, in which each generation moves the cells one place up and left."""
-    for lane in range(16):
-        bits, cells = u32[entry + 4 * lane], 0
+    for row in range(16):
+        cells = 0
         for plane in range(PLANES):
-            cells |= ((bits >> 4 * plane & 15) * 0x204081 & 0x1010101) << plane
-        u32[CELLS + (lane >> 3) * 32 + (lane & 3) * 8 + (lane & 4)] = cells
+            bits = u16[entry + 2 * row + 40 * (plane // 4)] >> plane % 4 * 4 & 15
+            cells |= (bits * 0x204081 & 0x1010101) << plane
+        u32[CELLS + (row >> 3) * 32 + (row & 3) * 8 + (row & 4)] = cells
     for done in range(generations):
         side = 2 + 2 * (generations - done)
         for first in range(CELLS, CELLS + 8 * side, 8):
@@ -102,7 +143,8 @@ def _work_out(entry: int, generations: int) -> None:
         cells, bits = u32[CELLS + 8 * row], 0
         for plane in range(PLANES):
             bits |= ((cells >> plane & 0x1010101) * 0x204081 >> 21 & 15) << 4 * plane
-        u32[entry + 64 + 4 * row] = bits
+        for word in range(_WORDS):
+            u16[entry + 40 * word + 32 + 2 * row] = bits >> 16 * word
 
 
 def _by_tree(corner: int) -> int:

@@ -26,6 +26,7 @@ from life.engines.kernels.layout import (
     POOL_RECORD,
     POOL_START,
     POOL_TABLE,
+    STIR,
     STOPPED,
 )
 from life.wasm.language import clear, i64, splat, u8, u32, v128
@@ -33,17 +34,16 @@ from life.wasm.language import clear, i64, splat, u8, u32, v128
 _CHECK = 31
 
 
-def mix(a: int, b: int, c: int, d: int) -> int:
-    """32 well-stirred bits. No product here can overflow."""
-    total = a * 0x1E3779B1 + b * 0x15EBCA77 + c * 0x12B2AE3D + d * 0x07D4EB2F
-    return ((total ^ total >> 29) & 0xFFFFFFFF) * 0x5BD1E995 >> 19 & 0xFFFFFFFF
+def _mix(a: int, b: int, c: int, d: int) -> int:
+    """32 well-stirred bits."""
+    return a * STIR[0] + b * STIR[1] + c * STIR[2] + d * STIR[3] >> 32 & 0xFFFFFFFF
 
 
 def _hash_leaf(leaf: int) -> int:
     code = 0
     for half in range(2 * PLANES):
         at = leaf + 16 * half
-        code = mix(u32[at] ^ code, u32[at + 4], u32[at + 8], u32[at + 12])
+        code = _mix(u32[at] ^ code, u32[at + 4], u32[at + 8], u32[at + 12])
     return code
 
 
@@ -62,7 +62,7 @@ def _allocate(pool: int) -> int:
 def join(nw: int, ne: int, sw: int, se: int) -> int:
     if nw | ne | sw | se == 0:
         return 0
-    code = mix(nw, ne, sw, se)
+    code = _mix(nw, ne, sw, se)
     table, mask = i64[NODES + POOL_TABLE], i64[NODES + POOL_MASK]
     slot = code >> 3 & mask
     while u32[table + slot]:
@@ -160,7 +160,7 @@ def rehash(pool: int, record: int, budget: int) -> int:
             if pool == LEAVES:
                 code = _hash_leaf(record)
             else:
-                code = mix(u32[record], u32[record + 4], u32[record + 8], u32[record + 12])
+                code = _mix(u32[record], u32[record + 4], u32[record + 8], u32[record + 12])
             slot = code >> 3 & mask
             while u32[table + slot]:
                 slot = slot + 4 & mask

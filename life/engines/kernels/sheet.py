@@ -25,6 +25,8 @@ from life.engines.kernels.layout import (
 from life.engines.kernels.pools import intern_leaf, join
 from life.wasm.language import i64, u16, u32
 
+_OPPOSITES_FIRST = (0, 3, 1, 2)
+
 
 def misses(box: int, x: int, y: int, side: int) -> bool:
     """Whether a square lies wholly outside the box."""
@@ -47,8 +49,10 @@ def survey(node: int, level: int, x: int, y: int, largest: int) -> None:
         i64[OCCUPIED + RIGHT], i64[OCCUPIED + BOTTOM] = right, bottom
         return
     half = side >> 1
-    for i in range(4):
-        survey(u32[node + 4 * i], level - 1, x + i % 2 * half, y + i // 2 * half, largest)
+    for turn in range(4):
+        i = _OPPOSITES_FIRST[turn]
+        if u32[node + 4 * i]:
+            survey(u32[node + 4 * i], level - 1, x + (i & 1) * half, y + (i >> 1) * half, largest)
 
 
 def size(edge: int) -> int:
@@ -67,16 +71,16 @@ def spread(node: int, level: int, x: int, y: int, sheet: int) -> None:
     if node == 0 or misses(IN_SIGHT, x, y, 1 << level):
         return
     if level > LEAF_LEVEL:
-        half = 1 << level - 1
+        side = 1 << level - 1
         for i in range(4):
-            spread(u32[node + 4 * i], level - 1, x + i % 2 * half, y + i // 2 * half, sheet)
+            spread(u32[node + 4 * i], level - 1, x + i % 2 * side, y + i // 2 * side, sheet)
         return
     at, line = _place(sheet, x, y), i64[SHEET_LINE]
-    for row in range(16):
-        source = node + leaf_row(row)
-        for plane in range(PLANES):
-            u32[at + plane * line] |= u16[source + 32 * plane] << (x & 7)
-        at += SHEET_PLANES * line
+    for half in range(2):
+        for row in range(8):
+            for plane in range(PLANES):
+                u32[at + plane * line] |= u16[node + 2 * half + 4 * row + 32 * plane] << (x & 7)
+            at += SHEET_PLANES * line
 
 
 def gather(level: int, x: int, y: int, sheet: int) -> int:
@@ -89,9 +93,24 @@ def gather(level: int, x: int, y: int, sheet: int) -> int:
         sw = gather(level - 1, x, y + half, sheet)
         return join(nw, ne, sw, gather(level - 1, x + half, y + half, sheet))
     at, line, columns = _place(sheet, x, y), i64[SHEET_LINE], columns_on_board(x, 16)
-    for row in range(16):
-        target, kept = NEW_LEAF + leaf_row(row), columns if is_row_on_board(y + row) else 0
-        for plane in range(PLANES):
-            u16[target + 32 * plane] = u16[at + plane * line] & kept
-        at += SHEET_PLANES * line
+    for part in range(2):
+        for row in range(8):
+            for plane in range(PLANES):
+                u16[NEW_LEAF + 2 * part + 4 * row + 32 * plane] = u16[at + plane * line] & columns
+            at += SHEET_PLANES * line
+    if not is_row_on_board(y) or not is_row_on_board(y + 15):
+        for row in range(16):
+            target = NEW_LEAF + leaf_row(row)
+            for plane in range(PLANES):
+                u16[target + 32 * plane] &= -int(is_row_on_board(y + row))
     return intern_leaf()
+
+
+def changed_area(old: int, new: int, level: int) -> int:
+    """That of the leaves in which two nodes differ."""
+    if old == new or level == LEAF_LEVEL:
+        return 256 * int(old != new)
+    total = 0
+    for i in range(4):
+        total += changed_area(u32[old + 4 * i], u32[new + 4 * i], level - 1)
+    return total

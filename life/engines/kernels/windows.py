@@ -12,6 +12,7 @@ from life.engines.kernels.grid import columns_on_board, is_row_on_board
 from life.engines.kernels.layout import (
     BOARD_LEFT,
     BOARD_RIGHT,
+    CHANGED,
     COUNTS,
     FILLS_EMPTY_SPACE,
     FUEL,
@@ -37,14 +38,15 @@ from life.engines.kernels.layout import (
     SHEET_TOP,
     STOPPED,
     STRIP_ROWS,
+    SWEPT,
     TILES,
     TOP,
     WINDOW,
     WINDOW_SIDE,
 )
 from life.engines.kernels.pools import join
-from life.engines.kernels.sheet import gather, misses, size, spread, survey
-from life.wasm.language import clear, i64, u8, u32
+from life.engines.kernels.sheet import changed_area, gather, misses, size, spread, survey
+from life.wasm.language import clear, i64, u32
 
 # The rule's circuit. These step 128 x STRIP_ROWS cells, from an even generation or an odd one.
 # They take the places of the first cell, less a row and a lane, and of its future, and the line.
@@ -62,6 +64,8 @@ def run_windows(count: int, generations: int, parity: int, fuel: int) -> int:
         root = _next_square(i64[ROOT_LEVEL], corner, corner, generations)
         if i64[STOPPED]:
             return done
+        if not COUNTS:
+            i64[CHANGED] += changed_area(i64[ROOT], root, i64[ROOT_LEVEL])
         if root == i64[ROOT]:
             return -1
         i64[ROOT] = root
@@ -128,6 +132,7 @@ def _step_window(level: int, x: int, y: int, generations: int) -> int:
     line = size(IN_SIGHT + LEFT) + 320 >> 7 << 4
     sheet_bytes = (size(IN_SIGHT + TOP) + 80) * SHEET_PLANES * line
     i64[SHEET_LINE] = line
+    i64[SWEPT] += (size(WINDOW + LEFT) + reach) * (size(WINDOW + TOP) + reach)
     i64[FUEL] -= 8 * sheet_bytes // SHEET_PLANES
     now, future, spare = i64[TILES], i64[TILES] + sheet_bytes, i64[TILES] + 2 * sheet_bytes
     clear(now, 2 * sheet_bytes)
@@ -174,13 +179,15 @@ def _step_sheet(
 
 
 def _clear_beyond_board(sheet: int, first: int, top: int, end: int, bottom: int) -> None:
-    """Of the cells just stepped. Those that might be born there are next to the board."""
-    line, left, right = i64[SHEET_LINE], i64[SHEET_LEFT], i64[BOARD_RIGHT] - i64[SHEET_LEFT] >> 3
+    """Strips stick out to the right and below, and start on a whole byte."""
+    line, left = i64[SHEET_LINE], i64[SHEET_LEFT]
+    row_bytes = SHEET_PLANES * line
     if not is_row_on_board(i64[SHEET_TOP] + bottom):
-        clear(sheet + bottom * SHEET_PLANES * line, SHEET_PLANES * line)
+        clear(sheet + bottom * row_bytes, STRIP_ROWS * row_bytes)
     for side in range(2):
-        byte = min(right, end) if side else first
-        kept = columns_on_board(left + 8 * byte, 8)
-        if kept != 0xFF:
-            for index in range(top * SHEET_PLANES, bottom * SHEET_PLANES):
-                u8[sheet + index * line + byte] &= kept
+        start = end - 1 if side else first
+        for byte in range(start, start + (16 if side else 1), 4):
+            kept = columns_on_board(left + 8 * byte, 32)
+            if kept != 0xFFFFFFFF:
+                for index in range(top * SHEET_PLANES, (bottom + STRIP_ROWS) * SHEET_PLANES):
+                    u32[sheet + index * line + byte] &= kept
