@@ -43,17 +43,16 @@ def frames(bench):
     )
     print("| --- " * 6 + "|")
     for zoom in (0, 2):
-        with fresh_page(bench.browser, bench.url, soup(bench.folder, 2048)) as page:
+        with fresh_page(bench.browser, bench.url, soup(bench.folder, 2048).read_bytes()) as page:
             _zoom_in(page, zoom)
             _play(page, _FULL_RATE)
             name = f"running 2048² soup at {page.inner_text('#scale')}"
             _report_frames(name, page, lambda page=page: page.wait_for_timeout(5000))
     if not BENCH_PATTERNS.is_dir():
         return
+    galaxy = (BENCH_PATTERNS / "metapixel-galaxy.mc.gz").read_bytes()
     for zoom in (0, 2, 5):
-        with fresh_page(
-            bench.browser, bench.url, BENCH_PATTERNS / "metapixel-galaxy.mc.gz"
-        ) as page:
+        with fresh_page(bench.browser, bench.url, galaxy) as page:
             _zoom_in(page, zoom)
             name = f"panning metapixel-galaxy at {page.inner_text('#scale')}"
             _report_frames(name, page, lambda page=page: _pan(page))
@@ -75,8 +74,8 @@ def _pan(page):
 
 def pause(bench):
     print("| Work | Longest of 5 waits for Pause, ms |\n| --- | --- |")
-    for workload in workloads(bench.folder):
-        with fresh_page(bench.browser, bench.url, workload.file) as page:
+    for workload in (each for each in workloads(bench.folder) if bench.only in each.name):
+        with fresh_page(bench.browser, bench.url, workload.for_page()) as page:
             waits = page.evaluate(
                 """async () => {
                   const waits = [];
@@ -99,7 +98,8 @@ def pause(bench):
 
 def soak(bench):
     """Memory, each minute, while a soup plays on the plane at 64 generations a frame."""
-    with fresh_page(bench.browser, bench.url, soup(bench.folder, 1024)) as page:
+    print("| Minute | Tab, MB | Generation |\n| --- | --- | --- |")
+    with fresh_page(bench.browser, bench.url, soup(bench.folder, 1024).read_bytes()) as page:
         _play(page, _FULL_RATE + 6)
         for minute in range(1, bench.minutes + 1):
             page.wait_for_timeout(60_000)
@@ -107,6 +107,4 @@ def soak(bench):
                 renderer_megabytes(bench.browser, "VmRSS"),
                 page.evaluate("life.status()"),
             )
-            print(
-                f"minute {minute}: {size:.0f} MB at generation {status['generation']}", flush=True
-            )
+            print(f"| {minute} | {size:.0f} | {int(status['generation']):,} |", flush=True)

@@ -11,6 +11,7 @@ from tests.e2e.harness import launched_browser, served_site
 PARTS = {
     "speed": speed.speed,
     "area": speed.area,
+    "ranges": speed.ranges,
     "plain": speed.plain,
     "frames": feel.frames,
     "pause": feel.pause,
@@ -23,7 +24,9 @@ def main():
     parser = argparse.ArgumentParser(prog="tests/bench/run", description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; default: all")
     parser.add_argument("--repeats", type=int, default=3, help="runs to take the median of")
-    parser.add_argument("--only", default="", help="speed: only work whose name has this text")
+    parser.add_argument(
+        "--only", default="", help="speed, pause: only work whose name has this text"
+    )
     parser.add_argument("--minutes", type=int, default=10, help="soak: how long")
     bench = parser.parse_args()
     parts = bench.parts or list(PARTS)

@@ -31,7 +31,7 @@ Worker.prototype.postMessage = function (message, ...rest) {
 
 
 @contextmanager
-def fresh_page(browser, url, file):
+def fresh_page(browser, url, data):
     """A new profile whose first board is empty and paused, so nothing is warm; then the file."""
     context = browser.new_context(viewport=FULL_HD, locale="en")
     try:
@@ -41,15 +41,17 @@ def fresh_page(browser, url, file):
         page.goto(f"{url}#rle=!")
         page.evaluate(
             "data => life.load(Uint8Array.from(atob(data), (letter) => letter.charCodeAt(0)))",
-            base64.b64encode(file.read_bytes()).decode(),
+            base64.b64encode(data).decode(),
         )
+        # The service worker's first copy of the site is no part of what is measured.
+        page.wait_for_selector("html[data-works-offline]", state="attached")
         page.wait_for_timeout(500)
         yield page
     finally:
         context.close()
 
 
-def time_advance(page, generations):
+def time_advance(page, generations, *, with_compiling=True):
     """Seconds for `advance` and `status`, plus the compiling done earlier for this rule."""
     milliseconds, status = page.evaluate(
         """async (count) => {
@@ -63,7 +65,7 @@ def time_advance(page, generations):
     compiling = page.workers[0].evaluate(
         "performance.getEntriesByName('life:compile').at(-1).duration"
     )
-    return (milliseconds + compiling) / 1000, status
+    return (milliseconds + compiling * with_compiling) / 1000, status
 
 
 def renderer_megabytes(browser, field="VmHWM"):

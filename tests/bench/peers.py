@@ -10,6 +10,8 @@ from typing import NamedTuple
 import life
 
 _MEGABYTES = 1024
+_ANY_STATES = "/2/256:"
+_HASHING = {"HashLife", "RuleLoader"}
 
 _LIFELIB = """
 import sys, time, lifelib
@@ -29,6 +31,8 @@ class GollyRun(NamedTuple):
 
 def _bgolly(workload, *options):
     command = ["bgolly", "-M", str(_MEGABYTES), "-m", str(workload.generations), *options]
+    if workload.rule_file:
+        command += ["-s", f"{workload.rule_file.parent}/"]
     with subprocess.Popen(
         [*command, workload.file], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
     ) as process:
@@ -50,21 +54,21 @@ def best_golly_options(workload):
     candidates = [
         ("-a", algorithm, "-i", str(step))
         for algorithm in workload.algorithms
-        for step in (steps if algorithm == "HashLife" else steps[:1])
+        for step in (steps if algorithm in _HASHING else steps[:1])
     ]
     return min(time_golly(workload, options) for options in candidates).options
 
 
 def golly_result(workload, options, folder):
-    """The final pattern. Only HashLife writes macrocell, and only macrocell holds the largest."""
-    file = folder / ("result.mc" if "HashLife" in options else "result.rle")
+    """The final pattern. Only hashing writes macrocell, and only macrocell holds the largest."""
+    file = folder / ("result.mc" if _HASHING & set(options) else "result.rle")
     _bgolly(workload, "-q", "-q", "-o", str(file), *options)
-    return life.read(file.read_bytes(), rule="B3/S23:").pattern
+    return life.read(file.read_bytes(), rule=_ANY_STATES).pattern
 
 
 def time_lifelib(workload, folder):
     """Seconds and population, or None where lifelib is absent, fails or does not apply."""
-    world = life.read(workload.file.read_bytes())
+    world = life.read(workload.for_page())
     if not importlib.util.find_spec("lifelib") or world.notation != "B3/S23":
         return None
     file = folder / "lifelib.mc"

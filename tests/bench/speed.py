@@ -20,7 +20,7 @@ def compare(bench, workload):
     ours, golly = [], []
     for repeat in range(bench.repeats):
         golly.append(peers.time_golly(workload, options))
-        with fresh_page(bench.browser, bench.url, workload.file) as page:
+        with fresh_page(bench.browser, bench.url, workload.for_page()) as page:
             seconds, status = time_advance(page, workload.generations)
             ours.append((seconds, renderer_megabytes(bench.browser)))
             if repeat == 0:
@@ -36,7 +36,7 @@ def compare(bench, workload):
     lifelib_seconds = f"{lifelib[0]:.3f}" if lifelib else ""
     print(
         f"| {workload.name} | {seconds:.3f} | {status['engine']} | {golly_seconds:.3f} "
-        f"| {options[1]} | {golly_seconds / seconds:.1f} | {lifelib_seconds} "
+        f"| {options[1]} | {golly_seconds / seconds:.1f} | {workload.target or ''} | {lifelib_seconds} "
         f"| {max(run[1] for run in ours):.0f} | {max(run.peak_megabytes for run in golly):.0f} |",
         flush=True,
     )
@@ -45,7 +45,7 @@ def compare(bench, workload):
 
 def _heading():
     print("| Work | Life Lab, s | Last engine | Golly, s | Algorithm | Times Golly's speed", end="")
-    print(" | lifelib, s | Tab, MB | Golly, MB |\n" + "| --- " * 9 + "|")
+    print(" | Target | lifelib, s | Tab, MB | Golly, MB |\n" + "| --- " * 10 + "|")
 
 
 def speed(bench):
@@ -65,8 +65,24 @@ def area(bench):
         )
 
 
+def ranges(bench):
+    """Larger than Life on a square, in rules that keep a 2048² torus changing all over."""
+    print("| Range | Nanoseconds a cell and generation |\n| --- | --- |")
+    side, generations = 2048, 60
+    for radius in (2, 5, 20, 100, 500):
+        half = (2 * radius + 1) ** 2 // 2
+        rule = f"R{radius},C0,M1,S0..{half},B0..{half},NM"
+        data = soup(bench.folder, side, rule, torus=True).read_bytes()
+        with fresh_page(bench.browser, bench.url, data) as page:
+            page.evaluate("life.advance(6)")
+            seconds, _ = time_advance(page, generations, with_compiling=False)
+        print(f"| {radius} | {1e9 * seconds / generations / side**2:.2f} |", flush=True)
+
+
 def plain(bench):
     """The `python` engine beside the nested loop, under CPython."""
+    print("| 512² soup | Nested loop, ms a generation | `python`, ms | Times as fast |")
+    print("| --- " * 4 + "|")
     for name, torus in (("plane", False), ("torus", True)):
         world = life.read(soup(bench.folder, 512, torus=torus).read_bytes())
         live = set(world.pattern)
@@ -77,5 +93,4 @@ def plain(bench):
                 lambda world=world: life.advance(world, 1000, engine="python"), number=1, repeat=3
             )
         )
-        print(f"512² soup, {name}: nested loop {loop * 1000:.0f} ms a generation, ", end="")
-        print(f"python {fast:.2f} ms, {loop * 1000 / fast:.0f} times as fast")
+        print(f"| {name} | {loop * 1000:.0f} | {fast:.2f} | {loop * 1000 / fast:.0f} |")

@@ -162,4 +162,4 @@ def test_lanes_add_and_subtract_apart_from_each_other(memory):
     for i in range(4):
         assert lanes[8 + i] == (lanes[i] + lanes[4 + i]) % 2**32
         assert lanes[12 + i] == (lanes[i] - lanes[4 + i]) % 2**32
-        assert signs >> i & 1 == lanes[12 + i] >> 31
+        assert int(signs) >> i & 1 == lanes[12 + i] >> 31

@@ -16,7 +16,9 @@ STOPPED = 4096
 OUT_OF_FUEL, OUT_OF_ROOM = 1, 2
 FUEL = STOPPED + 8
 PARITY = FUEL + 8
-MARKS = PARITY + 8
+ALTERNATES = PARITY + 8
+"""1 if odd generations have a circuit of their own, or else 0."""
+MARKS = ALTERNATES + 8
 MARK_STACK_TOP = MARKS + 8
 
 TILES = MARK_STACK_TOP + 8

@@ -172,7 +172,7 @@ def _step_sheet(
     row_bytes = SHEET_PLANES * line
     for row in range(top, bottom, STRIP_ROWS):
         for at in range(row * row_bytes + first, row * row_bytes + end, 16):
-            if parity & 1:
+            if parity & i64[ALTERNATES]:
                 strip_odd(now + at - row_bytes - 4, future + at, line)  # noqa: F821 - see above
             else:
                 strip_even(now + at - row_bytes - 4, future + at, line)  # noqa: F821
