@@ -43,6 +43,7 @@ async function open(app, source) {
  */
 async function openFile(app, source) {
   if (await isZip(source)) return (await showPanel(app, "patterns")).openZip(app, source);
+  if (/\.py$/i.test(source.name)) return (await showPanel(app, "python")).openFiles(app, [source]);
   // One byte past the limit is enough for Python to refuse the file.
   const content = await source
     .slice(0, app.facts.largestFile + 1)
