@@ -52,7 +52,7 @@ def fresh_page(browser, url, data):
 
 
 def time_advance(page, generations, *, with_compiling=True):
-    """Seconds for `advance` and `status`, plus the compiling done earlier for this rule."""
+    """Seconds for `advance` and `status`, plus all the compiling that the page did earlier."""
     milliseconds, status = page.evaluate(
         """async (count) => {
           const started = performance.now();
@@ -63,7 +63,7 @@ def time_advance(page, generations, *, with_compiling=True):
         str(generations),
     )
     compiling = page.workers[0].evaluate(
-        "performance.getEntriesByName('life:compile').at(-1).duration"
+        "performance.getEntriesByName('life:compile').reduce((sum, it) => sum + it.duration, 0)"
     )
     return (milliseconds + compiling * with_compiling) / 1000, status
 

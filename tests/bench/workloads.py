@@ -11,9 +11,7 @@ from life.geometry import centred
 from life.pattern import pattern_of
 from life.quadtree.sheet import Sheet
 
-CORPUS = Path(
-    os.environ.get("LIFE_CORPUS") or Path(__file__).resolve().parents[3] / "shared/corpus"
-)
+CORPUS = Path(__file__).resolve().parents[3] / "shared/corpus"
 BENCH_PATTERNS = CORPUS / "patterns/bench"
 RULES = CORPUS / "rules"
 BOSCO = "R5,C0,M1,S34..58,B34..45,NM"

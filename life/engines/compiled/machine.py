@@ -10,7 +10,7 @@ from life.engines.compiled.module import module_for
 from life.engines.families import counted, is_looked_up
 from life.engines.kernels import layout as at
 from life.rules.rule import Rule
-from life.rules.wiring import plane_count
+from life.rules.wiring import alternates, plane_count
 from life.wasm.hosts import PAGE, Host
 
 _SMALLEST_FALLBACK = 2**25
@@ -55,6 +55,7 @@ class Machine:
         if counted(rule) or is_looked_up(rule):
             self._describe(rule)
         self.rule, self.planes = rule, plane_count(rule)
+        self[at.ALTERNATES] = alternates(rule)
         self._lay_out()
 
     def _describe(self, rule: Rule) -> None:

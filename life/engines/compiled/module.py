@@ -87,10 +87,9 @@ def _step(rule: Rule, name: str) -> Callable[..., None]:
 def _traced_steps(rule: Rule) -> list[binary.Function]:
     functions: list[binary.Function] = []
     for name, arguments in kind_of(rule).supplied.items():
-        if name.endswith("odd") and len(circuits(rule)) == 1:
-            functions.append(functions[-1]._replace(name=name))
-        else:
-            functions.append(tracing.trace(name, _step(rule, name), arguments))
+        is_called = name.endswith("even") or len(circuits(rule)) > 1
+        work = _step(rule, name) if is_called else lambda *_: None
+        functions.append(tracing.trace(name, work, arguments))
     return functions
 
 

@@ -32,8 +32,10 @@ T = TypeVar("T")
 _SECONDS_TO_LAY_A_TILE = 1e-6
 _BUSY = 0.7
 """Windows are quicker than tiles when this share of the board is awake."""
-_CALM = 0.35
+_CALM = 0.25
 """Tiles are quicker again when the windows change no more than this share."""
+_NOT_WORTH_A_HANDOVER = 0.03
+"""Seconds of work left."""
 
 
 def _leaves_of_a_soup(pattern: Pattern) -> int:
@@ -146,7 +148,8 @@ class SwitchingEngine(Engine):
         """Windows take a board from the tiles while most of it is busy."""
         tiles, windows = self._shop.tiles, self._shop.windows
         if self._at_work is windows:
-            if windows.busy_share < _CALM or windows.short_passes > 2:
+            is_nearly_over = remaining < windows.rate * _NOT_WORTH_A_HANDOVER
+            if windows.short_passes > 2 or (windows.busy_share < _CALM and not is_nearly_over):
                 self._hand_over(windows, tiles)
         elif self._at_work is tiles and remaining >= REACH and self.generation >= self._next_look:
             self._next_look = (

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from life.engines.kernels.counting import count_rows
 from life.engines.kernels.grid import columns_on_board, is_row_on_board
 from life.engines.kernels.layout import (
+    ALTERNATES,
     BOARD_LEFT,
     BOARD_RIGHT,
     CHANGED,
