@@ -57,13 +57,18 @@ async function goHome(app) {
   else await openAddress(app, await takeHomeBoard(), false);
 }
 
+function linkedPanel() {
+  const { hash } = location;
+  return /^#learn\b/.test(hash) ? "learn" : /^#py\d+=/.test(hash) ? "python" : null;
+}
+
 /**
- * A link to a lesson or a script opens its panel.
+ * A link to a lesson or a script opens its panel, and leaves the board alone.
  * @param {App} app
  */
 async function openPanelLink(app) {
+  const name = linkedPanel();
   const fragment = location.hash.slice(1);
-  const name = /^learn\b/.test(fragment) ? "learn" : /^py\d+=/.test(fragment) ? "python" : null;
   if (name) await (await showPanel(app, name)).follow(app, fragment);
 }
 
@@ -78,7 +83,7 @@ export async function followAddress(app, stored) {
   // Unlike hashchange, popstate also comes when the same link is entered again.
   addEventListener("popstate", () => {
     openPanelLink(app).catch(reportError);
-    if (atHome && !hasLink()) return;
+    if (linkedPanel() || (atHome && !hasLink())) return;
     app.interrupt().catch(reportError);
     if (atHome) app.call("start.leave_home").catch(reportError);
     atHome = !hasLink();

@@ -18,7 +18,7 @@ export function bytesOf(source) {
 
 export class Client {
   /** Told of each request before it is sent. What it returns is called with the reply.
-   * @type {(op: string) => (() => void) | undefined} */
+   * @type {(op: keyof Results) => (() => void) | undefined} */
   onRequest = () => undefined;
   #channel;
   /** @type {(error: LifeError) => void} */

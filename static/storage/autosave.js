@@ -1,4 +1,4 @@
-// When to save. Python says whether anything has changed, so it is asked after every request. A
+// When to save. Python says whether anything has changed, so it is asked after every call. A
 // small board is then saved at once, and a large one in slices that keep out of the way of steps.
 import { reportError } from "../panels/toasts.js";
 import { CurrentBoard } from "./current.js";
@@ -19,8 +19,9 @@ const REST = { playing: 60, stepping: 500 };
 const BACK_OFF = 50;
 const MILLISECONDS_A_NODE = 0.02;
 const HOLD_MILLISECONDS = { least: 400, most: 2500 };
+/** A closing page waits for a few replies, and a busy computer can take far longer over each. */
+const HOLD_ROUND_TRIPS = 8;
 
-const CHANGES_NOTHING = /^(speed|board\.(summary|bounds|about)|storage\.(save|watch|export))$/;
 const STEPS = /^time\.(advance|go)$/;
 
 export class Autosave {
@@ -41,6 +42,8 @@ export class Autosave {
   #cost = 0;
   #noteCost = 0;
   #longestUnsavedRequest = 0;
+  /** The slowest of the latest few. */
+  #slowRoundTrip = 0;
   #timer = 0;
   #dueAt = Infinity;
 
@@ -50,8 +53,14 @@ export class Autosave {
    */
   constructor(app, client) {
     this.#app = app;
-    client.onRequest = (op) => (CHANGES_NOTHING.test(op) ? undefined : this.#follow(op));
-    app.onChange(() => this.#followView());
+    // The app awaits its calls, and not what it only asks.
+    client.onRequest = (op) => (app.isAwaiting(op) ? this.#follow(op) : undefined);
+    let edition = app.status?.edition;
+    app.onChange(() => {
+      if (edition !== app.status?.edition) this.#plan(WAIT.stroke);
+      edition = app.status?.edition;
+      this.#followView();
+    });
     document.addEventListener("visibilitychange", () => {
       if (document.hidden && this.#isUnsaved) this.#save("always", BULK_SECONDS);
     });
@@ -67,11 +76,14 @@ export class Autosave {
     await this.current.written;
   }
 
+  get #isWork() {
+    return this.#shownDocument !== this.current.opening;
+  }
+
   get #isUnsaved() {
     const isRunning = this.#app.playing || this.#isBehind || this.#isPacking;
-    const isWork = this.#shownDocument !== this.current.opening;
     const isAsking = this.#openRequests > 0 || this.#openSaves > 0 || this.#isUnasked;
-    return this.#app.isReady && (isAsking || (isRunning && isWork));
+    return this.#app.isReady && (isAsking || (isRunning && this.#isWork));
   }
 
   /**
@@ -79,7 +91,8 @@ export class Autosave {
    * still. Its reply is then heard before `pagehide`, where unwritten boards are left safely.
    */
   #holdPage() {
-    const wish = HOLD_MILLISECONDS.least + 2 * Math.max(this.#cost, this.#longestUnsavedRequest);
+    const work = 2 * Math.max(this.#cost, this.#longestUnsavedRequest);
+    const wish = HOLD_MILLISECONDS.least + work + HOLD_ROUND_TRIPS * this.#slowRoundTrip;
     const until = performance.now() + Math.min(wish, HOLD_MILLISECONDS.most);
     while (performance.now() < until);
   }
@@ -109,6 +122,7 @@ export class Autosave {
   }
 
   get #nextNoteAt() {
+    if (!this.#isWork && this.#app.playing) return Infinity;
     if (this.#app.playing) return this.#notedAt + Math.max(WAIT.playing, BACK_OFF * this.#cost);
     return this.#isBehind ? this.#notedAt + Math.max(WAIT.snapshot, 2 * this.#cost) : Infinity;
   }
@@ -149,13 +163,15 @@ export class Autosave {
    * @param {number | null} seconds for packing, or null for as long as it takes
    */
   async #save(note, seconds) {
-    const link = currentLink();
+    const [link, sentAt] = [currentLink(), performance.now()];
     if (note !== "never") this.#isUnasked = false;
     this.#openSaves++;
     try {
       const report = await this.#app.ask("storage.save", { note, seconds });
       if (note === "always" || (report.isBehind && !this.#isBehind))
         this.#notedAt = performance.now();
+      const roundTrip = Math.min(performance.now() - sentAt, HOLD_MILLISECONDS.least);
+      this.#slowRoundTrip = Math.max(0.8 * this.#slowRoundTrip, roundTrip);
       this.#isBehind = report.isBehind;
       this.#isPacking = report.isPacking;
       this.#shownDocument = report.document;
