@@ -31,12 +31,16 @@ const MARK = cm.StateField.define({
 /** Left to type over coloured text, Chromium makes inline styles, which the page's policy forbids. */
 const TYPING_OVER = cm.EditorView.domEventHandlers({
   beforeinput(event, view) {
-    const [range] = event.getTargetRanges();
-    if (event.inputType !== "insertText" || !range || range.collapsed || view.composing)
-      return false;
-    const { main } = view.state.selection;
-    const from = main.empty ? view.posAtDOM(range.startContainer, range.startOffset) : main.from;
-    const to = main.empty ? view.posAtDOM(range.endContainer, range.endOffset) : main.to;
+    if (event.inputType !== "insertText" || view.composing) return false;
+    let { from, to } = view.state.selection.main;
+    // A selection that has only just been made has not reached the state.
+    const fresh = "getSelection" in view.root ? view.root.getSelection() : null;
+    if (from === to && fresh?.type === "Range") {
+      const range = fresh.getRangeAt(0);
+      from = view.posAtDOM(range.startContainer, range.startOffset);
+      to = view.posAtDOM(range.endContainer, range.endOffset);
+    }
+    if (from === to) return false;
     const insert = view.state.toText(event.data ?? "");
     const selection = { anchor: from + insert.length };
     view.dispatch({ changes: { from, to, insert }, selection, userEvent: "input.type" });
