@@ -11,7 +11,7 @@ from life.analysis.kinds import Kind, kinds_of
 from life.analysis.names import name_of
 from life.analysis.orbits import Thing
 from life.analysis.runner import Budget, Runner
-from life.analysis.separation import Separator, crowds
+from life.analysis.separation import Separator, cells_of, crowds
 from life.analysis.speed import speed_of
 from life.errors import LifeError
 from life.pattern import Pattern
@@ -143,15 +143,36 @@ def _count(runner: Runner, separator: Separator, end: fate.Fate | None) -> Task[
         return (yield from _unsettled(runner, separator, end))
     world, period = end.world, min(end.period, _LONGEST_HORIZON)
     # A short look is enough for ash, and keeps gliders' tracks on a torus from tying it together.
-    horizon = 4
+    horizon = min(4, period)
     while True:
-        horizon = min(horizon, period)
-        found = yield from crowds(world, (yield from runner.envelope(world, horizon)))
         longest = horizon if horizon < period else end.period
-        things, rest = yield from separator.separate(found, world.generation, longest)
-        if not rest or horizon == period:
+        things = yield from _objects(runner, separator, world, horizon, longest)
+        rest = world.pattern.population - _cells_in(things, world)
+        if horizon == period or (not rest and (yield from _go_on(runner, things, end, period))):
             return (yield from _listed(world, things, rest, settled=True))
-        horizon *= 4
+        horizon = min(4 * horizon, period)
+
+
+def _objects(
+    runner: Runner, separator: Separator, world: World, horizon: int, longest: int
+) -> Task[list[Thing]]:
+    middle, envelope = yield from runner.envelope(world, horizon)
+    found = yield from crowds(middle, envelope)
+    return (yield from separator.separate(found, middle.generation, longest)).things
+
+
+def _go_on(runner: Runner, things: list[Thing], cycle: fate.Cycle, span: int) -> Task[bool]:
+    """Whether the objects are left alone. A glider in a loop of reflectors only seems to be."""
+    world = cycle.world
+    whole = fate.as_one(fate.Ash(world, things)) if things else cycle
+    if whole and whole[1:] == cycle[1:]:
+        return True
+    populations, _ = yield from runner.populations(world, span)
+    for generation, population in enumerate(populations, world.generation):
+        if sum(thing.at(generation).shape.population for thing in things) != population:
+            return False
+        yield 0
+    return True
 
 
 def _unsettled(runner: Runner, separator: Separator, growth: Growth | None) -> Task[Survey | None]:
@@ -159,16 +180,17 @@ def _unsettled(runner: Runner, separator: Separator, growth: Growth | None) -> T
     world = runner.start
     if world.pattern.population > CELLS:
         return None
+    cells = yield from cells_of(world.pattern)
     best: list[Thing] = []
     for horizon in _UNSETTLED_HORIZONS:
-        found = yield from crowds(world, (yield from runner.envelope(world, horizon)))
-        things, _ = yield from separator.separate(found, world.generation, _LONGEST_UNSETTLED)
+        things = []
+        for thing in (yield from _objects(runner, separator, world, horizon, _LONGEST_UNSETTLED)):
+            things += [thing] * (thing.at(world.generation).cells().items() <= cells.items())
+            yield 0
         best = max(best, things, key=lambda each: _cells_in(each, world))
     if growth and growth.emits:
-        kinds = yield from kinds_of(best, world.rule)
-        best = [
-            thing for thing, kind in zip(best, kinds, strict=True) if kind in dict(growth.emits)
-        ]
+        kinds, made = (yield from kinds_of(best, world.rule)), dict(growth.emits)
+        best = [thing for thing, kind in zip(best, kinds, strict=True) if kind in made]
     rest = world.pattern.population - _cells_in(best, world)
     return (yield from _listed(world, best, rest, settled=False))
 

@@ -59,8 +59,9 @@ def fate_of(definition: Definition, state: int, next_state: int) -> str:
 def explain(rule: Rule, square: Square, generation: int = 0) -> Reason:
     """The fate of the cell in the middle of a square, and the clauses that decide it.
 
-    >>> explain(Rule(), [[0, 1, 0], [0, 0, 1], [1, 0, 0]])
-    Reason(state=0, next_state=1, fate='born', count=3, clauses=[Clause(key='birth.met', ...)])
+    >>> reason = explain(Rule(), [[0, 1, 0], [0, 0, 1], [1, 0, 0]])
+    >>> reason.fate, reason.count, reason.clauses[0].quote
+    ('born', 3, 'B3')
     """
     definition = definition_of(rule)
     state, next_state = square[rule.radius][rule.radius], rule.next_state(square, generation)

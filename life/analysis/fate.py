@@ -8,6 +8,7 @@ meet, or a board that repeats, bisection finds the generation in which that bega
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
+from math import lcm
 from typing import NamedTuple, TypeAlias
 
 from life.analysis import motion
@@ -103,7 +104,9 @@ def pursued(runner: Runner, separator: Separator) -> Task[Fate | None]:
             return fate
         judging += runner.spent - began - looking
         leap = min(look * look // 32, runner.last - world.generation - look)
-        world = yield from runner.after(world, max(0, leap), patience=runner.spent - began)
+        # A leap makes a growing pattern larger, and every later look at it slower.
+        patience = (runner.spent - began) / (4 if min(populations) > max(before) else 1)
+        world = yield from runner.after(world, max(0, leap), patience)
         look, before = look + look // 2, populations
     return None
 
@@ -126,7 +129,8 @@ def _judged(
     if rhythm:
         # On a board with joined edges, spaceships take many periods to come round.
         tries = 8 if world.topology.kind == "P" else max(8, 4 * len(populations) // rhythm)
-        if cycle := (yield from _cycle(runner, world, rhythm, tries)):
+        cycle = yield from _convoy(runner, separator, world, len(populations))
+        if cycle := cycle or (yield from _cycle(runner, world, rhythm, tries)):
             return (yield from _from_the_first(runner, cycle))
         horizon = max(8, min(4 * rhythm, len(populations)))
     elif may_sort:
@@ -176,16 +180,43 @@ def _cycle(runner: Runner, world: World, rhythm: int, tries: int) -> Task[Cycle 
     return None
 
 
+def _convoy(runner: Runner, separator: Separator, world: World, longest: int) -> Task[Cycle | None]:
+    """Spaceships that go round a torus together, which its seams would hide from `_cycle`."""
+    if world.topology.is_infinite_plane or not motion.is_plain_torus(world.topology):
+        return None
+    found = yield from crowds(world, world.pattern)
+    things, _ = yield from separator.separate(found, world.generation, longest, or_nothing=True)
+    cycle = as_one(Ash(world, things)) if things else None
+    return (
+        cycle if cycle and (cycle.dx or cycle.dy) and (yield from _holds(runner, cycle)) else None
+    )
+
+
+def as_one(ash: Ash) -> Cycle | None:
+    """Objects that all keep the same pace repeat as a whole."""
+    orbits = {id(thing.orbit): thing.orbit for thing in ash.things}.values()
+    velocity, *others = set(map(motion.velocity, orbits))
+    period = lcm(*(orbit.period for orbit in orbits))
+    dx, dy = (int(part * period) for part in velocity)
+    return None if others else Cycle(ash.world, period, dx, dy)
+
+
+def _holds(runner: Runner, cycle: Cycle) -> Task[bool]:
+    world, period, dx, dy = cycle
+    later = yield from runner.after(world, period)
+    return later.pattern == motion.moved(world.pattern, dx, dy, world.topology)
+
+
 def _from_the_first(runner: Runner, cycle: Cycle) -> Task[Cycle]:
     def repeats(world: World) -> Task[bool]:
-        later = yield from runner.after(world, cycle.period)
-        return later.pattern == motion.moved(world.pattern, cycle.dx, cycle.dy, world.topology)
+        return _holds(runner, cycle._replace(world=world))
 
     return cycle._replace(world=(yield from runner.earliest(cycle.world, repeats)))
 
 
 def _ash(runner: Runner, separator: Separator, world: World, horizon: int) -> Task[Ash | None]:
-    found = yield from crowds(world, (yield from runner.envelope(world, horizon)))
+    world, envelope = yield from runner.envelope(world, horizon)
+    found = yield from crowds(world, envelope)
     things, rest = yield from separator.separate(found, world.generation, horizon, or_nothing=True)
     if rest or not (yield from motion.keep_apart(things, world.rule.radius)):
         return None

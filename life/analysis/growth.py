@@ -34,7 +34,7 @@ _GUESSES = 4
 _NEARBY = 128
 _FLICKER = 64
 """Cells by which oscillators that are out of step may make a difference vary."""
-_HORIZONS = ((None, 0, 4), (16, 96))
+_HORIZONS = ((None, 0, 2), (8, 96))
 """The envelopes by which differing cells are made up to whole objects: cheap ones first.
 
 None takes just those cells, which suits a stream so dense that it is all one crowd.
@@ -91,7 +91,8 @@ def explain_growth(
 ) -> Task[Growth]:
     """`rhythm` is the period of the population's growth."""
     guesses: dict[int, list[_Guess]] = {}
-    for horizons, multiple in product(_HORIZONS, _MULTIPLES):
+    cheap, dear = _HORIZONS
+    for horizons, multiple in [*product([cheap], _MULTIPLES), *product([dear], _MULTIPLES[:2])]:
         if multiple not in guesses:
             guesses[multiple] = yield from _plausible(runner, world, rhythm * multiple, rate)
         for guess in guesses[multiple]:
@@ -199,8 +200,7 @@ def _net(
             rim = Pattern((x + dx, y + dy) for x, y in differing for dx, dy in OFFSETS.values())
             if (near := near & rim).population > len(differing):
                 return Counter()
-        world = replace(world, pattern=near)
-        envelope = yield from runner.envelope(world, horizon or 0)
+        world, envelope = yield from runner.envelope(replace(world, pattern=near), horizon or 0)
         changed = yield from crowds(world, envelope, differing)
         things, rest = yield from separator.separate(
             changed, world.generation, _LONGEST_PRODUCT, or_nothing=True

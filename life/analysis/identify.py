@@ -71,7 +71,7 @@ def examine(world: World, budget: Budget) -> Task[tuple[Identity, fate.Fate | No
     end = yield from stage(runner.within_budget(_fate(runner)), 0, 0.9)
     end = end or (Growth(runner.growth) if runner.growth else None)
     identity = yield from stage(_outline(end, runner), 0.9, 0.9)
-    if isinstance(end, fate.Ash) and (cycle := _as_one(end)):
+    if isinstance(end, fate.Ash) and (cycle := fate.as_one(end)):
         end = cycle
     if isinstance(end, fate.Cycle) and end.world.pattern:
         identity = yield from stage(_named(identity, end), 0.9, 0.9)
@@ -91,14 +91,6 @@ def _fate(runner: Runner) -> Task[fate.Fate | None]:
     return cycle or (yield from fate.pursued(runner, Separator(runner.start.rule)))
 
 
-def _as_one(ash: fate.Ash) -> fate.Cycle | None:
-    """Objects that all keep the same pace repeat as a whole."""
-    velocity, *others = {motion.velocity(thing.orbit) for thing in ash.things}
-    period = lcm(*(thing.orbit.period for thing in ash.things))
-    dx, dy = (int(part * period) for part in velocity)
-    return None if others else fate.Cycle(ash.world, period, dx, dy)
-
-
 def _outline(end: fate.Fate | None, runner: Runner) -> Task[Identity]:
     start, looked = runner.start, runner.looked
     hexagonal = definition_of(start.rule).hexagonal
@@ -113,7 +105,7 @@ def _outline(end: fate.Fate | None, runner: Runner) -> Task[Identity]:
 
     since = end.world.generation
     if isinstance(end, fate.Ash):
-        if not (cycle := _as_one(end)):
+        if not (cycle := fate.as_one(end)):
             ships = [thing for thing in end.things if thing.orbit.moves]
             periods = [thing.orbit.period for thing in end.things if not thing.orbit.moves]
             leaving = Counter((yield from kinds_of(ships, start.rule)))

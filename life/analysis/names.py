@@ -27,7 +27,7 @@ def _cells(pattern: Pattern) -> Cells:
 
 @cache
 def _code(entry: Entry) -> str | None:
-    """Of an entry that gives no apgcode, if it repeats."""
+    """The code that `kind_of` gives an entry, if it repeats."""
     rule = entry.world.rule
     thing = finish(orbit_of(_cells(entry.cells), rule, 0, entry.facts["period"]))
     return thing and finish(kind_of(thing.orbit, rule)).code
@@ -36,8 +36,9 @@ def _code(entry: Entry) -> str | None:
 def name_of(kind: Kind, rule: Rule) -> str | None:
     """Of a still life, an oscillator or a spaceship, in any phase and orientation."""
     for entry in _entries(rule):
+        is_coded = entry.apgcode and kind.is_apgcode
         may_match = entry.facts.get("period") == kind.period
-        if kind.code == (entry.apgcode or (may_match and _code(entry))):
+        if kind.code == (entry.apgcode if is_coded else may_match and _code(entry)):
             return catalogue("en")[_key(entry)]
     return None
 

@@ -11,6 +11,7 @@ from operator import or_
 from typing import NamedTuple, TypeAlias
 
 from life.engines.bigint import steppers
+from life.engines.families import fills_empty_space
 from life.geometry import Point, Rect
 from life.rules.definition import LifeLike
 from life.rules.rule import Rule, definition_of
@@ -176,6 +177,8 @@ def follow(
 
     None if they spread far, leave the room, or do neither within `limit` generations.
     """
+    if fills_empty_space(rule):
+        return None
     widest, tallest = (2 * side + _ROOM_TO_GROW * rule.radius for side in start.rect[2:])
     parities = beat(rule)
     seen: dict[tuple[Shape, int], int] = {}

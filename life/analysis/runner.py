@@ -85,7 +85,7 @@ class Runner:
 
     def _advance(self, engine: Engine, target: int, patience: float = float("inf")) -> Task[None]:
         until = self.spent + patience
-        while engine.generation < target and self.spent < until:
+        while engine.generation < target and self.spent <= until:
             engine.advance(target - engine.generation, monotonic() + SLICE_SECONDS)
             self.looked = max(self.looked, engine.generation)
             yield 0
@@ -115,13 +115,17 @@ class Runner:
             counts.append(engine.population())
         return counts, self._snapshot(engine)
 
-    def envelope(self, world: World, generations: int) -> Task[Pattern]:
-        """Every cell that is occupied at some time in so many generations."""
-        visited = world.pattern
-        for _ in range(generations):
+    def envelope(self, world: World, horizon: int) -> Task[tuple[World, Pattern]]:
+        """The world `horizon` generations on, and every cell occupied that long before or after.
+
+        The past links a spark to what made it, and the future links things that are about to meet.
+        """
+        middle, visited = world, world.pattern
+        for age in range(1, 2 * horizon + 1):
             world = yield from self.after(world, 1)
             visited |= world.pattern
-        return visited
+            middle = world if age == horizon else middle
+        return middle, visited
 
     def earliest(self, known: World, holds: Callable[[World], Task[bool]]) -> Task[World]:
         """The first world of the run for which something holds that, once true, stays so."""

@@ -66,7 +66,7 @@ def crowds(
                     crowd[x * scale + dx, y * scale + dy] = state
                 if len(unseen) % _CELLS_BETWEEN_YIELDS == 0:
                     yield 0
-            found.append(crowd)
+            found += [crowd] if crowd else []
     return found
 
 

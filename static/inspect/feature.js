@@ -1,5 +1,6 @@
 // The Why? tool and the actions of the Inspect tab. The rest is loaded when first wanted.
 import { toolAction } from "../board/tools.js";
+import { all } from "../dom.js";
 import { showPanel } from "../panels/side.js";
 import { inGroup } from "../perform.js";
 
@@ -8,6 +9,7 @@ import { inGroup } from "../perform.js";
 
 /** @type {typeof import("./marks.js") | undefined} */
 let marks;
+const cancelButtons = () => all("#inspect-panel .work:not([hidden]) button");
 const whyTool = toolAction("why", ["W", "F3"]);
 
 /** @type {Record<string, Action>} */
@@ -25,6 +27,14 @@ export const actions = inGroup("inspect", {
     async run(app) {
       marks = await import("./marks.js");
       marks.toggleMarks(app);
+    },
+  },
+  stopLooking: {
+    keys: ["Escape"],
+    isKeyOnly: true,
+    enabled: (app) => app.panel === "inspect" && cancelButtons().length > 0,
+    run() {
+      for (const button of cancelButtons()) button.click();
     },
   },
   identify: { run: async (app) => (await showPanel(app, "inspect")).identifyFurther() },
