@@ -14,7 +14,8 @@ const PREFIX = `life-lab:${ROOT.pathname}:`;
 const NOTES = `${PREFIX}notes`;
 const LISTING = "version.json";
 const DOWNLOADS_AT_ONCE = 6;
-const PATIENCE_MILLISECONDS = 5000;
+/** How long a visit waits, in milliseconds, if the server wants to be asked each time. */
+const PATIENCE = { answer: 4000, download: 40_000 };
 
 // Notes, which outlast this worker's sleep: "latest", "eager", "starting", and a pin for each client.
 
@@ -161,7 +162,7 @@ async function serve(request, name, version) {
  */
 async function servePage(event, name) {
   if (name === "index.html" && (await noted("eager"))) {
-    const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MILLISECONDS));
+    const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE.download));
     const other = await Promise.race([refreshOrLeave(event.request), patience]);
     if (other instanceof Response) return other;
   } else {
@@ -179,7 +180,8 @@ async function servePage(event, name) {
  */
 async function refreshOrLeave(request) {
   try {
-    const listing = await fetch(LISTING, { cache: "no-store" });
+    const signal = AbortSignal.timeout(PATIENCE.answer);
+    const listing = await fetch(LISTING, { cache: "no-store", signal });
     const { version, files } = await listing.json().catch(() => ({}));
     if (files) return version === (await noted("latest")) ? undefined : await inTurn(download);
     const page = await fetch(request);

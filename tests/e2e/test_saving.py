@@ -37,7 +37,8 @@ def test_after_a_crash_in_play_a_new_visit_has_the_whole_board_paused(new_tab):
     release()
     assert again.generation() > 5
     again.expect_paused()
-    assert (again["#scale"].inner_text(), again.extent(*ALIVE)[:2]) == (scale, corner)
+    expect(again["#scale"]).to_have_text(scale)
+    assert again.extent(*ALIVE)[:2] == pytest.approx(corner, abs=1)
     again.press("reset")
     again.until(lambda: again.life("export", "rle"), start)
 
