@@ -62,6 +62,7 @@ def write(site: Path, interpreter: Path) -> list[Path]:
     pyodide.mkdir(parents=True)
     for name in _PYODIDE_FILES:
         shutil.copy(MODULES / "pyodide" / name, pyodide)
+    shutil.copy(Path(__file__).with_name("interpreter.mjs"), pyodide)
     compiled = _compiled_archives()
     shutil.copy(compiled / "python_stdlib.zip", pyodide)
     shutil.copy(compiled / "life.zip", site)

@@ -9,6 +9,10 @@ import { fetchFile, startWorker, withinStartLimit } from "../python/start.js";
 const REST_SECONDS = 60;
 const NO_VIEW = { x: "0", y: "0", zoom: 0, whole: false };
 
+// PyScript opens a database as it loads, for features that are not in use. A player leaves nothing
+// on a visitor's device, and many browsers deny storage to a frame, so that opening never ends.
+Object.defineProperty(window, "indexedDB", { value: { open: () => ({}) } });
+
 export class Python {
   /** @type {Promise<Running> | undefined} */
   #running;

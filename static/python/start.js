@@ -75,7 +75,7 @@ export async function startWorker({ config, downloads }, onProgress) {
   pyscript.catch(() => {}); // Reported below, once the downloads have had their say.
   await download(downloads, onProgress);
   const { PyWorker } = await withinStartLimit(pyscript);
-  const version = new URL(config.interpreter, document.baseURI).href;
+  const version = new URL("interpreter.mjs", new URL(config.interpreter, document.baseURI)).href;
   const starting = PyWorker("worker.py", { async: true, version, config }).catch(
     (/** @type {unknown} */ cause) => {
       throw new LifeError("start.python", { cause });
