@@ -120,16 +120,17 @@ def _reach(
     for index, after in enumerate(times):
         yield from stage(wind(engine, world, after), index / count, (index + 1) / count)
         if frame := tight_frame(world, engine.bounds(), engine.raster):
-            if not cycle:
-                frames.append(frame)
-                continue
-            across, down = _drift(cycle, hexagonal=is_hexagonal(world))
-            x, part_x = divmod(-across * after, 2 * cycle.period)
-            y, part_y = divmod(-down * after, 2 * cycle.period)
-            width, height = frame.width + bool(part_x), frame.height + bool(part_y)
-            frames.append(Rect(frame.x + x, frame.y + y, width, height))
+            frames.append(_drawn_back(frame, world, cycle, after) if cycle else frame)
         yield (index + 1) / count
     return joined(*frames) if frames else None
+
+
+def _drawn_back(frame: Rect, world: World, cycle: Cycle, after: int) -> Rect:
+    """Less the way that the window has glided by then, which need not be whole cells."""
+    across, down = _drift(cycle, hexagonal=is_hexagonal(world))
+    x, part_x = divmod(-across * after, 2 * cycle.period)
+    y, part_y = divmod(-down * after, 2 * cycle.period)
+    return Rect(frame.x + x, frame.y + y, frame.width + bool(part_x), frame.height + bool(part_y))
 
 
 def _glided(window: Rect, scale: Scale, cycle: Cycle | None, after: int) -> Rect:

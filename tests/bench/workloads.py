@@ -1,6 +1,5 @@
 """What is timed."""
 
-import os
 import random
 import sys
 from pathlib import Path
