@@ -9,20 +9,25 @@ from life.engines.running import run_for
 from life.errors import LifeError
 from life.geometry import Rect
 from life.pattern import Pattern
+from life.rules.rule import LIFE
 from life.scripting.sketch import Sketch
 from life.tasks import finish
 from life.world import World
 
+_SLIGHT_WORK = 1000
+"""Cells times generations that plain Python finishes before a compiled engine has loaded them."""
+
 
 @cache
-def _engine(_purpose: str) -> Engine:
+def _engine(_purpose: str, name: str = choice.DEFAULT) -> Engine:
     """Engines are kept from run to run, since each one reserves a great deal of memory."""
-    return choice.start(choice.DEFAULT, World())
+    return choice.start(name, World())
 
 
 def evolved(world: World, generations: int) -> Pattern:
     """A world's cells so much later, without disturbing the board's own engine."""
-    engine = _engine("aside")
+    is_slight = world.rule == LIFE and world.pattern.population * generations <= _SLIGHT_WORK
+    engine = _engine("aside", "python" if is_slight else choice.DEFAULT)
     engine.load(world)
     finish(run_for(engine, generations))
     return engine.snapshot().pattern

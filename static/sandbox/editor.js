@@ -34,7 +34,7 @@ const TYPING_OVER = cm.EditorView.domEventHandlers({
     if (event.inputType !== "insertText" || view.composing) return false;
     let { from, to } = view.state.selection.main;
     // A selection that has only just been made has not reached the state.
-    const fresh = "getSelection" in view.root ? view.root.getSelection() : null;
+    const fresh = /** @type {Partial<Document>} */ (view.root).getSelection?.();
     if (from === to && fresh?.type === "Range") {
       const range = fresh.getRangeAt(0);
       from = view.posAtDOM(range.startContainer, range.startOffset);

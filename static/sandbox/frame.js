@@ -3,7 +3,9 @@ addEventListener(
   "message",
   ({ data, ports }) => {
     const worker = new Worker(URL.createObjectURL(data.worker));
-    worker.onerror = ({ message }) => parent.postMessage(String(message), "*");
+    worker.addEventListener("error", ({ message }) => parent.postMessage(String(message), "*"), {
+      once: true,
+    });
     worker.postMessage(data.files, [...ports]);
   },
   { once: true },

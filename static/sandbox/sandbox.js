@@ -45,10 +45,16 @@ class Interpreter {
         this.end(cause instanceof LifeError ? cause : crash(String(cause)));
       }
     };
+    let hasStarted = false;
     /** @param {unknown} cause */
-    const fail = (cause) => this.end(new LifeError("error.sandbox.start", { cause }));
+    const fail = (cause) => hasStarted || this.end(new LifeError("error.sandbox.start", { cause }));
     this.ready = withinStartLimit(this.#reply((_, text) => fail(text)));
-    this.ready.catch((error) => this.end(error));
+    this.ready.then(
+      () => {
+        hasStarted = true;
+      },
+      (error) => this.end(error),
+    );
     launch(this.#line.port2, this.#ending.signal, fail).catch((error) => this.end(error));
   }
 

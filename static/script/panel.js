@@ -2,6 +2,7 @@
 import { all, byId, setText } from "../dom.js";
 import { onLanguageChange, t } from "../i18n.js";
 import { Editor } from "../sandbox/editor.js";
+import { EditorView } from "../vendor/codemirror.js";
 import { completion } from "./completion.js";
 import { FIRST_EXAMPLE, fillList, showChosen, showExample } from "./list.js";
 import { complain, connectMenu, open } from "./menu.js";
@@ -34,7 +35,7 @@ export async function connect(app) {
     label: "script.editor",
     onChange: (text) => scripts.edit(text),
     onRun: runScript,
-    extensions: completion(runner, { bareNames: false }),
+    extensions: [completion(runner, { bareNames: false }), EditorView.lineWrapping],
   });
   new Prompt(runner, (entry) => {
     output.writeLine(`>>> ${entry.replaceAll("\n", "\n... ")}`, "entry");
@@ -92,6 +93,7 @@ function showRunButtons(app, { isRunning }) {
     button.querySelector("use")?.setAttribute("href", isRunning ? "#icon-square" : "#icon-play");
   }
   button.disabled = !app.isReady;
+  byId("script-console").classList.toggle("running", isRunning);
   byId("script-stop").hidden = !isRunning || app.panel === "python";
 }
 

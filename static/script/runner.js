@@ -44,6 +44,10 @@ export class Runner {
   stop() {
     this.#run?.abort(new LifeError("error.sandbox.stopped"));
     this.#sandbox.stop();
+    // A large board can be long on its way to the sandbox, or back.
+    for (const only of ["script.board", "script.preview", "script.finish"]) {
+      this.#app.ask("cancel", { only }).catch(() => {});
+    }
   }
 
   /**
@@ -83,8 +87,8 @@ export class Runner {
     } catch (error) {
       await stage.restore().catch(() => {});
       output.showStatus("");
-      const isStop = error instanceof LifeError && error.key === "error.sandbox.stopped";
-      output.writeLine(describeError(error), isStop ? "remark" : "err");
+      if (run.signal.aborted) output.writeLine(describeError(run.signal.reason));
+      else output.writeLine(describeError(error), "err");
       output.writeLine(t("script.untouched"));
     } finally {
       output.flush();

@@ -64,6 +64,7 @@ export class Scripts {
 
   /** @param {string} text */
   edit(text) {
+    if (!this.name) return void this.add(new Map([[this.freeName("script.py"), text]]));
     this.files.set(this.name, text);
     if (this.lent) this.keep();
     else this.#save([[this.name, text]]);

@@ -5,10 +5,6 @@ GLIDER = life.read("bo$2bo$3o!").pattern  # It flies down and to the right.
 SPACING = 200
 
 
-def later(pattern, generations):
-    return life.advance(life.World(pattern), generations).pattern
-
-
 def at_origin(pattern):
     return pattern.shift(-pattern.bounds.x, -pattern.bounds.y)
 
@@ -27,13 +23,14 @@ def meeting(flight, other_flight, dx, dy):
         is_near = first.bounds.grown(2).overlap(life.Rect(x + dx, y + dy, width, height)).area
         if before or is_near:
             both = first | other.shift(dx, dy)
-            if before and later(before, 1) != both:
+            # For one step of ten cells, plain Python is quicker than a compiled engine.
+            if before and life.advance(before, 1, engine="python") != both:
                 return before
             before = both if is_near else None
     return None
 
 
-flight = [later(GLIDER.shift(-8, -8), generation) for generation in range(64)]
+flight = [life.advance(GLIDER.shift(-8, -8), generation) for generation in range(64)]
 found = {}
 for turn in (1, 2):  # From the side, and head on.
     turned = [glider.rotate(turn) for glider in flight]
@@ -51,5 +48,5 @@ for place, both in enumerate(found.values()):
 board.world = life.World(table, name="Two-glider collisions")
 board.fit()
 
-vanishing = [both for both in found.values() if not later(both, 200)]
+vanishing = [both for both in found.values() if not life.advance(both, 200)]
 board.show(f"{len(found)} collisions, of which {len(vanishing)} leave nothing. Press Play.")

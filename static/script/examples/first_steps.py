@@ -1,4 +1,4 @@
-# `board` is the board beside this panel, and `life` is the library.
+# `board` is the board that you see, and `life` is the library.
 # Press Run. One Undo takes back all that a script has done.
 
 glider = life.read("bo$2bo$3o!").pattern
@@ -11,4 +11,6 @@ for turn in range(4):
 board.world = life.World(fleet, name="Four fleets")
 board.fit()
 print("Cells:", board.pattern.population)
-print("After 1,000 generations:", life.advance(board.world, 1000).pattern.population)
+later = life.advance(board.pattern, 1000)
+print("Left after the crash:", later.population)
+board.show("Press Play to watch it.")
