@@ -12,6 +12,7 @@ from life.engines.bigint import steppers
 from life.geometry import Rect
 from life.quadtree import leaves
 from life.render.raster import Viewport
+from life.rules.larger import LargerThanLife
 from life.rules.rule import Rule, definition_of
 from life.rules.rulefile import RuleFile
 from life.rules.wiring import plane_count
@@ -31,7 +32,7 @@ class Forecast(NamedTuple):
 
     marks: bytes
     counts: list[int] | None
-    """Live neighbours, if they were asked for and the rule counts them."""
+    """The live cells that the rule counts, if it does and they were asked for."""
 
 
 def seen_in(rect: Rect, raster: Raster, topology: Topology) -> list[bytearray]:
@@ -98,6 +99,8 @@ def forecast(seen: list[bytearray], rule: Rule, generation: int, *, counts: bool
         return Forecast(marks, None)
     alive = int.from_bytes(array("H", iter(cells.translate(aliveness(rule)))), "little")
     first = radius * (stride + 1)
-    total = sum(alive >> 16 * (first + dy * stride + dx) for dx, dy in looked_at(definition))
+    counts_itself = isinstance(definition, LargerThanLife) and definition.middle
+    counted = looked_at(definition) + [(0, 0)] * counts_itself
+    total = sum(alive >> 16 * (first + dy * stride + dx) for dx, dy in counted)
     sums = array("H", total.to_bytes(2 * len(cells), "little"))
     return Forecast(marks, [n for at in starts for n in sums[at - first : at - first + width]])

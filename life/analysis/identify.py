@@ -2,7 +2,9 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from functools import reduce
 from math import lcm
+from operator import or_
 
 from life.analysis import fate, motion
 from life.analysis.census import GENERATIONS, SECONDS, Tally, budget_of, tallied, type_of
@@ -13,8 +15,10 @@ from life.analysis.orbits import Thing, orbit_of
 from life.analysis.runner import Budget, Runner
 from life.analysis.separation import Separator, cells_of
 from life.analysis.speed import speed_of
-from life.pattern import Pattern
-from life.rules.rule import definition_of
+from life.pattern import Pattern, with_states
+from life.rules.rule import Rule, definition_of
+from life.rules.rulefile import RuleFile
+from life.rules.wiring import plane_count
 from life.tasks import Task, stage
 from life.world import World, check_cells
 
@@ -147,13 +151,21 @@ def _named(identity: Identity, cycle: fate.Cycle) -> Task[Identity]:
     return replace(identity, apgcode=kind.code if kind.is_apgcode else None, name=name)
 
 
+def _changed(old: Pattern, new: Pattern, rule: Rule) -> Pattern:
+    """Births and deaths. A rule file has no such thing, so there every change of state counts."""
+    if not isinstance(definition_of(rule), RuleFile):
+        return old ^ new
+    bits = [(1 << plane).__and__ for plane in range(plane_count(rule))]
+    return reduce(or_, (with_states(old, bit) ^ with_states(new, bit) for bit in bits))
+
+
 def _measured(identity: Identity, cycle: fate.Cycle, runner: Runner) -> Task[Identity]:
     """Heat is births and deaths a generation. Volatility is the share of cells that ever change."""
     if cycle.period > _LONGEST_MEASURED:
         return identity
     world, thing = cycle.world, (yield from _alone(cycle))
     populations, changes = [], 0
-    ever = always = old = world.pattern
+    ever, rotor, old = world.pattern, Pattern(), world.pattern
     for generation in range(world.generation + 1, world.generation + cycle.period + 1):
         if thing and world.topology.is_infinite_plane:
             new = Pattern(thing.at(generation).cells())
@@ -161,10 +173,11 @@ def _measured(identity: Identity, cycle: fate.Cycle, runner: Runner) -> Task[Ide
             world = yield from runner.after(world, 1)
             new = world.pattern
         populations.append(new.population)
-        changes += (old ^ new).population
-        ever, always, old = ever | new, always & new, new
+        changed = _changed(old, new, world.rule)
+        changes += changed.population
+        ever, rotor, old = ever | new, rotor | changed, new
         yield 0
-    volatility = None if cycle.dx or cycle.dy else 1 - always.population / ever.population
+    volatility = None if cycle.dx or cycle.dy else rotor.population / ever.population
     extremes = min(populations), max(populations)
     return replace(
         identity, heat=changes / cycle.period, volatility=volatility, population=extremes

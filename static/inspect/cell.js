@@ -1,5 +1,6 @@
 // The "This cell" card: the neighbourhood of the cell pointed at, and the clause that decides it.
-import { darkScheme } from "../board/colours.js";
+import { addHexagon } from "../board/cells.js";
+import { darkScheme, themeColour } from "../board/colours.js";
 import { byId, setText } from "../dom.js";
 import { outline, spanning } from "../editing/boxes.js";
 import { hasCursor } from "../editing/cursor.js";
@@ -80,11 +81,21 @@ function show(app) {
 function drawPointer({ tool, panel, camera }, context) {
   if (tool !== "why" || panel !== "inspect" || !latest?.reason) return;
   const cell = { x: BigInt(latest.x), y: BigInt(latest.y) };
-  const reach = BigInt(latest.reason.radius);
-  const [first, last] = [-reach, reach].map((by) => ({ x: cell.x + by, y: cell.y + by }));
-  if (first && last && !camera.hexagonal) {
-    outline(context, camera, spanning(first, last), { colour: "born", wash: 0.08, dashed: true });
+  if (camera.hexagonal) {
+    const { cellWidth: width, cellHeight: pitch } = camera;
+    const corner = camera.toScreen(cell.x, cell.y);
+    context.beginPath();
+    addHexagon(context, corner.x + width / 4, corner.y + pitch / 2, width, pitch);
+    context.strokeStyle = themeColour("born");
+    context.lineWidth = 2 * camera.ratio;
+    context.stroke();
+    return;
   }
+  const reach = BigInt(latest.reason.radius);
+  /** @param {bigint} by */
+  const corner = (by) => ({ x: cell.x + by, y: cell.y + by });
+  const around = spanning(corner(-reach), corner(reach));
+  outline(context, camera, around, { colour: "born", wash: 0.08, dashed: true });
   outline(context, camera, spanning(cell, cell), { colour: "born", wash: 0 });
 }
 

@@ -92,4 +92,5 @@ def test_marks_counts_and_reasons_foretell_the_next_generation_across_any_edge(w
         changes = forecast.CHANGES if isinstance(definition, RuleFile) else forecast.UNCHANGED
         by_fate = {"born": forecast.BORN, "dies": forecast.DIES, "changes": changes}
         assert marks[at] == by_fate.get(reason.fate, forecast.UNCHANGED)
-        assert (counts and counts[at]) == reason.count
+        itself = getattr(definition, "middle", False) and reason.state == 1
+        assert (counts and counts[at] - itself) == reason.count

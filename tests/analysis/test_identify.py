@@ -165,6 +165,7 @@ def test_a_rule_that_alternates_has_only_even_periods():
 def test_rule_files_and_larger_than_life(name, kind, period):
     found = identified(classic(name))
     assert (found.type, found.period, bool(found.name)) == (kind, period, True)
+    assert found.heat > 0
 
 
 @settings(max_examples=25)
