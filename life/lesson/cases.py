@@ -7,6 +7,12 @@ from random import Random
 from life.lesson.matrices import EXAMPLE, LONGEST_SIDE
 from life.step import Board
 
+STILL_LIFES = [
+    [1, 1, 0, 0, 0, 1, 1, 0],
+    [1, 1, 0, 0, 1, 0, 0, 1],
+    [0, 0, 0, 0, 0, 1, 1, 0],
+]
+
 
 def size(board: Board) -> tuple[int, int]:
     """What makes a board smaller: fewer cells, then fewer live ones."""

@@ -10,6 +10,7 @@ from life.step import Board
 # LIMIT: A board in the lesson | 25 × 25 cells, as in the exercise
 LONGEST_SIDE = 25
 EXAMPLE = [[0, 1, 0], [0, 0, 1], [1, 1, 1], [0, 0, 0]]
+LARGEST_NUMBER = 10**9
 
 Matrix: TypeAlias = Sequence[Sequence[int | str]]
 """Rows of any lengths. A value that is no whole number is there as its `repr`."""
@@ -48,7 +49,7 @@ def differences(expected: Board, actual: Matrix) -> list[tuple[int, int]]:
 def as_cell(value: Any) -> int | str:
     """True, 1.0 and NumPy's 1 are all as good as 1."""
     try:
-        if value == int(value) and abs(int(value)) < 10**9:
+        if value == int(value) and abs(int(value)) < LARGEST_NUMBER:
             return int(value)
     except Exception:  # noqa: BLE001, S110 - a learner's value can fail in any way
         pass
@@ -62,7 +63,12 @@ def as_matrix(value: Any) -> Matrix | None:
     """A copy as plain data, cut off well beyond the size of any board."""
     if not _is_row(value) or not all(map(_is_row, value[:_LONGEST_KEPT])):
         return None
-    return [list(map(as_cell, row[:_LONGEST_KEPT])) for row in value[:_LONGEST_KEPT]]
+    return [_as_cells(row[:_LONGEST_KEPT]) for row in value[:_LONGEST_KEPT]]
+
+
+def _as_cells(row: Any) -> list[int | str]:
+    is_plain = set(map(type, row)) == {int} and max(map(abs, row)) < LARGEST_NUMBER
+    return list(row if is_plain else map(as_cell, row))
 
 
 def _is_row(value: object) -> bool:

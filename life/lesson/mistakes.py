@@ -33,13 +33,21 @@ def try_on(run: Run, board: Board) -> Trial:
 def diagnose(run: Run, failure: Trial) -> list[str]:
     """The mistakes that account for the behaviour on every probe. There may be none."""
     trials = [try_on(run, board) for board in cases.probes()]
+    names = _mistakes_on_the_board(run, trials, failure)
+    if all(trial.expected in trial.outcome.elsewhere for trial in trials) and (
+        sum(trial.passed for trial in trials) < len(trials) / 4
+    ):
+        return ["not-in-place", *(name for name in names if name != "board-unchanged")]
+    return names
+
+
+def _mistakes_on_the_board(run: Run, trials: list[Trial], failure: Trial) -> list[str]:
     if _swaps_dimensions(trials):
         return ["swapped-dimensions"]
     if not all(same_shape(trial.board, trial.actual) for trial in trials):
         return []
     if all(trial.actual == trial.board for trial in trials):
-        is_right_elsewhere = all(trial.expected in trial.outcome.elsewhere for trial in trials)
-        return ["not-in-place" if is_right_elsewhere else "board-unchanged"]
+        return ["board-unchanged"]
     if _leaves_markers(trials):
         return ["leftover-markers"]
     for names, imitation in imitations.known():
@@ -51,7 +59,7 @@ def diagnose(run: Run, failure: Trial) -> list[str]:
         return ["wrong-rule"]
     if _errs_only_near_edges(trials):
         return ["wraps-at-edge" if _sees_the_far_side(run, trials) else "wrong-at-edge"]
-    return []
+    return ["reads-updated-cells"] if _mixes_old_and_new(run, trials) else []
 
 
 def _cells(trials: list[Trial]) -> Iterator[tuple[Trial, int, int]]:
@@ -114,6 +122,23 @@ def _follows_another_rule(trials: list[Trial], failure: Trial) -> bool:
     heeds_the_count = len({(cell, value) for (cell, _), value in table.items()}) > 2
     is_conways = all(value == next_cell(*case) for case, value in table.items())
     return heeds_the_count and not is_conways and set(table.values()) <= {0, 1}
+
+
+def _mixes_old_and_new(run: Run, trials: list[Trial]) -> bool:
+    """Right while nothing changes, and otherwise for some mixture of old and new neighbours."""
+    is_mostly_right = sum(trial.passed for trial in trials) > len(trials) / 2
+    if is_mostly_right or not try_on(run, cases.STILL_LIFES).passed:
+        return False
+    for board, expected, outcome in trials:
+        actual, fewest, most = outcome.after or [], copied(board), copied(board)
+        for row, column in differences(board, actual):
+            fewest[row][column], most[row][column] = 0, 1
+        for row, column in differences(expected, actual):
+            low, high = (count_live_neighbours(seen, row, column) for seen in (fewest, most))
+            possible = {next_cell(board[row][column], count) for count in range(low, high + 1)}
+            if actual[row][column] not in possible:
+                return False
+    return True
 
 
 def _errs_only_near_edges(trials: list[Trial]) -> bool:

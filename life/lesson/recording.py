@@ -102,8 +102,9 @@ class Recording:
 
     def see_variables(self, variables: dict[str, str]) -> None:
         old, self._variables = self._variables, variables
+        now = self._now
         self.variables += [
-            (self._now, name, variables.get(name))
+            (now, name, variables.get(name))
             for name in old | variables
             if old.get(name) != variables.get(name)
         ]

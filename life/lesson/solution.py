@@ -49,7 +49,7 @@ class Outcome(NamedTuple):
     after: Matrix | None = None
     """The caller's board."""
     elsewhere: tuple[Matrix, ...] = ()
-    """If that is unchanged: the matrices that were returned, or left in local variables."""
+    """The matrix that was returned and, if the board is unchanged, those in local variables."""
 
 
 def _given_names() -> dict[str, Any]:
@@ -134,10 +134,8 @@ class Solution:
         outcome = self.attempt(call, cells=len(board) * len(board[0]))
         if outcome.problem:
             return outcome
-        after = as_matrix(given)
-        if after != board:
-            return outcome._replace(after=after)
-        results += [value for frame in frames for value in frame.f_locals.values()]
+        if (after := as_matrix(given)) == board:
+            results += [value for frame in frames for value in frame.f_locals.values()]
         found = [as_matrix(value) for value in results if value is not given]
         return outcome._replace(after=after, elsewhere=tuple(filter(None, found)))
 

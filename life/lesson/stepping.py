@@ -10,7 +10,7 @@ from typing import Any
 
 from life.lesson import structure
 from life.lesson.guards import Stopped
-from life.lesson.matrices import as_cell, as_matrix, copied
+from life.lesson.matrices import LARGEST_NUMBER, as_cell, as_matrix, copied
 from life.lesson.recording import Event, Moment, Place, Recording, tracing
 from life.lesson.solution import FILENAME, FUNCTION, Outcome, Solution
 from life.step import Board
@@ -97,7 +97,10 @@ class Stepper:
         return _Watched(value, self._touch) if self._name_of(value) else value
 
     def _name_of(self, value: object) -> str | None:
-        return next((name for name, known in self._matrices.items() if known is value), None)
+        for name, known in self._matrices.items():
+            if known is value:
+                return name
+        return None
 
     def _touch(self, access: str, matrix: Any, spot: Place) -> None:
         try:
@@ -160,9 +163,8 @@ class Stepper:
             frame = frame.f_back  # A comprehension belongs to its function.
         variables = {}
         for name, value in frame.f_locals.items():
-            if name == "self" or callable(value) or self._name_of(value):
-                continue
-            if not self._adopt(name, value):
+            is_drawn = type(value) is list and (self._name_of(value) or self._adopt(name, value))
+            if not (is_drawn or name == "self" or callable(value)):
                 variables[name] = _brief(value)
         self.recording.see_variables(variables)
         for name, value in self._matrices.items():
@@ -175,13 +177,12 @@ class Stepper:
         except ValueError:  # NumPy's rows have no single truth value.
             return False
 
-    def _adopt(self, name: str, value: object) -> bool:
+    def _adopt(self, name: str, value: list[Any]) -> bool:
         """Draw a list of lists as a matrix, if it is about the size of the board."""
         name = "board (2)" if name == "board" else name
         sides = (self._height, self._width, self._width + 2)
         is_matrix = (
-            isinstance(value, list)
-            and 0 < len(value) <= max(sides[:2]) + 2
+            0 < len(value) <= max(sides[:2]) + 2
             and all(isinstance(row, list) for row in value)
             and len(value[0]) in sides
         )
@@ -196,7 +197,7 @@ def _is_learners(code: CodeType) -> bool:
 
 
 def _brief(value: object) -> str:
-    if type(value) is int and abs(value) < 10**9:
+    if type(value) is int and abs(value) < LARGEST_NUMBER:
         return str(value)
     if isinstance(value, set | frozenset | dict) and len(value) > 12:  # reprlib would sort it.
         return f"{type(value).__name__}(… {len(value)})"

@@ -49,7 +49,6 @@ export class Grid {
     const height = Math.max(least[0], cells.length + 2 * origin);
     const width = Math.max(least[1], ...cells.map((row) => row.length + 2 * origin));
     this.#resize(height + 2, width + 2);
-    this.element.classList.toggle("named", !!rowNames);
     this.element.classList.toggle("pickable", !!this.onPick);
     setText(this.#caption, caption);
     const rows = (picture.labels && !origin ? picture.labels : cells).map((row) => row.join(" "));
@@ -102,7 +101,7 @@ export class Grid {
    * @param {Place | null | undefined} place
    */
   #place(marker, place) {
-    marker.hidden = !place;
+    marker.style.visibility = place ? "" : "hidden";
     if (!place) return;
     const within = (/** @type {number} */ index, /** @type {unknown[]} */ slots = []) =>
       Math.max(0, Math.min(slots.length - 1, index + 1));

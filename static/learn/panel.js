@@ -1,6 +1,7 @@
 // The Learn tab. It covers the main board, so it keeps keys, pastes and drops away from that.
 import { byId, make, takesText } from "../dom.js";
 import { closePanel } from "../panels/side.js";
+import { reportError } from "../panels/toasts.js";
 import { Lesson } from "./lesson.js";
 
 /** @import { App } from "../app.js" */
@@ -85,6 +86,10 @@ export async function connect(app) {
     event.stopPropagation();
   });
 
+  // Nobody can see the board, so it should not run on.
+  app.onChange(() => {
+    if (app.panel === "learn" && app.playing) app.setPlaying(false).catch(reportError);
+  });
   // Whoever opens a pattern wants to see it.
   byId("open-dialog").addEventListener("focusin", () => app.panel === "learn" && closePanel(app));
 

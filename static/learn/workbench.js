@@ -185,6 +185,7 @@ function showText(page, chapter) {
   if (!chapter) return;
   const { pictures, finding } = chapter;
   const grids = pictures.map((it) => new Grid().draw(t(`learn.picture.${it.caption}`), it));
+  byId("learn-pictures").dataset.chapter = page;
   byId("learn-pictures").replaceChildren(...grids.map(({ element }) => element));
   byId("learn-finding").replaceChildren(...withCode(t(`learn.finding.${finding.key}`, finding)));
 }

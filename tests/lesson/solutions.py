@@ -134,6 +134,7 @@ WRONG = {
         variant(SLICES, "rows[i]", "[fate(i, j) for j in range(len(board[0]))]"),
         variant(MARKERS, "abs(board[x][y]) == 1", "board[x][y] == 1"),
         variant(TWO_BITS, "board[x][y] & 1", "board[x][y]"),
+        variant(COPY, _OLD, "board", "in range(n)", "in range(n - 1, -1, -1)"),
     ],
     "wraps-at-edge": [
         variant(COPY, _BOUNDS, "i + di < m and j + dj < n"),

@@ -42,6 +42,13 @@ def test_mistakes_made_together_are_all_named():
     assert [report.mistake, *report.also] == ["wraps-at-edge", "counts-itself"]
 
 
+def test_a_right_answer_that_is_returned_from_a_marked_board_has_both_faults():
+    report = check(
+        WRONG["leftover-markers"][0] + "        return [[c > 0 for c in r] for r in board]"
+    )
+    assert [report.mistake, *report.also] == ["not-in-place", "leftover-markers"]
+
+
 @pytest.mark.parametrize("mistake", ["reads-updated-cells", "counts-itself", "wrong-neighbours"])
 def test_no_smaller_board_fails(mistake):
     names = {}
