@@ -29,6 +29,7 @@ export class Listing {
   constructor(host) {
     this.#host = host;
     host.tabIndex = 0;
+    new ResizeObserver(() => this.#reveal()).observe(host);
   }
 
   /**
@@ -54,12 +55,16 @@ export class Listing {
 
   /** @param {number} number */
   light(number) {
+    this.#host.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    this.#host.children[number - this.#firstLine]?.setAttribute("aria-current", "step");
+    this.#reveal();
+  }
+
+  /** The code stays still while the lit line is in sight. */
+  #reveal() {
     const host = this.#host;
-    host.querySelector("[aria-current]")?.removeAttribute("aria-current");
-    const line = host.children[number - this.#firstLine];
+    const line = host.querySelector("[aria-current]");
     if (!(line instanceof HTMLElement)) return;
-    line.ariaCurrent = "step";
-    // The code stays still while the lit line is in sight.
     const margin = Math.min(48, (host.clientHeight - line.offsetHeight) / 4);
     const above = line.offsetTop - host.scrollTop;
     if (above < margin || above + line.offsetHeight > host.clientHeight - margin) {

@@ -86,8 +86,10 @@ export async function connect(app) {
     event.stopPropagation();
   });
 
-  // Nobody can see the board, so it should not run on.
   app.onChange(() => {
+    // Not `body:has()`, which has every change to the page restyle all of it.
+    document.body.classList.toggle("learning", app.panel === "learn");
+    // Nobody can see the board, so it should not run on.
     if (app.panel === "learn" && app.playing) app.setPlaying(false).catch(reportError);
   });
   // Whoever opens a pattern wants to see it.

@@ -155,6 +155,7 @@ export class Workbench {
 
   #showReport() {
     const report = this.#report;
+    byId("learn-workbench").classList.toggle("reported", !!report);
     if (!report) {
       this.#editor.markLine(null);
       return byId("learn-report").replaceChildren();
