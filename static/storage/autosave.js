@@ -18,7 +18,7 @@ const REST = { playing: 60, stepping: 500 };
 /** While playing, saves are this many times their cost apart. */
 const BACK_OFF = 50;
 const MILLISECONDS_A_NODE = 0.02;
-const HOLD_MILLISECONDS = { least: 400, most: 2500 };
+const HOLD_MILLISECONDS = { least: 400, afterEdit: 1500, most: 3000 };
 /** A closing page waits for a few replies, and a busy computer can take far longer over each. */
 const HOLD_ROUND_TRIPS = 8;
 
@@ -65,8 +65,12 @@ export class Autosave {
       if (document.hidden && this.#isUnsaved) this.#save("always", BULK_SECONDS);
     });
     // Two listeners, because the request only leaves when the first has returned.
-    addEventListener("beforeunload", () => this.#isUnsaved && this.#save("always", null));
-    addEventListener("beforeunload", () => this.#isUnsaved && this.#holdPage());
+    let least = 0;
+    addEventListener("beforeunload", () => {
+      least = this.#isAsking ? HOLD_MILLISECONDS.afterEdit : HOLD_MILLISECONDS.least;
+      if (this.#isUnsaved) this.#save("always", null);
+    });
+    addEventListener("beforeunload", () => this.#isUnsaved && this.#holdPage(least));
   }
 
   /** Save the board as it is now. */
@@ -80,19 +84,23 @@ export class Autosave {
     return this.#shownDocument !== this.current.opening;
   }
 
+  get #isAsking() {
+    return this.#openRequests > 0 || this.#openSaves > 0 || this.#isUnasked;
+  }
+
   get #isUnsaved() {
     const isRunning = this.#app.playing || this.#isBehind || this.#isPacking;
-    const isAsking = this.#openRequests > 0 || this.#openSaves > 0 || this.#isUnasked;
-    return this.#app.isReady && (isAsking || (isRunning && this.#isWork));
+    return this.#app.isReady && (this.#isAsking || (isRunning && this.#isWork));
   }
 
   /**
    * A page cannot wait for a promise as it closes, but the worker goes on while the page stands
    * still. Its reply is then heard before `pagehide`, where unwritten boards are left safely.
+   * @param {number} least milliseconds
    */
-  #holdPage() {
+  #holdPage(least) {
     const work = 2 * Math.max(this.#cost, this.#longestUnsavedRequest);
-    const wish = HOLD_MILLISECONDS.least + work + HOLD_ROUND_TRIPS * this.#slowRoundTrip;
+    const wish = least + work + HOLD_ROUND_TRIPS * this.#slowRoundTrip;
     const until = performance.now() + Math.min(wish, HOLD_MILLISECONDS.most);
     while (performance.now() < until);
   }

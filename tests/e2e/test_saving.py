@@ -61,7 +61,6 @@ def test_random_edits_steps_undos_and_reloads_agree_with_a_model(new_tab):
     side, chance = 12, random.Random(5)
     tab = new_tab().visit(f"#rle={GLIDER}&rule=B3/S23:P{side},{side}")
     grid, model = tab.grid(side, side), Model(life.read(tab.life("export", "rle")))
-    whole = life.Pattern([(x, y) for x in range(side) for y in range(side)]).shift(-6, -6)
 
     def draw():
         x, y = chance.randrange(side), chance.randrange(side)
@@ -83,24 +82,26 @@ def test_random_edits_steps_undos_and_reloads_agree_with_a_model(new_tab):
             model.line = model.past.pop()
 
     def invert():
+        pattern = model.line[-1].pattern
+        left, top, width, height = pattern.bounds or (-6, -6, side, side)
         tab.keys("ControlOrMeta+a")
+        expect(tab["#selection-size"]).to_have_text(f"{width} × {height}")
+        expect(tab["#selection-bar"]).to_be_visible()
         tab.press("invert")
-        model.edit(model.line[-1].pattern ^ whole)
-        tab.keys("Escape")
+        box = life.Pattern([(x, y) for x in range(width) for y in range(height)])
+        model.edit(pattern ^ box.shift(left, top))
 
     def agree():
         tab.until(lambda: life.read(tab.life("export", "rle")), model.line[-1])
         expect(tab["#generation"]).to_have_text(str(model.line[-1].generation))
+        expect(tab["#population"]).to_have_text(str(model.line[-1].pattern.population))
+        tab.keys("Escape")
+        expect(tab["#selection-bar"]).to_be_hidden()
 
     # Each reload comes straight after its deed, with no wait for Python.
     for last in (draw, undo, step):
-        for deed in (
-            draw,
-            step,
-            draw,
-            *chance.choices([draw, step, back, undo, invert], k=10),
-            draw,
-        ):
+        some = chance.choices([draw, step, back, undo, invert], k=8)
+        for deed in (step, draw, step, back, back, *some, draw):
             deed()
             agree()
         last()
