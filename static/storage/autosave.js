@@ -22,6 +22,7 @@ const HOLD_MILLISECONDS = { least: 400, afterEdit: 1500, most: 3000 };
 /** A closing page waits for a few replies, and a busy computer can take far longer over each. */
 const HOLD_ROUND_TRIPS = 8;
 
+const QUICK_EDITS = /^(edit\.draw|time\.(undo|redo))$/;
 const STEPS = /^time\.(advance|go)$/;
 
 export class Autosave {
@@ -111,6 +112,9 @@ export class Autosave {
     // A run begins with a snapshot for undo, so the last chance of a note is also a free one.
     const isStale = this.#isUnasked || this.#isBehind || this.#openRequests > 0;
     if ((op === "play" || isStep) && isStale && !this.#isStepping) this.#save("always", 0);
+    // Sent close behind a quick edit, a save needs no turn of a page that may be about to close.
+    const saveBehind = () => this.#isStepping || this.#save("if cheap", SLICE_SECONDS);
+    if (QUICK_EDITS.test(op) && this.#openSaves < 2) queueMicrotask(saveBehind);
     const sentAt = performance.now();
     this.#openRequests++;
     this.#openSteps += Number(isStep);
