@@ -167,12 +167,8 @@ def _go_on(runner: Runner, things: list[Thing], cycle: fate.Cycle, span: int) ->
     whole = fate.as_one(fate.Ash(world, things)) if things else cycle
     if whole and whole[1:] == cycle[1:]:
         return True
-    populations, _ = yield from runner.populations(world, span)
-    for generation, population in enumerate(populations, world.generation):
-        if sum(thing.at(generation).shape.population for thing in things) != population:
-            return False
-        yield 0
-    return True
+    populations, last = yield from runner.populations(world, span)
+    return (yield from fate.account_for(things, populations, last.generation))
 
 
 def _unsettled(runner: Runner, separator: Separator, growth: Growth | None) -> Task[Survey | None]:

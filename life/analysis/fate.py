@@ -24,6 +24,7 @@ from life.tasks import Task
 from life.world import World
 
 _FIRST_LOOK = 64
+_SHORT_HORIZONS = (8, 32)
 _LONGEST_FOLLOWED = 2**16
 
 
@@ -132,13 +133,32 @@ def _judged(
         cycle = yield from _convoy(runner, separator, world, len(populations))
         if cycle := cycle or (yield from _cycle(runner, world, rhythm, tries)):
             return (yield from _from_the_first(runner, cycle))
-        horizon = max(8, min(4 * rhythm, len(populations)))
-    elif may_sort:
-        # Many oscillators together can have a period too long to show in the population.
-        horizon = len(populations) // 4
-    else:
+    if not on_plane or not (rhythm or may_sort):
         return None
-    return (yield from _ash(runner, separator, world, horizon)) if on_plane else None
+    # Many oscillators together can have a period too long to show in the population.
+    longest = max(8, min(4 * rhythm, len(populations))) if rhythm else len(populations) // 4
+    # A short envelope keeps apart spaceships that follow one another. A long one joins a shuttle.
+    for horizon in (*(short for short in _SHORT_HORIZONS if short < longest), longest):
+        middle, envelope = yield from runner.envelope(world, horizon)
+        found = yield from crowds(middle, envelope)
+        things, rest = yield from separator.separate(
+            found, middle.generation, longest, or_nothing=True
+        )
+        if rest or not (yield from motion.keep_apart(things, world.rule.radius)):
+            continue
+        lately = populations[-longest:]
+        if horizon == longest or (yield from account_for(things, lately, world.generation)):
+            return (yield from _ash(runner, middle, things))
+    return None
+
+
+def account_for(things: list[Thing], populations: Sequence[int], last: int) -> Task[bool]:
+    """Whether the things, left alone, have these populations up to the last generation."""
+    for generation, population in enumerate(populations, last + 1 - len(populations)):
+        if sum(thing.at(generation).shape.population for thing in things) != population:
+            return False
+        yield 0
+    return True
 
 
 def _is_level(populations: list[int], before: list[int]) -> bool:
@@ -214,13 +234,7 @@ def _from_the_first(runner: Runner, cycle: Cycle) -> Task[Cycle]:
     return cycle._replace(world=(yield from runner.earliest(cycle.world, repeats)))
 
 
-def _ash(runner: Runner, separator: Separator, world: World, horizon: int) -> Task[Ash | None]:
-    world, envelope = yield from runner.envelope(world, horizon)
-    found = yield from crowds(world, envelope)
-    things, rest = yield from separator.separate(found, world.generation, horizon, or_nothing=True)
-    if rest or not (yield from motion.keep_apart(things, world.rule.radius)):
-        return None
-
+def _ash(runner: Runner, world: World, things: list[Thing]) -> Task[Ash]:
     def is_just_those(earlier: World) -> Task[bool]:
         places = [thing.at(earlier.generation) for thing in things]
         if sum(placed.shape.population for placed in places) != earlier.pattern.population:

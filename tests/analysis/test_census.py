@@ -8,7 +8,7 @@ import pytest
 import life
 from life.analysis.census import budget_of, survey
 from life.tasks import finish
-from tests.analysis.samples import BLINKER, BLOCK, GLIDER, classic, counted
+from tests.analysis.samples import BLINKER, BLOCK, GLIDER, classic, counted, identified
 
 LWSS = "xq4_6frc"
 
@@ -77,6 +77,20 @@ def test_a_spaceship_keeps_the_sparks_that_trail_it():
     ship = life.advance(classic("cordership"), 7, engine="python").pattern
     found = counted(ship | classic("block").pattern.shift(200, -200))
     assert (found.generation, sorted(tally.period for tally in found.tallies)) == (0, [1, 96])
+
+
+def test_spaceships_in_single_file_are_counted_one_by_one():
+    # The block keeps the whole from repeating.
+    ships = [classic(name).pattern for name in ("schick", "coe", "lwss")]
+    facing = [next(p for p in map(ship.rotate, range(4)) if identified(p).dx > 0) for ship in ships]
+    row = reduce(
+        or_, (ship.shift(40 * at - ship.bounds.x, -ship.bounds.y) for at, ship in enumerate(facing))
+    )
+    found = counted(row | classic("block").pattern.shift(0, 90))
+    assert (found.generation, sorted(tally.period for tally in found.tallies)) == (
+        0,
+        [1, 4, 12, 16],
+    )
 
 
 def test_an_object_across_the_seam_of_a_torus_is_whole():
