@@ -24,6 +24,9 @@ class Folder:
         if afresh or files != self._laid:
             for name in self._laid.keys() - files.keys():
                 (self.root / name).unlink(missing_ok=True)
+            for path in sorted(self.root.rglob("*"), reverse=True):
+                if path.is_dir() and not any(path.iterdir()):
+                    path.rmdir()
             for name, text in files.items():
                 (self.root / name).parent.mkdir(parents=True, exist_ok=True)
                 (self.root / name).write_bytes(text.encode("utf-8", "replace"))
@@ -33,8 +36,10 @@ class Folder:
 
     def _forget_modules(self) -> None:
         for name, module in list(sys.modules.items()):
-            file = getattr(module, "__dict__", {}).get("__file__")
-            if file and Path(file).is_relative_to(self.root):
+            # A package without __init__.py has only a path, which `_path` gives without a search.
+            names = getattr(module, "__dict__", {})
+            places = [names.get("__file__"), *getattr(names.get("__path__"), "_path", ())]
+            if any(place and Path(place).is_relative_to(self.root) for place in places):
                 del sys.modules[name]
         for name in self._laid:
             linecache.cache.pop(str(self.root / name), None)

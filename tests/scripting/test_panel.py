@@ -75,10 +75,13 @@ def test_a_failure_names_its_line_and_returns_no_board(run, tmp_path, code, line
     assert str(tmp_path) not in failed.result["traceback"]
 
 
-def test_edited_and_deleted_modules_are_noticed(run):
+@pytest.mark.parametrize(
+    ("file", "line"), [("aid.py", "import aid"), ("kit/aid.py", "from kit import aid")]
+)
+def test_edited_and_deleted_modules_are_noticed(run, file, line):
     for value in "12":
-        assert run("import aid; print(aid.X)", files={"aid.py": f"X = {value}"}).out[0] == value
-    assert "ModuleNotFoundError" in run("import aid").result["traceback"]
+        assert run(f"{line}; print(aid.X)", files={file: f"X = {value}"}).out == f"{value}\n"
+    assert "ModuleNotFoundError" in run(line).result["traceback"]
 
 
 def test_files_that_a_script_writes_are_offered_and_stay(run):

@@ -59,6 +59,10 @@ def putcells(
     ayy: int = 1,
     mode: str = "or",
 ) -> None:
+    """Put each cell (x, y) of the list at (x0 + x*axx + y*axy, y0 + x*ayx + y*ayy).
+
+    The mode is "and", "copy", "not", "or" or "xor", and touches only those cells.
+    """
     universe, combine = session.universe, _MODES[one_of(mode.lower(), _MODES)]
     cells = list(lists.transformed(lists.unpack(cell_list), x0, y0, axx, axy, ayx, ayy))
     for x, y, state in cells:
@@ -111,6 +115,7 @@ def parse(
     ayx: int = 0,
     ayy: int = 1,
 ) -> CellList:
+    """The cell list for RLE, or for rows of `.` and `*`, transformed as by `putcells`."""
     data = _NOT_DATA.sub("", string)
     if "*" in data:
         cells, multistate = lists.in_picture(data), False
