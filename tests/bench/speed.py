@@ -37,7 +37,8 @@ def compare(bench, workload):
     print(
         f"| {workload.name} | {seconds:.3f} | {status['engine']} | {golly_seconds:.3f} "
         f"| {options[1]} | {golly_seconds / seconds:.1f} | {workload.target or ''} "
-        f"| {lifelib_seconds} | {max(run[1] for run in ours):.0f} | {max(run.peak_megabytes for run in golly):.0f} |",
+        f"| {lifelib_seconds} | {max(run[1] for run in ours):.0f} "
+        f"| {max(run.peak_megabytes for run in golly):.0f} |",
         flush=True,
     )
     return golly_seconds / seconds

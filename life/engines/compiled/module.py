@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 _FOLDER = Path(kernels.__file__).parent
 
 PRECOMPILED = _FOLDER / "precompiled.bin"
-"""Like a .pyc file: the two-state kernels, and Conway's rule, which every first visit needs."""
+"""Like a .pyc file: the commonest kinds of kernels, and Conway's rule."""
 
 
 class Kind(NamedTuple):
@@ -45,6 +45,9 @@ class Kind(NamedTuple):
         return {} if self.looks_up else blocks | {"strip_even": 3, "strip_odd": 3}
 
 
+_COMMONEST = (Kind(1), Kind(1, counts=1), *(Kind(planes, looks_up=1) for planes in (2, 3, 4)))
+
+
 def kind_of(rule: Rule) -> Kind:
     return Kind(plane_count(rule), int(is_looked_up(rule)), int(bool(counted(rule))))
 
@@ -66,7 +69,8 @@ def _precompiled() -> dict[object, list[binary.Function]]:
 
 
 def precompile() -> None:
-    parts = {tuple(Kind(1)): _kernels(Kind(1)), LIFE.name: _traced_steps(LIFE)}
+    parts: dict[Any, list[binary.Function]] = {tuple(kind): _kernels(kind) for kind in _COMMONEST}
+    parts[LIFE.name] = _traced_steps(LIFE)
     PRECOMPILED.write_bytes(marshal.dumps({key: [*map(tuple, parts[key])] for key in parts}))
 
 
