@@ -1,7 +1,7 @@
 """The three ways to step a block of cells, and which one a rule takes.
 
 Most rules are a circuit. Larger than Life counts first, and its circuit then acts on the counts.
-A rule file is looked up, and has no circuit.
+A rule file is looked up, unless it is simple enough to be a circuit too.
 """
 
 from functools import lru_cache, reduce
@@ -20,19 +20,25 @@ def counted(rule: Rule) -> LargerThanLife | None:
 
 
 def is_looked_up(rule: Rule) -> bool:
-    return not isinstance(definition_of(rule), LifeLike | LargerThanLife)
+    return not isinstance(definition_of(rule), LifeLike | LargerThanLife) and not circuits(rule)
 
 
 def fills_empty_space(rule: Rule) -> bool:
     return bool((definition := counted(rule)) and definition.fills_empty_space)
 
 
-def circuits(rule: Rule) -> tuple[Circuit, ...]:
-    """The circuit for all generations, or one for the even and one for the odd."""
-    return (_ageing(rule.states),) if counted(rule) else wiring.circuits(rule)
-
-
 @lru_cache(maxsize=32)
+def circuits(rule: Rule) -> tuple[Circuit, ...]:
+    """The circuit for all generations, one for the even and one for the odd, or none."""
+    if isinstance(definition_of(rule), LifeLike):
+        return wiring.circuits(rule)
+    if counted(rule):
+        return (_ageing(rule.states),)
+    from life.engines.table_circuit import table_circuit  # Most visits start sooner without.
+
+    return (circuit,) if (circuit := table_circuit(rule)) else ()
+
+
 def _ageing(states: int) -> Circuit:
     """Two planes follow the state's: where the count suits a birth, and where it suits survival."""
     count = (states - 1).bit_length()

@@ -10,10 +10,11 @@ from life import Pattern, Rect, Rule, Topology, World, advance
 from life.engines import tables, wide
 from life.engines.compiled import rule_data, switching, windows
 from life.engines.compiled.switching import SwitchingEngine
+from life.engines.families import is_looked_up
 from life.rules import lookup
 from life.rules.rule import definition_of
 from life.wasm.hosts import Interpreter, Wasmtime
-from tests.engines.worlds import FILLING_RULE, WIDE_RULES, random_table, soup
+from tests.engines.worlds import FILLING_RULE, TABLES, WIDE_RULES, random_table, soup
 
 PAST = 0
 BOSCO = Rule("R5,C0,M1,S34..58,B34..45,NM")
@@ -120,6 +121,11 @@ def test_a_still_board_of_larger_than_life_costs_nothing(name):
     assert advance(world, 2**100 + 1, engine=name).pattern == world.pattern
 
 
+def test_a_simple_table_becomes_a_circuit_and_the_rest_are_looked_up():
+    assert not is_looked_up(Rule("WireWorld"))
+    assert {is_looked_up(random_table(*table)) for table in TABLES} == {False, True}
+
+
 def test_hashlife_runs_a_rule_file_far_into_the_future():
     ring = Pattern({(1, 0): 1, (2, 0): 2, (3, 1): 3, (2, 2): 3, (1, 2): 3, (0, 1): 3})
     world = World(ring, Rule("WireWorld"))
@@ -150,7 +156,7 @@ def test_a_table_too_large_for_the_kernels_goes_to_python(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "rule", [Rule("WireWorld"), random_table(20, "oneDimensional"), Rule(WIDE_RULES[3])]
+    "rule", [random_table(3, "Moore"), random_table(20, "oneDimensional"), Rule(WIDE_RULES[3])]
 )
 def test_their_kernels_also_run_as_ordinary_python(rule):
     world = World(soup(Rect(-3, -3, 6, 6), rule.states, 1, 0.8), rule, Topology("P9,9"))

@@ -45,7 +45,7 @@ class Kind(NamedTuple):
         return {} if self.looks_up else blocks | {"strip_even": 3, "strip_odd": 3}
 
 
-_COMMONEST = (Kind(1), Kind(1, counts=1), *(Kind(planes, looks_up=1) for planes in (2, 3, 4)))
+_COMMONEST = (Kind(1), Kind(2), Kind(3, looks_up=1), Kind(4, looks_up=1), Kind(1, counts=1))
 
 
 def kind_of(rule: Rule) -> Kind:

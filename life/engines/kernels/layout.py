@@ -106,7 +106,7 @@ BOARD_MASK = BLOCK + 1024
 NEW_LEAF = BOARD_MASK + 128
 ROWS = NEW_LEAF + 256
 SQUARES = ROWS + 1024
-CELLS = SQUARES + 2 * 9 * 80
+CELLS = SQUARES + 3 * 9 * 80
 QUARTERS_DONE = CELLS + 256
 """For each level, 32 bytes: the quarters that a pass of windows has finished, then how many."""
 SEAMS = QUARTERS_DONE + 32 * 48

@@ -32,6 +32,9 @@ _NEXT_WORD = 9 * _BELOW
 _AROUND = (0, 8, _BELOW, _BELOW + 8)
 _ENTRY = 40 * _WORDS
 """In the memo: for each word, the four squares and then their future."""
+_SET = 2 * _ENTRY
+_TO_ENTRIES = 2 * _NEXT_WORD
+"""From a square to the note of its entry."""
 
 _LOW_HALVES = tuple(4 * lane + byte for lane in range(8) for byte in (0, 1))
 _HIGH_HALVES = tuple(byte + 2 for byte in _LOW_HALVES)
@@ -92,14 +95,23 @@ def _join_squares(squares: int, rows: int) -> None:
 def _step_squares(side: int, generations: int) -> None:
     """The memo has two entries for each hash, the last used first. One that was never written says,
     rightly, that empty space stays empty."""
-    memo = MEMO + ((generations - 1) * 2 * _ENTRY << MEMO_BITS)
+    memo = MEMO + ((generations - 1) * _SET << MEMO_BITS)
+    # The memo is too large for the processor's cache. Touching every entry first, with no branch
+    # to wait for, lets the loads overlap.
+    touched = 0
     for first in range(SQUARES, SQUARES + _BELOW * side, _BELOW):
         for at in range(first, first + 8 * side, 8):
             code = 0
             for word in range(_WORDS):
                 for i in range(4):
                     code += i64[at + _NEXT_WORD * word + _AROUND[i]] * STIR[4 * word + i]
-            entry = memo + (code >> 64 - MEMO_BITS & (1 << MEMO_BITS) - 1) * 2 * _ENTRY
+            entry = memo + (code >> 64 - MEMO_BITS & (1 << MEMO_BITS) - 1) * _SET
+            u32[at + _TO_ENTRIES] = entry
+            touched |= u8[entry]
+    u8[CELLS] = touched
+    for first in range(SQUARES, SQUARES + _BELOW * side, _BELOW):
+        for at in range(first, first + 8 * side, 8):
+            entry = u32[at + _TO_ENTRIES]
             if _differs(at, entry):
                 _recall(at, entry, generations)
             for word in range(_WORDS):

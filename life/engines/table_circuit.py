@@ -1,0 +1,64 @@
+"""A circuit for a rule file, where its decision tree is small enough to beat looking cells up.
+
+Each node of the tree becomes a wire that is set for the cells whose walk passes through it.
+"""
+
+from collections import defaultdict
+from functools import cache, reduce
+from operator import or_
+
+from life.rules.circuit import Circuit, Op, Wire, record
+from life.rules.lookup import lookup
+from life.rules.rule import Rule
+from life.rules.synthesis import Signal, Synthesiser
+from life.rules.tree import Tree
+from life.rules.wiring import plane_count
+
+_MOST_GATES = 200
+_MOST_ENTRIES = 600
+"""A larger tree is not worth trying."""
+
+
+def table_circuit(rule: Rule) -> Circuit | None:
+    tree = lookup(rule)
+    if not isinstance(tree, Tree) or sum(map(len, tree.levels)) * rule.states > _MOST_ENTRIES:
+        return None
+    every_state, planes = range(rule.states), range(plane_count(rule))
+    synthesiser = Synthesiser(
+        [
+            Signal(
+                Wire(Op.PLANE, amount=bit),
+                sum((state >> bit & 1) << state for state in every_state),
+            )
+            for bit in reversed(planes)
+        ]
+    )
+
+    @cache
+    def is_one_of(states: frozenset[int]) -> Wire:
+        on = sum(1 << state for state in states)
+        return synthesiser.solve(on, (1 << rule.states) - 1 - on).wire
+
+    def narrowed(cells: Wire | None, states: frozenset[int], dx: int, dy: int) -> Wire:
+        """Those of the cells (None is all) that see one of these states at an offset."""
+        if cells is None:
+            return is_one_of(states).at(dx, dy)
+        if len(states) == rule.states:
+            return cells
+        if 0 in states:
+            return cells - is_one_of(frozenset(every_state) - states).at(dx, dy)
+        return cells & is_one_of(states).at(dx, dy)
+
+    reached: dict[int, Wire | None] = {0: None}
+    for offset, level in zip(tree.cells, tree.levels, strict=True):
+        ways: defaultdict[int, list[Wire]] = defaultdict(list)
+        for number, cells in reached.items():
+            for child in dict.fromkeys(node := level[number]):
+                states = frozenset(state for state in every_state if node[state] == child)
+                ways[child].append(narrowed(cells, states, *offset))
+        wires = {child: reduce(or_, each) for child, each in ways.items()}
+        reached = dict(wires)
+
+    ones = ([wire for state, wire in wires.items() if state >> bit & 1] for bit in planes)
+    circuit = record([reduce(or_, each or [Wire(Op.ZERO)]) for each in ones])
+    return circuit if len(circuit.gates) <= _MOST_GATES else None
