@@ -31,8 +31,13 @@ class Program:
 
     def _definitions(self, namespace: dict[str, Any]) -> Iterator[tuple[str, ast.FunctionDef]]:
         """Each function, after the constants above it have been put in the namespace."""
+        defined: set[str] = set()
         for file, source in self._sources.items():
             for node in ast.parse(source, file).body:
+                for name in _names_defined(node):
+                    if name in defined:
+                        raise Expressions(file, {}, {}).error(node, f"`{name}` is defined twice")
+                    defined.add(name)
                 if isinstance(node, ast.FunctionDef):
                     yield file, node
                 elif isinstance(node, ast.Assign):
@@ -54,8 +59,6 @@ class Program:
         signatures: dict[str, Signature] = {}
         for file, node in definitions:
             context = Expressions(file, {}, {})
-            if node.name in signatures:
-                raise context.error(node, f"`{node.name}` is defined twice")
             signatures[node.name] = _signature(node, len(signatures), context)
         for name, count in self._supplied.items():
             signatures[name] = Signature(len(signatures), INT * count, NOTHING)
@@ -63,6 +66,12 @@ class Program:
             _Body(Expressions(file, constants, signatures), signatures[node.name]).compile(node)
             for file, node in definitions
         ]
+
+
+def _names_defined(node: ast.stmt) -> list[str]:
+    if isinstance(node, ast.Assign):
+        return [part.id for part in ast.walk(node.targets[0]) if isinstance(part, ast.Name)]
+    return [node.name] if isinstance(node, ast.FunctionDef) else []
 
 
 def _execute(node: ast.stmt, file: str, namespace: dict[str, Any]) -> None:

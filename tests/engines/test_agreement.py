@@ -121,6 +121,20 @@ def test_kernels_also_run_as_ordinary_python(name, notation):
     assert_shows(uncompiled, advance(world, 11, engine="reference"), shrink=len(notation) % 3)
 
 
+def test_an_edit_in_the_middle_of_a_pass_is_not_lost(monkeypatch):
+    monkeypatch.setattr(tiles, "_BUDGET", 3)
+    world = World(soup(Rect(-50, -50, 100, 100), 2, 1))
+    draw = soup(Rect(-50, -50, 100, 5), 2, 2)
+    running = engine("tiles")
+    running.load(world)
+    running.advance(4, deadline=PAST)
+    assert running.generation == 0
+    running.patch(Pattern(), draw)
+    running.advance(4)
+    expected = advance(replace(world, pattern=world.pattern | draw), 4, engine="python")
+    assert running.snapshot() == expected
+
+
 def test_hashlife_collects_garbage_and_goes_on_when_memory_is_short():
     squeezed = SwitchingEngine("hashlife", Wasmtime, 2**17)
     squeezed.load(R_PENTOMINO)

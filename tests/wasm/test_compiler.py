@@ -163,3 +163,9 @@ def test_lanes_add_and_subtract_apart_from_each_other(memory):
         assert lanes[8 + i] == (lanes[i] + lanes[4 + i]) % 2**32
         assert lanes[12 + i] == (lanes[i] - lanes[4 + i]) % 2**32
         assert int(signs) >> i & 1 == lanes[12 + i] >> 31
+
+
+def test_two_files_may_not_define_one_constant():
+    program = Program({"a.py": "X, Y = 1, 2", "b.py": "\nY = 3"}, {}, {})
+    with pytest.raises(CompileError, match=r"b\.py, line 2: `Y` is defined twice"):
+        program.compile()

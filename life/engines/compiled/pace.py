@@ -7,10 +7,14 @@ class Pace:
     def __init__(self) -> None:
         self._generations = 0.0
         self._seconds = 0.0
+        self._is_unfinished = False
 
     def record(self, generations: int, seconds: float) -> None:
-        self._generations = self._generations / 2 + generations
-        self._seconds = self._seconds / 2 + seconds
+        """Time without generations is a part of the next measurement."""
+        kept = 1 if self._is_unfinished else 1 / 2
+        self._generations = self._generations * kept + generations
+        self._seconds = self._seconds * kept + seconds
+        self._is_unfinished = not generations
 
     def rate(self, generations_under_way: int = 0, seconds_so_far: float = 0) -> float:
         """A jump under way may be about to end, so it can lower the rate but never raise it.

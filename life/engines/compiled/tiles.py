@@ -17,8 +17,9 @@ from life.render.raster import Viewport
 from life.rules.wiring import alternates
 from life.world import World, check_generation
 
-_BUDGET = 16_000
+_BUDGET = 24_000
 """Tiles stepped between two looks at the clock."""
+_GRACE = 0.04
 _MOST_PASSES = 2**30
 _FURTHEST_SHRINK = 20
 
@@ -53,6 +54,7 @@ class TilesEngine(ResidentEngine):
     def _unfold(self, tree: Tree, *, erases: bool) -> None:
         if tree.level > LARGEST_LEVEL:
             raise NoRoomError
+        self._machine[at.PASS_DONE] = 0
         corner = at.ORIGIN - (1 << tree.level - 1)
         self._machine.call("unfold", *tree, corner, corner, erases)
         self._machine.call("refresh_ghosts")
@@ -74,6 +76,7 @@ class TilesEngine(ResidentEngine):
         return self._pace.rate()
 
     def _fold(self, first: int, count: int) -> Tree:
+        self._machine[at.PASS_DONE] = 0  # The pieces are listed where its changes were.
         level = self._machine.call("list_pieces", first, count)
         return Tree(self._store.pools.with_room(partial(self._machine.call, "fold", level)), level)
 
@@ -139,12 +142,13 @@ class TilesEngine(ResidentEngine):
                 return
 
     def try_out(self, generations: int, deadline: float) -> None:
-        """Advance without touching the store, so that the tree it started from stays there."""
+        """Advance without touching the store, so that the tree it started from stays there. If not
+        even one pass ends in good time, the rate stays 0."""
         target = self.generation + generations
         while True:
             self._run_passes(target - self.generation)
             self._check_room()
-            if self.generation == target or monotonic() > deadline:
+            if self.generation == target or monotonic() > deadline + _GRACE * (not self.rate):
                 return
 
     def _run_passes(self, remaining: int) -> None:
@@ -154,13 +158,14 @@ class TilesEngine(ResidentEngine):
         passes = 1 if self._alternates and length % 2 else remaining // length
         # A sleeping tile is known to stay the same only through the same kind of pass.
         if self._last_pass not in (None, (length, parity)):
+            machine[at.PASS_DONE] = 0
             machine.call("wake_all")
             if machine[at.STOPPED]:
                 return
         self._last_pass = length, parity
-        self._folded = None
         done = machine.call("run_passes", min(passes, _MOST_PASSES), length, parity, _BUDGET)
         is_settled = machine[at.AWAKE_TOP] == machine[at.AWAKE] and not machine[at.STOPPED]
         generations = length * (passes if is_settled else done)
+        self._folded = None if done else self._folded
         self._pace.record(generations, monotonic() - started)
         self.generation += generations

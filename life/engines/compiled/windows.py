@@ -109,9 +109,9 @@ class WindowsEngine(TreeEngine):
         done = machine.call("run_windows", min(passes, _MOST_PASSES), length, parity, fuel)
         stop = machine.take_stop()
         self._unfinished = None if done else work
+        generations = length * (passes if done < 0 else done)
+        self._pace.record(generations, monotonic() - started)
         if done:
-            generations = length * (passes if done < 0 else done)
-            self._pace.record(generations, monotonic() - started)
             self.short_passes = self.short_passes + 1 if length < REACH // 4 else 0
             self.busy_share = machine[at.CHANGED] / (machine[at.SWEPT] or inf)
             machine[at.CHANGED] = machine[at.SWEPT] = self._setbacks = 0

@@ -29,8 +29,10 @@ BUCKET_MASK = BUCKETS + 8
 AWAKE = BUCKET_MASK + 8
 AWAKE_TOP = AWAKE + 8
 CHANGES = AWAKE_TOP + 8
-TILES_STEPPED = CHANGES + 8
-LAYING = TILES_STEPPED + 8
+CHANGES_TOP = CHANGES + 8
+PASS_DONE = CHANGES_TOP + 8
+"""How far along the list of awake tiles an unfinished pass has come. 0 starts it again."""
+LAYING = PASS_DONE + 8
 """Set while all tiles are being made anew, when it is quicker to wake them all afterwards."""
 
 BOARD_LEFT = LAYING + 8
@@ -116,7 +118,10 @@ BUFFER_BYTES = 1 << 18
 """Batches of nodes pass through here, to and from Python."""
 CANVAS = BUFFER + BUFFER_BYTES
 CANVAS_PIXELS = 1 << 18
-MEMO = CANVAS + 4 * CANVAS_PIXELS
+BATCH = 32
+"""Nodes that HashLife takes together."""
+LISTS, LIST_BYTES = CANVAS + 4 * CANVAS_PIXELS, 9 * 4 * BATCH
+MEMO = LISTS + 2 * LIST_BYTES * 320
 MEMO_BITS = 16
 RULE = MEMO + (4 * 80 << MEMO_BITS)
 """What the kernels need to know of a rule beyond its circuit, as `compiled.rule_data` puts it."""

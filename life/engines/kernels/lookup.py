@@ -14,6 +14,7 @@ from life.engines.kernels.layout import (
     ASKED_COUNT,
     BLOCK,
     CELLS,
+    FUEL,
     MASK_BYTES,
     MEMO,
     MEMO_BITS,
@@ -140,6 +141,7 @@ def _recall(squares: int, entry: int, generations: int) -> None:
 
 def _work_out(entry: int, generations: int) -> None:
     """By way of 8 x 8 bytes, in which each generation moves the cells one place up and left."""
+    i64[FUEL] -= 2 + (u32[MASK_BYTES] >> 2)
     for row in range(16):
         cells = 0
         for plane in range(PLANES):

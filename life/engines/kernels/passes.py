@@ -22,7 +22,10 @@ from life.engines.kernels.layout import (
     BOARD_MASK,
     CHANGE_BYTES,
     CHANGES,
+    CHANGES_TOP,
+    FUEL,
     HALO,
+    PASS_DONE,
     PLANES,
     SEAM_A,
     SEAM_B,
@@ -47,7 +50,6 @@ from life.engines.kernels.layout import (
     TILE_ROW,
     TILE_SIDE,
     TILES,
-    TILES_STEPPED,
     TILES_TOP,
 )
 from life.wasm.language import i64, splat, u8, u32, v128
@@ -59,31 +61,38 @@ _WITHOUT_LAST_LANE = (*range(12), 28, 29, 30, 31)
 _MIDDLE_COLUMNS = (1 << TILE_SIDE) - 1 << HALO
 
 
-def run_passes(count: int, generations: int, parity: int, budget: int) -> int:
-    """Make up to `count` passes, stopping once `budget` tiles are stepped. Returns how many."""
-    limit = i64[TILES_STEPPED] + budget
+def run_passes(count: int, generations: int, parity: int, fuel: int) -> int:
+    """Make up to `count` passes, at a unit of fuel for each tile. Returns how many."""
+    i64[FUEL] = fuel
     for done in range(count):
-        if i64[AWAKE_TOP] == i64[AWAKE] or i64[TILES_STEPPED] >= limit or i64[STOPPED]:
+        if i64[AWAKE_TOP] == i64[AWAKE] or i64[FUEL] < fuel >> 1 or i64[STOPPED]:
             return done
-        i64[TILES_STEPPED] += i64[AWAKE_TOP] - i64[AWAKE] >> 2
-        _commit(_step_awake_tiles(generations, parity))
+        if not _step_awake_tiles(generations, parity):
+            return done
+        for entry in range(i64[AWAKE], i64[AWAKE_TOP], 4):
+            u8[u32[entry] + TILE_ASLEEP] = 1
+        i64[AWAKE_TOP], i64[PASS_DONE] = i64[AWAKE], 0
+        _commit(i64[CHANGES_TOP])
     return count
 
 
-def _step_awake_tiles(generations: int, parity: int) -> int:
-    """List the tiles that change, with their new cells. Returns the end of the list."""
-    change = i64[CHANGES]
-    for entry in range(i64[AWAKE], i64[AWAKE_TOP], 4):
+def _step_awake_tiles(generations: int, parity: int) -> bool:
+    """List the tiles that change, with their new cells. False if the fuel ran out first."""
+    change = i64[CHANGES_TOP] if i64[PASS_DONE] else i64[CHANGES]
+    for entry in range(i64[AWAKE] + i64[PASS_DONE], i64[AWAKE_TOP], 4):
+        if i64[FUEL] < 0:
+            i64[PASS_DONE], i64[CHANGES_TOP] = entry - i64[AWAKE], change
+            return False
+        i64[FUEL] -= 1
         tile = u32[entry]
-        u8[tile + TILE_ASLEEP] = 1
         _gather(tile)
         if u8[tile + TILE_ON_EDGE]:
             _evolve_on_edge(tile, generations, parity)
         else:
             evolve_block(parity, generations)
         change += CHANGE_BYTES * _note_change(tile, change)
-    i64[AWAKE_TOP] = i64[AWAKE]
-    return change
+    i64[CHANGES_TOP] = change
+    return True
 
 
 def _gather(tile: int) -> None:

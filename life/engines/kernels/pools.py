@@ -7,6 +7,7 @@ walks the pool again and skips the marked survivors.
 """
 
 from life.engines.kernels.layout import (
+    BUFFER,
     LEAF_BYTES,
     LEAVES,
     MARK_STACK,
@@ -78,6 +79,25 @@ def join(nw: int, ne: int, sw: int, se: int) -> int:
         u32[node], u32[node + 4], u32[node + 8], u32[node + 12] = nw, ne, sw, se
         v128[node + NODE_FUTURE] = splat(0)
     return node
+
+
+def join_all(count: int, joined: int) -> None:
+    """Make a list of the nodes whose quarters are in the buffer. Touching all their slots, and
+    then all the likely nodes, lets those loads overlap: no branch has to wait for one."""
+    table, mask = i64[NODES + POOL_TABLE], i64[NODES + POOL_MASK]
+    for i in range(count):
+        at = BUFFER + 16 * i
+        code = _mix(u32[at], u32[at + 4], u32[at + 8], u32[at + 12])
+        u32[joined + 4 * i] = u32[table + (code >> 3 & mask)] ^ code & _CHECK
+    touched = 0
+    for at in range(joined, joined + 4 * count, 4):
+        touched |= u8[u32[at] & -int(u32[at] & _CHECK == 0)]
+    u8[NEW_LEAF] = touched
+    for i in range(count):
+        at = BUFFER + 16 * i
+        node = u32[joined + 4 * i]
+        if node & _CHECK or (v128[node] ^ v128[at]).any():
+            u32[joined + 4 * i] = join(u32[at], u32[at + 4], u32[at + 8], u32[at + 12])
 
 
 def _same_leaf(first: int, second: int) -> bool:
