@@ -142,12 +142,14 @@ def _judged(
         middle, envelope = yield from runner.envelope(world, horizon)
         found = yield from crowds(middle, envelope)
         things, rest = yield from separator.separate(
-            found, middle.generation, longest, or_nothing=True
+            found, middle.generation, len(populations), or_nothing=True
         )
         if rest or not (yield from motion.keep_apart(things, world.rule.radius)):
             continue
-        lately = populations[-longest:]
-        if horizon == longest or (yield from account_for(things, lately, world.generation)):
+        # An envelope that spans every period proves them apart. Otherwise the populations must.
+        slowest = max(thing.orbit.period for thing in things) if things else 0
+        lately = populations[-max(longest, slowest) :]
+        if slowest <= horizon or (yield from account_for(things, lately, world.generation)):
             return (yield from _ash(runner, middle, things))
     return None
 
