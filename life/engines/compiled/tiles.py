@@ -20,6 +20,7 @@ from life.world import World, check_generation
 _BUDGET = 24_000
 """Tiles stepped between two looks at the clock."""
 _GRACE = 0.04
+"""Seconds that a trial may overrun to finish its first pass."""
 _MOST_PASSES = 2**30
 _FURTHEST_SHRINK = 20
 
@@ -134,7 +135,7 @@ class TilesEngine(ResidentEngine):
         target = self.generation + generations
         check_generation(target)
         while self.generation < target:
-            self._run_passes(target - self.generation)
+            self._run_passes(target - self.generation, _BUDGET)
             # Without room for a new tile, the cells are right but the next pass would not be.
             if self._machine.take_stop() or self._count() > self._rebuild_at:
                 self._rebuild(self.tree())
@@ -146,12 +147,12 @@ class TilesEngine(ResidentEngine):
         even one pass ends in good time, the rate stays 0."""
         target = self.generation + generations
         while True:
-            self._run_passes(target - self.generation)
+            self._run_passes(target - self.generation, _BUDGET // 6)
             self._check_room()
             if self.generation == target or monotonic() > deadline + _GRACE * (not self.rate):
                 return
 
-    def _run_passes(self, remaining: int) -> None:
+    def _run_passes(self, remaining: int, fuel: int) -> None:
         machine, started = self._machine, monotonic()
         length = min(self._pass_length, remaining)
         parity = self.generation % 2 * self._alternates
@@ -163,7 +164,7 @@ class TilesEngine(ResidentEngine):
             if machine[at.STOPPED]:
                 return
         self._last_pass = length, parity
-        done = machine.call("run_passes", min(passes, _MOST_PASSES), length, parity, _BUDGET)
+        done = machine.call("run_passes", min(passes, _MOST_PASSES), length, parity, fuel)
         is_settled = machine[at.AWAKE_TOP] == machine[at.AWAKE] and not machine[at.STOPPED]
         generations = length * (passes if is_settled else done)
         self._folded = None if done else self._folded
