@@ -68,3 +68,69 @@ TIMELINE_EDITS = 5_000
 
 GRAPH_ROWS = 10_000
 """Rows of the population graph's CSV."""
+
+RULE_NAME_LETTERS = 120
+"""Characters in the name of a rule file, or of one of its states."""
+
+RULE_FILE_LETTERS = 2**24
+"""Characters in a rule file."""
+
+TABLE_CASES = 2**20
+"""Transitions in a table, with repeated variables written out."""
+
+TABLE_VARIABLES = 10_000
+"""Variables in a table."""
+
+TABLE_ARRANGEMENTS = 2**21
+"""Transitions with all their symmetries, in a table too varied for a tree."""
+
+RULE_RANGE = 500
+"""Range of a Larger than Life rule."""
+
+ZIP_BYTES = 256 * 2**20
+"""A zip of patterns, or the folder of `--patterns` once packed."""
+
+ZIP_FILES = 50_000
+"""Files in such a zip or folder."""
+
+ZIP_NOTES_LETTERS = 16_000_000
+"""Letters of comments searched in a zip, from each file's first 16 kB."""
+
+THUMBNAIL_BYTES = 512 * 2**10
+"""A file in a zip that gets a thumbnail. Larger ones still open."""
+
+SEARCH_GENERATIONS = 10_000_000
+"""How far Identify and Census look, unless given more."""
+
+SEARCH_SECONDS = 30
+"""How long they look, unless given more."""
+
+SEARCH_CELLS = 1_000_000
+"""Cells to which they let a pattern grow."""
+
+GLANCE_CELLS = 3_000
+"""Cells in a pattern that the page identifies unasked."""
+
+CENSUS_ROWS = 500
+"""Kinds of object that the page lists in a census."""
+
+MARKED_RANGE = 50
+"""Range up to which the next generation is marked on the board."""
+
+LESSON_SIDE = 25
+"""A side of a board in the lesson, as in the exercise."""
+
+CHECK_SECONDS = 10
+"""Time for a solution under `life check`, unless `--time-limit` says otherwise."""
+
+CHECK_BYTES = 2**31
+"""Memory of a solution under `life check`, on Linux."""
+
+LOOP_TURNS = 100_000
+"""Turns of one `while` loop in a solution, with 1,000 more for each cell."""
+
+PRINTED_BYTES = 50_000
+"""Output of one call of a solution, with 10 kB more for each cell."""
+
+STEPPED_MOMENTS = 3_000
+"""Moments recorded of a learner's own code, with 150 more for each cell."""

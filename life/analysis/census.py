@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from life import limits
 from life.analysis import fate, motion
 from life.analysis.growth import Growth
 from life.analysis.kinds import Kind, kinds_of
@@ -18,10 +19,6 @@ from life.pattern import Pattern
 from life.rules.rule import Rule, definition_of
 from life.tasks import Task, stage
 from life.world import World, check_cells
-
-GENERATIONS = 10_000_000  # LIMIT: Generations that Identify and Census look ahead | 10,000,000
-SECONDS = 30.0  # LIMIT: Time that Identify and Census take, unless given more | 30 seconds
-CELLS = 1_000_000  # LIMIT: Cells to which Identify and Census let a pattern grow | 1,000,000
 
 _LONGEST_HORIZON = 2_048
 _UNSETTLED_HORIZONS = (0, 4)
@@ -66,7 +63,10 @@ class Survey(NamedTuple):
 
 
 def census(
-    world: World, *, generations: int = GENERATIONS, seconds: float = SECONDS
+    world: World,
+    *,
+    generations: int = limits.SEARCH_GENERATIONS,
+    seconds: float = limits.SEARCH_SECONDS,
 ) -> Task[Census]:
     """Run the world until it settles, and count its objects.
 
@@ -83,7 +83,7 @@ def budget_of(generations: int, seconds: float) -> Budget:
         raise LifeError("generation.negative")
     if not seconds > 0:
         raise LifeError("analysis.seconds", seconds=seconds)
-    return Budget(generations, seconds, CELLS)
+    return Budget(generations, seconds, limits.SEARCH_CELLS)
 
 
 def type_of(period: int, *, moves: bool) -> str:
@@ -112,7 +112,9 @@ def survey(world: World, budget: Budget) -> Task[Survey]:
     world = fate.without_history(world)
     runner, separator = Runner(world, budget), Separator(world.rule)
     end = yield from stage(runner.within_budget(_end(runner, separator)), 0, 0.8)
-    counter = Runner(runner.latest, budget._replace(seconds=max(budget.seconds, SECONDS)))
+    counter = Runner(
+        runner.latest, budget._replace(seconds=max(budget.seconds, limits.SEARCH_SECONDS))
+    )
     counted = yield from stage(counter.within_budget(_count(counter, separator, end)), 0.8, 1)
     if not counted:
         raise LifeError("analysis.tooLarge", generation=runner.looked)
@@ -174,7 +176,7 @@ def _go_on(runner: Runner, things: list[Thing], cycle: fate.Cycle, span: int) ->
 def _unsettled(runner: Runner, separator: Separator, growth: Growth | None) -> Task[Survey | None]:
     """The objects that stand clear in the runner's first world. Of a gun, only what it has made."""
     world = runner.start
-    if world.pattern.population > CELLS:
+    if world.pattern.population > limits.SEARCH_CELLS:
         return None
     cells = yield from cells_of(world.pattern)
     best: list[Thing] = []

@@ -6,8 +6,9 @@ from functools import reduce
 from math import lcm
 from operator import or_
 
+from life import limits
 from life.analysis import fate, motion
-from life.analysis.census import GENERATIONS, SECONDS, Tally, budget_of, tallied, type_of
+from life.analysis.census import Tally, budget_of, tallied, type_of
 from life.analysis.growth import Growth
 from life.analysis.kinds import kind_of, kinds_of
 from life.analysis.names import name_of, name_of_cells
@@ -49,7 +50,10 @@ class Identity:
 
 
 def identify(
-    world: World, *, generations: int = GENERATIONS, seconds: float = SECONDS
+    world: World,
+    *,
+    generations: int = limits.SEARCH_GENERATIONS,
+    seconds: float = limits.SEARCH_SECONDS,
 ) -> Task[Identity]:
     """Look ahead for at most so many generations and seconds, and say what the pattern is.
 
@@ -64,7 +68,7 @@ def identify(
 
 def recurrence(world: World, generations: int = 1_000) -> Task[tuple[int, int, int] | None]:
     """The period, dx and dy in which the world comes back just as it is, if it does so soon."""
-    runner = Runner(world, budget_of(generations, SECONDS))
+    runner = Runner(world, budget_of(generations, limits.SEARCH_SECONDS))
     return (yield from runner.within_budget(fate.recurrence(runner)))
 
 

@@ -10,6 +10,7 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from life import limits
 from life.cli.arguments import Commands
 from life.errors import catalogue
 
@@ -17,8 +18,6 @@ if TYPE_CHECKING:
     from life.lesson.checker import Report
     from life.lesson.matrices import Matrix
 
-# LIMIT: Time for a solution under `life check` | 10 s for all boards, or `--time-limit`
-SECONDS = 10
 _LONGEST_TIME_LIMIT = 3600
 
 
@@ -29,7 +28,7 @@ def register(commands: Commands) -> None:
     parser.add_argument(
         "--time-limit",
         type=_seconds,
-        default=SECONDS,
+        default=limits.CHECK_SECONDS,
         metavar="SECONDS",
         help="for all boards together; default: %(default)s",
     )

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from itertools import product
 from random import Random
 
-from life.lesson.matrices import EXAMPLE, LONGEST_SIDE
+from life import limits
+from life.lesson.matrices import EXAMPLE
 from life.step import Board
 
 STILL_LIFES = [
@@ -43,7 +44,7 @@ def trials() -> Iterator[Board]:
     yield from sorted(_every_filling(3, 3), key=size)
     yield EXAMPLE
 
-    chance, most = Random(1), LONGEST_SIDE  # noqa: S311 - no secret
+    chance, most = Random(1), limits.LESSON_SIDE  # noqa: S311 - no secret
     shapes = [(1, most), (most, 1), (2, most), (most, 2), (4, 4), (5, 8), (8, 5), (most, most)]
     boards = [_random(chance, *shape, density) for shape in shapes for density in (0, 0.4, 1)]
     for longest in [8] * 40 + [most] * 12:

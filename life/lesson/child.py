@@ -10,11 +10,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
+from life import limits
 from life.lesson.solution import Outcome, Problem, Solution
 from life.step import Board
 
-# LIMIT: Memory of a solution under `life check` | 2 GB, on Linux
-MEMORY_BYTES = 2 << 30
 _LONGEST_REPLY = 1 << 22
 _START = "import sys; sys.path.insert(0, sys.argv[1]); from life.lesson.child import serve; serve()"
 
@@ -103,11 +102,11 @@ def _limit_resources(seconds: float) -> None:
 
         # The limit on processor time ends a runaway whose parent has been killed.
         processor = int(seconds * (os.cpu_count() or 1)) + 5
-        limits = {
-            resource.RLIMIT_DATA: MEMORY_BYTES,
+        caps = {
+            resource.RLIMIT_DATA: limits.CHECK_BYTES,
             resource.RLIMIT_CPU: processor,
             resource.RLIMIT_CORE: 0,
         }
-        for kind, most in limits.items():
+        for kind, most in caps.items():
             with suppress(ValueError):  # A lower limit is already in force.
                 resource.setrlimit(kind, (most, most))

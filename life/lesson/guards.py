@@ -10,10 +10,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, NoReturn
 
-# LIMIT: Turns of one `while` loop in a solution | 100,000, and 1,000 more for each cell
-TURNS, TURNS_PER_CELL = 100_000, 1_000
-# LIMIT: Output of one call of a solution | 50 kB, and 10 kB more for each cell; 10 kB are shown
-PRINTED, PRINTED_PER_CELL, SHOWN = 50_000, 10_000, 10_000
+from life import limits
+
+TURNS_PER_CELL = 1_000
+PRINTED_PER_CELL, SHOWN = 10_000, 10_000
 
 
 class Stopped(BaseException):
@@ -84,7 +84,7 @@ class Guards:
     def take_output(self, data: bytes) -> None:
         self._shown += data[: SHOWN - len(self._shown)]
         self._printed += len(data)
-        if self._printed > PRINTED + PRINTED_PER_CELL * self._cells:
+        if self._printed > limits.PRINTED_BYTES + PRINTED_PER_CELL * self._cells:
             self._stop("too-much-output")
 
     def _start_loop(self, line: int) -> None:
@@ -92,8 +92,10 @@ class Guards:
 
     def _turn_loop(self, line: int) -> None:
         self._turns[line] += 1
-        if self._turns[line] > TURNS + TURNS_PER_CELL * self._cells:
-            self._stop("too-much-output" if self._printed > PRINTED else "endless-loop", line)
+        if self._turns[line] > limits.LOOP_TURNS + TURNS_PER_CELL * self._cells:
+            self._stop(
+                "too-much-output" if self._printed > limits.PRINTED_BYTES else "endless-loop", line
+            )
 
     def _stop(self, kind: str, line: int | None = None) -> NoReturn:
         self.stopped = Stopped(kind, line)

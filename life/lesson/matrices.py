@@ -4,11 +4,10 @@ import reprlib
 from collections.abc import Iterator, Sequence
 from typing import Any, TypeAlias, TypeVar
 
+from life import limits
 from life.errors import LifeError
 from life.step import Board
 
-# LIMIT: A board in the lesson | 25 × 25 cells, as in the exercise
-LONGEST_SIDE = 25
 EXAMPLE = [[0, 1, 0], [0, 0, 1], [1, 1, 1], [0, 0, 0]]
 LARGEST_NUMBER = 10**9
 
@@ -16,12 +15,12 @@ Matrix: TypeAlias = Sequence[Sequence[int | str]]
 """Rows of any lengths. A value that is no whole number is there as its `repr`."""
 
 _T = TypeVar("_T")
-_LONGEST_KEPT = 2 * LONGEST_SIDE + 2
+_LONGEST_KEPT = 2 * limits.LESSON_SIDE + 2
 
 
 def check_size(rows: int, columns: int) -> None:
-    if max(rows, columns) > LONGEST_SIDE:
-        raise LifeError("learn.tooLarge", rows=rows, columns=columns, most=LONGEST_SIDE)
+    if max(rows, columns) > limits.LESSON_SIDE:
+        raise LifeError("learn.tooLarge", rows=rows, columns=columns, most=limits.LESSON_SIDE)
 
 
 def copied(board: Sequence[Sequence[_T]]) -> list[list[_T]]:

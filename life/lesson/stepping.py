@@ -8,6 +8,7 @@ from collections.abc import Callable
 from types import CodeType, FrameType
 from typing import Any
 
+from life import limits
 from life.lesson import structure
 from life.lesson.guards import Stopped
 from life.lesson.matrices import LARGEST_NUMBER, as_cell, as_matrix, copied
@@ -15,8 +16,7 @@ from life.lesson.recording import Event, Moment, Place, Recording, tracing
 from life.lesson.solution import FILENAME, FUNCTION, Outcome, Solution
 from life.step import Board
 
-# LIMIT: Moments recorded of a learner's own code | 3,000, and 150 more for each cell
-MOMENTS, MOMENTS_PER_CELL = 3_000, 150
+MOMENTS_PER_CELL = 150
 _MOST_MATRICES = 4
 _WATCH = "__watch__"
 
@@ -153,7 +153,8 @@ class Stepper:
         return None
 
     def _add(self, frame: FrameType, moment: Moment) -> None:
-        if len(self.recording.moments) >= MOMENTS + MOMENTS_PER_CELL * self._height * self._width:
+        most = limits.STEPPED_MOMENTS + MOMENTS_PER_CELL * self._height * self._width
+        if len(self.recording.moments) >= most:
             raise Stopped("too-long", moment.line)
         self.recording.moments.append(moment)
         self._observe(frame)

@@ -11,13 +11,9 @@ import zlib
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
+from life import limits
 from life.errors import LifeError
 from life.formats.text import check_size
-
-# LIMIT: A zip of patterns, or the folder of `--patterns` once packed: 256 MB
-ARCHIVE_BYTES = 256 << 20
-# LIMIT: Files in a zip of patterns, or in the folder of `--patterns`: 50,000
-ARCHIVE_FILES = 50_000
 
 _HEADER = struct.Struct("<4s22xHH")
 """What stands before each file: a signature, and the lengths of its name and extra field."""
@@ -52,10 +48,10 @@ class Member(NamedTuple):
 
 
 def check_archive(size: int, files: int) -> None:
-    if size > ARCHIVE_BYTES:
-        raise LifeError("zip.large", megabytes=ARCHIVE_BYTES >> 20)
-    if files > ARCHIVE_FILES:
-        raise LifeError("zip.crowded", limit=ARCHIVE_FILES)
+    if size > limits.ZIP_BYTES:
+        raise LifeError("zip.large", megabytes=limits.ZIP_BYTES >> 20)
+    if files > limits.ZIP_FILES:
+        raise LifeError("zip.crowded", limit=limits.ZIP_FILES)
 
 
 def listing(archive: bytes) -> list[ZipInfo]:

@@ -4,6 +4,7 @@ import re
 import zlib
 from typing import Any
 
+from life import limits
 from life.errors import LifeError
 from life.formats import reading
 from life.formats.text import decode
@@ -12,8 +13,6 @@ from life.library.archive import Member
 from life.tasks import Task, finish
 
 _HEAD_BYTES = 16 << 10
-# LIMIT: Comments searched in a zip: those in each file's first 16 kB, and 16 million letters in all
-_NOTES_LETTERS = 16_000_000
 _LONGEST_TITLE = 200
 
 _PATTERN_FILE = re.compile(r"\.(rle|cells|lif|life|mc|mcl)(\.gz)?$", re.IGNORECASE)
@@ -42,7 +41,7 @@ def index(data: bytes) -> Task[dict[str, Any]]:
                     reason = "other"
                 else:
                     title, notes = _title_and_notes(text)
-                    notes = notes[: _NOTES_LETTERS // len(files)]
+                    notes = notes[: limits.ZIP_NOTES_LETTERS // len(files)]
                     patterns.append({"member": member._asdict(), "title": title, "notes": notes})
         except LifeError:
             reason = "damaged"

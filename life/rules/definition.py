@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Protocol, TypeAlias
 
+from life import limits
 from life.geometry import Point
 from life.rules.neighbourhood import OFFSETS, Neighbourhood, dead_background_tables
 from life.rules.states import States
@@ -15,8 +16,7 @@ Square: TypeAlias = Sequence[Sequence[int]]
 """Rows of states around a cell, which is in the middle."""
 Colour: TypeAlias = tuple[int, int, int]
 
-NAME_LETTERS = 120  # LIMIT: The name of a rule file, or of one of its states | 120 characters
-FILE_NAME = re.compile(rf"[^\s:/\\]{{1,{NAME_LETTERS}}}")
+FILE_NAME = re.compile(rf"[^\s:/\\]{{1,{limits.RULE_NAME_LETTERS}}}")
 """It has to stand in a pattern's header, before the board's colon, and in a file's name."""
 
 

@@ -12,8 +12,6 @@ from life.geometry import Point
 from life.rules.definition import Board, Definition, Square
 from life.rules.states import Generations, States
 
-RANGE = 500  # LIMIT: Range of a Larger than Life rule | 500
-
 Counts: TypeAlias = tuple[tuple[int, int], ...]
 """Inclusive spans, in order and apart from each other."""
 
@@ -96,8 +94,8 @@ def parse(text: str, notation: str) -> LargerThanLife:
         raise LifeError("rule.larger", rule=notation)
     shape = found.groups()[-1] or "M"
 
-    if not 1 <= radius <= RANGE:
-        raise LifeError("rule.range", rule=notation, limit=RANGE)
+    if not 1 <= radius <= limits.RULE_RANGE:
+        raise LifeError("rule.range", rule=notation, limit=limits.RULE_RANGE)
     if count > limits.STATES:
         raise LifeError("rule.states", rule=notation, limit=limits.STATES)
     if shape not in ("M", "N", "C"):

@@ -5,6 +5,7 @@ from functools import lru_cache, reduce
 from operator import or_
 from typing import NamedTuple
 
+from life import limits
 from life.errors import LifeError
 from life.geometry import Point
 from life.rules.definition import Square
@@ -13,9 +14,6 @@ from life.rules.rule import Rule, definition_of
 from life.rules.rulefile import RuleFile
 from life.rules.table import Choice, Table, without
 from life.rules.tree import ORDER, Tree
-
-ARRANGEMENTS = 2**21
-# LIMIT: Transitions with all their symmetries, in a table too varied for a tree | 2,097,152
 
 
 class Masks(NamedTuple):
@@ -59,8 +57,8 @@ def masks_of(table: Table, name: str) -> Masks:
             for by_choice, choice in zip(users, (case.centre, *way), strict=True):
                 by_choice[choice].append(len(results))
             results.append(case.result)
-        if len(results) > ARRANGEMENTS:
-            raise LifeError("limit.ruleTable", rule=name, limit=ARRANGEMENTS)
+        if len(results) > limits.TABLE_ARRANGEMENTS:
+            raise LifeError("limit.ruleTable", rule=name, limit=limits.TABLE_ARRANGEMENTS)
 
     def by_state(by_choice: dict[Choice, list[int]]) -> tuple[int, ...]:
         bits = {choice: _bits(places) for choice, places in by_choice.items()}

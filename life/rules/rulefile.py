@@ -4,14 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from life import limits
 from life.errors import LifeError
 from life.geometry import Point
 from life.rules import table, tree
-from life.rules.definition import FILE_NAME, NAME_LETTERS, Colour, Definition, Square
+from life.rules.definition import FILE_NAME, Colour, Definition, Square
 from life.rules.section import Line, Section, is_number
 from life.rules.states import Arbitrary
-
-LETTERS = 2**24  # LIMIT: A rule file | 16,777,216 characters
 
 _EMPTY = ((0, 0, 0),) * 3
 
@@ -45,12 +44,12 @@ class RuleFile(Definition):
 
 def read(text: str, name: str = "", first_line: int = 1) -> RuleFile:
     """`name` is taken in place of the one after @RULE. Errors count lines from `first_line`."""
-    if len(text) > LETTERS:
-        raise LifeError("limit.ruleFile", limit=LETTERS)
+    if len(text) > limits.RULE_FILE_LETTERS:
+        raise LifeError("limit.ruleFile", limit=limits.RULE_FILE_LETTERS)
     lines = re.split(r"\r\n?|\n", text.removeprefix("\ufeff").encode(errors="replace").decode())
     name = name or name_in(text)
     if not (FILE_NAME.fullmatch(name) and name.isprintable()):
-        raise LifeError("ruleFile.name", name=name, limit=NAME_LETTERS)
+        raise LifeError("ruleFile.name", name=name, limit=limits.RULE_NAME_LETTERS)
     sections = _sections(name, lines, first_line)
     kind = next((heading for heading in sections if heading in ("@TABLE", "@TREE")), None)
     if not kind:
@@ -126,6 +125,6 @@ def _between(start: list[int], end: list[int], share: float) -> Colour:
 def _names(section: Section, states: int) -> Iterator[tuple[int, str]]:
     for line in section.lines:
         state, *words = line.text.split()
-        name = "".join(filter(str.isprintable, " ".join(words)))[:NAME_LETTERS]
+        name = "".join(filter(str.isprintable, " ".join(words)))[: limits.RULE_NAME_LETTERS]
         if is_number(state) and int(state) < states and name.strip():
             yield int(state), " ".join(name.split())

@@ -12,13 +12,11 @@ from itertools import product
 from math import prod
 from typing import NamedTuple, TypeAlias, TypeVar
 
+from life import limits
 from life.geometry import Point
 from life.rules.definition import Square
 from life.rules.neighbourhood import CENTRE, NE, NW, OFFSETS, SE, SW, E, N, S, W
 from life.rules.section import Line, Section, is_number
-
-CASES = 2**20  # LIMIT: Transitions in a table, with repeated variables written out | 1,048,576
-VARIABLES = 10_000  # LIMIT: Variables in a table | 10,000
 
 NEIGHBOURHOODS = {
     "Moore": (N, NE, E, SE, S, SW, W, NW),
@@ -187,8 +185,8 @@ class _Reader:
         if not name or not words:
             raise line.error("variable")
         self._definitions += 1
-        if self._definitions > VARIABLES:
-            raise line.error("variables", limit=VARIABLES)
+        if self._definitions > limits.TABLE_VARIABLES:
+            raise line.error("variables", limit=limits.TABLE_VARIABLES)
         states = [state for word in dict.fromkeys(words) for state in self._values(line, word)]
         self._variables[name] = tuple(dict.fromkeys(states))
         self._choices[name] = frozenset(states)
@@ -218,6 +216,6 @@ class _Reader:
         if words[-1] not in bound and len(entries[-1]) > 1:
             raise line.error("result", word=words[-1])
         self._cases += prod(map(len, bound.values()))
-        if self._cases > CASES:
-            raise line.error("cases", limit=CASES)
+        if self._cases > limits.TABLE_CASES:
+            raise line.error("cases", limit=limits.TABLE_CASES)
         return Transition(line.number, line.text, entries, bound)

@@ -15,7 +15,6 @@ import { withCode } from "./words.js";
 /** @import { Report } from "./report.js" */
 /** @import { Board, Chapter } from "./types" */
 
-// LIMIT: Time for a solution in the page | 10 s to check it, and 40 s to record it for stepping
 const SECONDS = { check: 10, run: 10, step: 40 };
 const OUTPUT_CHARACTERS = 20_000;
 

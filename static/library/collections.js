@@ -8,7 +8,6 @@ import { plain } from "./search.js";
 /** @import { App } from "../app.js" */
 /** @import { Classics, Group, Index, Item, Member } from "./types" */
 
-// LIMIT: Rule files taken from one zip: 16 MB in all
 const RULE_FILE_BYTES = 16 << 20;
 const RULE_ERRORS_SHOWN = 3;
 

@@ -5,7 +5,7 @@ import { LifeError, t } from "../i18n.js";
 /** @typedef {{json: string, bytes?: ArrayBuffer, hasPixels?: boolean}} Reply */
 
 /** Python listens between slices of 12 ms, but a snapshot of a vast board is one long slice. */
-const SILENT_SECONDS = 30; // LIMIT: Silence after which Python is restarted | 30 seconds
+const SILENT_SECONDS = 30;
 
 export class Channel {
   /** @type {LifeError | undefined} */

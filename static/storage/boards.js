@@ -4,8 +4,8 @@ import { clearTrouble, commit, reportTrouble, Shelf } from "./store.js";
 
 /** @import { Board, Card } from "./types" */
 
-const MOST_EDITED = 100; // LIMIT: Recent boards that were edited | 100
-const MOST_OPENED = 40; // LIMIT: Recent boards that were only opened or run | 40
+const MOST_EDITED = 100;
+const MOST_OPENED = 40;
 const UNWRITTEN = `${PREFIX}:unwritten:`;
 /** localStorage holds some five million characters for the whole origin. */
 const LARGEST_UNWRITTEN = 2_000_000;

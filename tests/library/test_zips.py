@@ -7,8 +7,8 @@ from zipfile import ZIP_BZIP2, ZIP_STORED, ZipFile
 
 import pytest
 
+from life import limits
 from life.errors import LifeError
-from life.library import archive
 from life.library.archive import Member
 from life.library.index import index
 from life.tasks import finish
@@ -119,9 +119,9 @@ def test_a_changed_cell_is_caught_by_the_checksum():
 def test_archives_that_cannot_be_read(monkeypatch):
     data = zipped(rows(11))
     assert refusal(listed, data[:-30]) == refusal(listed, b"PK\3\4") == "error.zip.damaged"
-    monkeypatch.setattr(archive, "ARCHIVE_FILES", 10)
+    monkeypatch.setattr(limits, "ZIP_FILES", 10)
     assert refusal(listed, data) == "error.zip.crowded"
-    monkeypatch.setattr(archive, "ARCHIVE_BYTES", len(data) - 1)
+    monkeypatch.setattr(limits, "ZIP_BYTES", len(data) - 1)
     assert refusal(listed, data) == "error.zip.large"
 
 

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import life
-from life import LifeError, Pattern, Rule, World
-from life.rules import lookup, rulefile
+from life import LifeError, Pattern, Rule, World, limits
+from life.rules import lookup
 from life.rules.colours import state_colours
 from life.rules.planting import tree_of
 from life.rules.rule import definition_of, file_text
@@ -77,7 +77,7 @@ def test_masks_serve_where_no_tree_can_be_made_and_have_a_limit(monkeypatch):
     assert tree_of(transitions, transitions.cells, effort=20) is None
     monkeypatch.setattr(lookup, "tree_of", lambda *_, **__: None)
     assert lookup.lookup.__wrapped__(rule).results == bytes([1] * 12)
-    monkeypatch.setattr(lookup, "ARRANGEMENTS", 11)
+    monkeypatch.setattr(limits, "TABLE_ARRANGEMENTS", 11)
     assert refusal(lookup.lookup.__wrapped__, rule)[0] == "limit.ruleTable"
 
 
@@ -155,7 +155,7 @@ def test_limits_and_files_that_define_nothing(monkeypatch):
     assert refusal(Rule.from_text, "@RULE Bare\n@COLORS")[0] == "ruleFile.noTransitions"
     for name in ("", "a/b", "a:b", "x" * 121, "\x1b[0m"):
         assert refusal(Rule.from_text, SPARKS.replace("Sparks", name))[0] == "ruleFile.name"
-    monkeypatch.setattr(rulefile, "LETTERS", 100)
+    monkeypatch.setattr(limits, "RULE_FILE_LETTERS", 100)
     assert refusal(Rule.from_text, SPARKS)[0] == "limit.ruleFile"
 
 

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from life.analysis.census import CELLS, GENERATIONS, SECONDS, Survey, Tally, made_so_far, survey
+from life import limits
+from life.analysis.census import Survey, Tally, made_so_far, survey
 from life.analysis.growth import Growth
 from life.analysis.identify import examine
 from life.analysis.names import name_key_of
@@ -16,15 +17,21 @@ from life.tasks import Task
 from life.topology import Topology
 from life.world import World
 
-SMALL = 3_000  # LIMIT: Cells in a pattern that the page identifies unasked | 3,000
-_GLANCE = Budget(generations=100_000, seconds=4, cells=10 * SMALL)
-_MOST_ROWS = 500  # LIMIT: Kinds of object that the page lists in a census | 500
+_GLANCE = Budget(generations=100_000, seconds=4, cells=10 * limits.GLANCE_CELLS)
 
 
 def _budget(effort: int) -> Budget:
     """Each further effort looks four times as far, for four times as long."""
     more: int = 4 ** (effort - 1) if effort else 0
-    return Budget(GENERATIONS * more, SECONDS * more, CELLS * more) if more else _GLANCE
+    return (
+        Budget(
+            limits.SEARCH_GENERATIONS * more,
+            limits.SEARCH_SECONDS * more,
+            limits.SEARCH_CELLS * more,
+        )
+        if more
+        else _GLANCE
+    )
 
 
 def _row(tally: Tally) -> Json:
@@ -55,11 +62,11 @@ class Ops(Area):
     def identify(self, effort: int) -> Task[Json]:
         """Effort 0 is the glance that the page takes by itself, and only at what is small."""
         workspace, self._growth = self._workspace, None
-        most = CELLS if workspace.selection else SMALL
+        most = limits.SEARCH_CELLS if workspace.selection else limits.GLANCE_CELLS
         if not effort and workspace.engine.population() > most:
             return {"identity": None}
         world = self._subject()
-        if not effort and world.pattern.population > SMALL:
+        if not effort and world.pattern.population > limits.GLANCE_CELLS:
             return {"identity": None}
         yield 0
         found, fate = yield from examine(world, _budget(effort))
@@ -100,8 +107,8 @@ class Ops(Area):
             "generation": str(found.generation),
             "unresolved": found.unresolved,
             "total": sum(found.objects.values()),
-            "unlisted": len(found.tallies[_MOST_ROWS:]),
-            "rows": list(map(_row, found.tallies[:_MOST_ROWS])),
+            "unlisted": len(found.tallies[limits.CENSUS_ROWS :]),
+            "rows": list(map(_row, found.tallies[: limits.CENSUS_ROWS])),
         }
         return {"census": fields}
 

@@ -1,5 +1,6 @@
 """The lesson. Its own board comes with each request. No visitor's code runs here."""
 
+from life import limits
 from life.app import describe
 from life.app.describe import Json
 from life.app.ops.area import Area, Pace, paced
@@ -7,7 +8,7 @@ from life.errors import LifeError, Message
 from life.formats import reading
 from life.geometry import Rect
 from life.lesson import fates, figures, links, walkthrough
-from life.lesson.matrices import EXAMPLE, LONGEST_SIDE, check_size, places
+from life.lesson.matrices import EXAMPLE, check_size, places
 from life.lesson.recording import Moment
 from life.pattern import highest_state
 from life.rules.rule import LIFE
@@ -24,7 +25,7 @@ class Ops(Area):
             [{"fate": fates.fate(cell, n), "value": next_cell(cell, n)} for n in range(9)]
             for cell in (0, 1)
         ]
-        return {"example": EXAMPLE, "longestSide": LONGEST_SIDE, "table": table}
+        return {"example": EXAMPLE, "longestSide": limits.LESSON_SIDE, "table": table}
 
     @paced(Pace.AT_ONCE)
     def explain(self, board: Board) -> Json:
@@ -72,7 +73,7 @@ def _as_board(world: World, area: Rect | None, notices: list[Message]) -> Json:
             raise LifeError("learn.empty")
         check_size(area.height, area.width)
         # Room for births, where there is room.
-        across, down = (int(side + 2 <= LONGEST_SIDE) for side in (area.width, area.height))
+        across, down = (int(side + 2 <= limits.LESSON_SIDE) for side in (area.width, area.height))
         area = Rect(area.x - across, area.y - down, area.width + 2 * across, area.height + 2 * down)
     check_size(area.height, area.width)
     if highest_state(pattern := pattern.crop(area)) > 1:

@@ -3,21 +3,20 @@
 from dataclasses import replace
 from typing import Any
 
+from life import limits
 from life.app import describe_rule
 from life.app.describe import Json
 from life.app.ops.area import Area, Pace, paced
 from life.errors import LANGUAGES, LifeError, catalogue
 from life.formats import reading, writing
 from life.library import KINDS, Entry, entries
-from life.library.archive import ARCHIVE_BYTES, Member
+from life.library.archive import Member
 from life.library.film import film
 from life.library.index import gunzipped, index
 from life.library.thumbnail import thumbnail
 from life.rules.names import NAMED_RULES
 from life.tasks import Task
 
-# LIMIT: A file in a zip gets a thumbnail up to 512 kB; larger ones still open
-_PREVIEW_BYTES = 512 << 10
 _ANY_STATES = "/2/256"
 """A rule under which the cells of any other can be read."""
 
@@ -41,8 +40,8 @@ class Ops(Area):
             }
             for entry in entries()
         ]
-        limits = {"largestZip": ARCHIVE_BYTES, "largestPreview": _PREVIEW_BYTES}
-        return {"kinds": KINDS, "entries": listed} | limits
+        sizes = {"largestZip": limits.ZIP_BYTES, "largestPreview": limits.THUMBNAIL_BYTES}
+        return {"kinds": KINDS, "entries": listed} | sizes
 
     @paced(Pace.BETWEEN_STEPS)
     def text(self, entry: str, name: str, about: str) -> Task[Json]:
@@ -65,8 +64,8 @@ class Ops(Area):
 
     @paced(Pace.ASIDE)
     def preview(self, member: dict[str, Any], data: bytes = b"") -> Task[Json]:
-        content = gunzipped(Member(**member).unpack(data), _PREVIEW_BYTES + 1)
-        if len(content) > _PREVIEW_BYTES or content.startswith(b"\x1f\x8b"):
+        content = gunzipped(Member(**member).unpack(data), limits.THUMBNAIL_BYTES + 1)
+        if len(content) > limits.THUMBNAIL_BYTES or content.startswith(b"\x1f\x8b"):
             return {"frames": []}
         try:
             world = (yield from reading.read(content)).world

@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 
+from life import limits
 from life.analysis.explain import explain, looked_at
 from life.analysis.forecast import aliveness, forecast, seen_in
 from life.app import describe
@@ -11,7 +12,6 @@ from life.geometry import Rect
 from life.rules.rule import definition_of
 
 _WIDEST_DRAWN = 50
-_WIDEST_MARKED = 50  # LIMIT: Range up to which the next generation is marked on the board | 50
 _MOST_MARKED = 2**19
 
 
@@ -53,7 +53,7 @@ class Ops(Area):
         rect = describe.rect_from(area).overlap(topology.rect)
         if (stamp := self._stamp(rect, counts)) == known:
             return None
-        is_wide = rule.radius > _WIDEST_MARKED
+        is_wide = rule.radius > limits.MARKED_RANGE
         reply: Json = {"stamp": stamp, "area": None, "marks": "", "counts": None, "isWide": is_wide}
         if workspace.previewed or is_wide or not 0 < rect.area <= _MOST_MARKED:
             return reply
