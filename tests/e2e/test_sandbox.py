@@ -81,8 +81,8 @@ def listener():
 @pytest.fixture(scope="module")
 def own_tab(browser, site):
     """Refused requests fill the console, which the shared tabs would count as faults."""
-    with browser.new_context(**LAPTOP, reduced_motion="reduce") as context:
-        yield Tab(context, site).visit()
+    with browser.new_context(**LAPTOP) as context:
+        yield Tab(context, site).visit("#rle=3o!")
 
 
 @pytest.fixture
