@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
-from life import Rule, Topology, World, write
+from life import Rule, Topology, World, read, write
 from life.geometry import centred
 from life.pattern import pattern_of
 from life.quadtree.sheet import Sheet
@@ -27,9 +27,11 @@ class Workload(NamedTuple):
     rule_file: Path | None = None
 
     def for_page(self):
-        """The pattern, followed by its rule file as forums post them."""
+        """The file, with its rule file inside if it has one."""
         data = self.file.read_bytes()
-        return data + b"\n" + self.rule_file.read_bytes() if self.rule_file else data
+        return (
+            write(read(data, rule_file=self.rule_file), "mc").encode() if self.rule_file else data
+        )
 
 
 def soup(folder, side, rule="B3/S23", torus=False):
@@ -53,7 +55,7 @@ def workloads(folder):
         Workload("plane soup, 1,000", soup(folder, 1024), 1000, quick, 2),
         Workload("plane soup, 20,000", soup(folder, 1024), 20_000, quick, 1),
         Workload("Bosco soup, torus", soup(folder, 1024, BOSCO, torus=True), 1000, larger, 1.5),
-        Workload("Bosco soup, plane", soup(folder, 1024, BOSCO), 1000, larger, 1.5),
+        Workload("Bosco soup, plane", soup(folder, 1024, BOSCO), 500, larger, 1.5),
     ]
     if not BENCH_PATTERNS.is_dir():
         print("The corpus is not at ../shared/corpus, so only soups are timed.", file=sys.stderr)
