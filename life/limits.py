@@ -134,3 +134,33 @@ PRINTED_BYTES = 50_000
 
 STEPPED_MOMENTS = 3_000
 """Moments recorded of a learner's own code, with 150 more for each cell."""
+
+IMAGE_SIDE = 8_192
+"""A side of a picture, in pixels."""
+
+GIF_FRAMES = 1_000
+"""Frames of a GIF. A longer period is sampled evenly."""
+
+GIF_PIXELS = 2**28
+"""Pixels in all the frames of a GIF."""
+
+GIF_SEARCH_SECONDS = 5
+"""Time spent looking for a GIF's period."""
+
+SVG_SHAPES = 2**20
+"""Runs of cells in an SVG picture."""
+
+SCRIPT_FILES = 2_000
+"""Script files opened at once, or held in one link."""
+
+SCRIPT_BYTES = 16 * 2**20
+"""Their size in all."""
+
+OFFERED_FILES = 100
+"""Files that one run of a script in the page can offer for download."""
+
+OFFERED_BYTES = 64 * 2**20
+"""Their size in all."""
+
+SCRIPT_FILL_CELLS = 2**28
+"""Cells in a selection that `golly.randfill` fills."""

@@ -8,6 +8,7 @@ from hashlib import blake2b
 from math import gcd, isqrt
 from typing import NamedTuple
 
+from life import limits
 from life.analysis.identify import identify
 from life.engines import choice
 from life.engines.engine import Engine
@@ -23,7 +24,7 @@ from life.pictures.film import (
     tight_frame,
     wind,
 )
-from life.pictures.options import FILM_PIXELS, MOST_FRAMES, Options
+from life.pictures.options import Options
 from life.pictures.scale import Scale, joined
 from life.rules.rule import definition_of
 from life.rules.states import History
@@ -31,7 +32,6 @@ from life.tasks import Task, stage
 from life.world import World, check_generation
 
 _USUAL_FRAMES = 120
-_SECONDS_TO_LOOK = 5  # LIMIT: Time spent looking for a GIF's period | 5 seconds
 _USUAL_SIZE, _ROOMY_SIZE = 640, 1200
 
 
@@ -41,7 +41,7 @@ class Cycle(NamedTuple):
     dy: int
 
 
-def find_cycle(world: World, seconds: float = _SECONDS_TO_LOOK) -> Task[Cycle | None]:
+def find_cycle(world: World, seconds: float = limits.GIF_SEARCH_SECONDS) -> Task[Cycle | None]:
     """How the world repeats from now on, if that shows in time."""
     found, board = (yield from identify(world, seconds=seconds)), world.topology
     if found.type not in ("empty", "still life", "oscillator", "spaceship"):
@@ -101,9 +101,9 @@ def _times(options: Options, cycle: Cycle | None) -> list[int]:
     if not cycle:
         return [index * step for index in range(options.frames or _USUAL_FRAMES)]
     count = cycle.period // gcd(cycle.period, step)
-    if count <= MOST_FRAMES:
+    if count <= limits.GIF_FRAMES:
         return [index * step for index in range(count)]
-    count = min(MOST_FRAMES, -(-cycle.period // step))
+    count = min(limits.GIF_FRAMES, -(-cycle.period // step))
     return [index * cycle.period // count for index in range(count)]
 
 
@@ -143,10 +143,10 @@ def _glided(window: Rect, scale: Scale, cycle: Cycle | None, after: int) -> Rect
 
 
 def _scale(world: World, options: Options, frame: Rect, count: int) -> Scale:
-    most = isqrt(FILM_PIXELS // count)
+    most = isqrt(limits.GIF_PIXELS // count)
     sizes = min(_USUAL_SIZE, most), min(_ROOMY_SIZE, most)
     scale = scale_for(world, options, frame, *sizes)
-    if (window := scale.window(frame)).area * count > FILM_PIXELS:
+    if (window := scale.window(frame)).area * count > limits.GIF_PIXELS:
         raise LifeError("picture.tooLong", frames=count, width=window.width, height=window.height)
     return scale
 

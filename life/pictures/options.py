@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from life import limits
 from life.errors import LifeError
 from life.geometry import Rect
 from life.pictures.colours import THEMES
@@ -9,9 +10,6 @@ from life.pictures.scale import Scale
 
 FORMATS = ("png", "svg", "gif")
 
-LONGEST_SIDE = 8192  # LIMIT: A side of a picture | 8,192 pixels
-MOST_FRAMES = 1000  # LIMIT: Frames of a GIF | 1,000; a longer period is sampled evenly
-FILM_PIXELS = 2**28  # LIMIT: Pixels in all the frames of a GIF | 2^28
 FASTEST = 50
 """Frames a second. Browsers slow down a GIF that asks for more."""
 
@@ -32,9 +30,9 @@ class Options:
     fps: float = 10
 
     def __post_init__(self) -> None:
-        _check("size", self.size, _SMALLEST_SIZE, LONGEST_SIDE)
+        _check("size", self.size, _SMALLEST_SIZE, limits.IMAGE_SIDE)
         _check("cell_size", self.cell_size, 1, 1024)
-        _check("frames", self.frames, 1, MOST_FRAMES)
+        _check("frames", self.frames, 1, limits.GIF_FRAMES)
         if not isinstance(self.step, int) or self.step < 1:
             raise LifeError("picture.step", value=self.step)
         if not 0.1 <= self.fps <= FASTEST:
@@ -59,9 +57,11 @@ class Options:
             return Scale(even, 0, hexagonal, self.grid)
 
         if self.cell_size:
-            if not (scale := scale_of(self.cell_size)).fits(frame, LONGEST_SIDE):
+            if not (scale := scale_of(self.cell_size)).fits(frame, limits.IMAGE_SIDE):
                 _, _, width, height = scale.window(frame)
-                raise LifeError("picture.tooLarge", width=width, height=height, most=LONGEST_SIDE)
+                raise LifeError(
+                    "picture.tooLarge", width=width, height=height, most=limits.IMAGE_SIDE
+                )
             return scale
         widest = self.size // max(frame[2:]) if self.size else _LARGEST_USUAL_CELL
         for side in range(widest, 1, -1):

@@ -4,13 +4,12 @@ import re
 from collections import defaultdict
 from html import escape
 
+from life import limits
 from life.errors import LifeError
 from life.geometry import Rect
 from life.pictures.film import Film
 from life.pictures.scale import Scale
 from life.tasks import Task
-
-MOST_SHAPES = 2**20  # LIMIT: Runs of cells in an SVG picture | 2^20
 
 _RUN = re.compile(rb"([^\0])\1*+")
 _NOT_XML = re.compile("[\0-\x1f\ufffe\uffff]")
@@ -47,8 +46,8 @@ def _paths(film: Film) -> Task[dict[int, list[str]]]:
             start, end = left + run.start() * scale.side, left + run.end() * scale.side
             if end > 0 and start < window.width - scale.has_grid:
                 paths[run[1][0]].append(_outline(scale, start, top, len(run[0])))
-        if sum(map(len, paths.values())) > MOST_SHAPES:
-            raise LifeError("picture.shapes", most=MOST_SHAPES)
+        if sum(map(len, paths.values())) > limits.SVG_SHAPES:
+            raise LifeError("picture.shapes", most=limits.SVG_SHAPES)
         yield row / view.rows
     return paths
 

@@ -11,11 +11,9 @@ from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Iterator
 from io import BytesIO
 
+from life import limits
 from life.errors import LifeError
 from life.tasks import Task
-
-# LIMIT: Script files opened at once, or held in one link | 2,000 files, 16 MB in all
-MOST_FILES, MOST_BYTES = 2000, 16 * 2**20
 
 _LINK = re.compile(r"py([0-9]+)=([\w-]*)", re.ASCII)
 
@@ -39,7 +37,9 @@ def read_link(fragment: str) -> dict[str, str]:
         raise LifeError("script.linkVersion")
     try:
         inflater = zlib.decompressobj()
-        data = inflater.decompress(urlsafe_b64decode(f"{found and found[2]}=="), MOST_BYTES + 1)
+        data = inflater.decompress(
+            urlsafe_b64decode(f"{found and found[2]}=="), limits.SCRIPT_BYTES + 1
+        )
         files = json.loads(data) if inflater.eof else None
     except (ValueError, RecursionError, zlib.error):
         raise LifeError("script.linkDamaged") from None
@@ -60,8 +60,10 @@ def is_plain_name(name: str) -> bool:
 
 
 def _check_size(count: int, size: int) -> None:
-    if count > MOST_FILES or size > MOST_BYTES:
-        raise LifeError("script.tooMuch", files=MOST_FILES, megabytes=MOST_BYTES >> 20)
+    if count > limits.SCRIPT_FILES or size > limits.SCRIPT_BYTES:
+        raise LifeError(
+            "script.tooMuch", files=limits.SCRIPT_FILES, megabytes=limits.SCRIPT_BYTES >> 20
+        )
 
 
 def _needed(files: dict[str, str], script: str) -> list[str]:

@@ -6,10 +6,8 @@ import sys
 from base64 import b64encode
 from pathlib import Path
 
+from life import limits
 from life.errors import Message
-
-# LIMIT: Files that one run of a script in the page can offer for download | 100 files, 64 MB in all
-_OFFERED_FILES, _OFFERED_BYTES = 100, 64 * 2**20
 
 
 class Folder:
@@ -52,8 +50,8 @@ class Folder:
     def written(self) -> dict[str, str]:
         """The files that the run has made or changed, in base 64."""
         changed = [path for path, _ in sorted(self._fingerprints().items() - self._before.items())]
-        offered, room = {}, _OFFERED_BYTES
-        for path in changed[:_OFFERED_FILES]:
+        offered, room = {}, limits.OFFERED_BYTES
+        for path in changed[: limits.OFFERED_FILES]:
             if (size := path.stat().st_size) <= room:
                 offered[self.name_of(path)] = b64encode(path.read_bytes()).decode()
                 room -= size

@@ -5,11 +5,9 @@ import { formatCount, LifeError } from "../i18n.js";
 import { withinStartLimit } from "../python/start.js";
 import { launch } from "./launch.js";
 
-// LIMIT: Output of one run of a visitor's code in the page | 500,000 characters; a line counts as at least ten
 const OUTPUT_CHARACTERS = 500_000;
 /** Each piece of output costs the page some work, however short it is. */
 const LEAST_CHARGE = 10;
-// LIMIT: One message from a visitor's code to the page, such as its board | 128 MB
 const MESSAGE_CHARACTERS = 128_000_000;
 /** How many messages may come at once, and then each second. */
 const MESSAGE_BURST = 20_000;

@@ -2,7 +2,7 @@
 import { encode } from "../vendor/uqr.js";
 
 /** The bytes that the largest code holds. */
-export const LONGEST_CODED_LINK = 2953; // LIMIT: A link in a QR code | 2,953 characters
+export const LONGEST_CODED_LINK = 2953;
 
 const QUIET_MODULES = 4;
 const MODULE_PIXELS = 8;

@@ -5,7 +5,7 @@ import { speedAt } from "../speed.js";
 /** @import { App } from "../app.js" */
 
 /** Browsers refuse addresses of a megabyte or two. */
-export const LONGEST_EMBEDDED_LINK = 1_000_000; // LIMIT: A link in an embedded player | 1,000,000 characters
+export const LONGEST_EMBEDDED_LINK = 1_000_000;
 
 /** @param {App} app */
 export async function playerAddress(app) {

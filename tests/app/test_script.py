@@ -9,7 +9,7 @@ from base64 import urlsafe_b64encode
 import pytest
 
 import life
-from life.scripting import bundle
+from life import limits
 
 GLIDER = life.read("bo$2bo$3o!")
 
@@ -84,7 +84,7 @@ def test_a_link_holds_the_script_first_and_only_the_files_that_it_needs(page):
         (packed({"a.py": 1}), "linkDamaged"),
         (packed({"../a.py": ""}), "linkDamaged"),
         (packed({"/a.py": ""}), "linkDamaged"),
-        (packed({"a.py": " " * bundle.MOST_BYTES}), "tooMuch"),
+        (packed({"a.py": " " * limits.SCRIPT_BYTES}), "tooMuch"),
     ],
     ids=range(10),
 )
@@ -104,5 +104,5 @@ def test_zip_files(page):
     data = zipped({"kit/": "", "kit/a.py": "abc", "../up.py": ""})
     assert page.call("script.unzip", data=data)["files"] == [["kit/a.py", "YWJj"]]
     assert page.refusal("script.unzip", data=data[:-30]) == "error.script.zip"
-    bomb = zipped({"a.py": " " * (bundle.MOST_BYTES + 1)})
+    bomb = zipped({"a.py": " " * (limits.SCRIPT_BYTES + 1)})
     assert page.refusal("script.unzip", data=bomb) == "error.script.tooMuch"

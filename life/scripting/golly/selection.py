@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from operator import index
 
+from life import limits
 from life.errors import LifeError
 from life.pattern import Pattern, highest_state, pattern_of, with_states
 from life.quadtree.builder import TreeBuilder
@@ -17,9 +18,6 @@ from life.scripting.golly.lists import CellList
 from life.scripting.session import Session
 from life.scripting.universe import evolved
 from life.tasks import finish
-
-# LIMIT: Cells in a selection that `golly.randfill` fills | 2^28
-_LARGEST_FILL = 2**28
 
 
 def _parts(session: Session) -> tuple[Pattern, Pattern]:
@@ -55,8 +53,8 @@ def shrink(session: Session, remove_if_empty: bool = False) -> None:
 def randfill(session: Session, percentage: int) -> None:
     """Live cells get any of the rule's states but 0, except that Generations cells start young."""
     density, area, universe = in_range(percentage, 1, 100), selected(session), session.universe
-    if area.area > _LARGEST_FILL:
-        raise LifeError("script.fillTooLarge", limit=_LARGEST_FILL)
+    if area.area > limits.SCRIPT_FILL_CELLS:
+        raise LifeError("script.fillTooLarge", limit=limits.SCRIPT_FILL_CELLS)
     is_ageing = isinstance(definition_of(universe.loaded.rule).states, Generations)
     live = 1 if is_ageing else universe.states - 1
     lots = bytes([*range(1, live + 1)] * density + [0] * live * (100 - density))
