@@ -8,35 +8,44 @@ function createApi(started) {
   ready.catch(showEarlyFailure);
 
   const status = async () => (await started).ask("board.summary");
+  /** @type {Promise<unknown>} */
+  let earlier = Promise.resolve();
+  /**
+   * Calls run in the order in which they were made, even if nobody awaits them.
+   * @template T
+   * @param {(app: import("./app.js").App) => Promise<T>} call
+   */
+  const inTurn = (call) => {
+    const result = earlier.then(async () => call(await started));
+    earlier = result.catch(() => {});
+    return result;
+  };
   return Object.freeze({
     ready,
     status,
 
     /** @param {string | Uint8Array} source */
     async load(source) {
-      const app = await started;
       if (typeof source !== "string" && !(source instanceof Uint8Array)) {
         throw new TypeError("life.load takes a string or a Uint8Array");
       }
-      await app.load(source, { asks: false });
-      return status();
+      return inTurn((app) => app.load(source, { asks: false }).then(status));
     },
 
     /** @param {number | bigint | string} generations */
     async advance(generations = 1) {
-      const app = await started;
       // String(2 ** 70) is rounded to 17 digits, but BigInt is exact.
       const count = Number.isInteger(generations) ? BigInt(generations) : generations;
-      return app.call("time.advance", { generations: String(count) });
+      return inTurn((app) => app.call("time.advance", { generations: String(count) }));
     },
 
     /** @param {string} format */
     async export(format = "rle") {
-      return (await (await started).call("files.export", { format: String(format) })).text;
+      return (await inTurn((app) => app.call("files.export", { format: String(format) }))).text;
     },
 
     async link() {
-      return (await started).link();
+      return inTurn((app) => app.link());
     },
   });
 }

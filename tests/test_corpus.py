@@ -56,6 +56,8 @@ def test_reading(corpus):
 )
 def test_evolving(corpus, kind, engine):
     found = cases(corpus / "evolve.jsonl", kind)
+    if engine == "python":  # `corpus/check --engine python` runs the long ones too.
+        found = [case for case in found if int(case["generations"]) <= 1000]
     assert found
     for case in found:
         world = world_of(corpus, case)

@@ -92,6 +92,8 @@ def _without_last_words(text: str, start: int, end: int) -> int:
     def is_data(line: str) -> bool:
         if heading.startswith("@NAMES"):
             return bool(re.match(r"@|[0-9]", line))
+        if heading.startswith("@ICONS"):
+            return bool(re.match(r'@|"|XPM$|(circles|diamonds|hexagons|triangles)$', line))
         words = line.replace(",", " ").split()
         entries = sum(word.isdigit() or word in variables for word in words)
         return 2 * entries > len(words) > 2 or bool(_DATA.match(line))

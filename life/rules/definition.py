@@ -16,7 +16,7 @@ Square: TypeAlias = Sequence[Sequence[int]]
 """Rows of states around a cell, which is in the middle."""
 Colour: TypeAlias = tuple[int, int, int]
 
-FILE_NAME = re.compile(rf"[^\s:/\\]{{1,{limits.RULE_NAME_LETTERS}}}")
+FILE_NAME = re.compile(rf"[^\s:,/\\]{{1,{limits.RULE_NAME_LETTERS}}}")
 """It has to stand in a pattern's header, before the board's colon, and in a file's name."""
 
 

@@ -8,7 +8,7 @@ import { labelOf } from "../perform.js";
 
 /** @import { App } from "../app.js" */
 
-const GROUPS = ["time", "draw", "select", "floating", "view", "cursor", "other"];
+const GROUPS = ["time", "draw", "select", "floating", "view", "cursor", "inspect", "other"];
 const dialog = new Dialog("keys");
 
 /** @param {App} app */

@@ -98,13 +98,14 @@ def test_random_edits_steps_undos_and_reloads_agree_with_a_model(new_tab):
         tab.keys("Escape")
         expect(tab["#selection-bar"]).to_be_hidden()
 
-    # Each reload comes straight after its deed, with no wait for Python.
+    # Each reload comes as soon as its deed shows, with no wait for a save.
     for last in (draw, undo, step):
         some = chance.choices([draw, step, back, undo, invert], k=8)
         for deed in (step, draw, step, back, back, *some, draw):
             deed()
             agree()
         last()
+        agree()
         reload(tab)
         model = Model(model.line[-1])
         assert life.read(tab.life("export", "rle")) == model.line[-1]

@@ -100,4 +100,5 @@ def test_the_policy_allows_no_other_origin_and_no_eval(tab):
     policy = tab["meta[http-equiv=Content-Security-Policy]"].get_attribute("content")
     sources = {source for directive in policy.split(";") for source in directive.split()[1:]}
     assert policy.startswith("default-src 'none'")
-    assert sources == {"'none'", "'self'", "'wasm-unsafe-eval'", "blob:"}
+    [_sandbox_script] = hashes = {source for source in sources if source.startswith("'sha256-")}
+    assert sources - hashes == {"'none'", "'self'", "'wasm-unsafe-eval'", "blob:", "data:"}

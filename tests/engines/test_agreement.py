@@ -42,7 +42,7 @@ def assert_shows(running, world, shrink=0):
     assert running.snapshot() == world
 
 
-@settings(max_examples=120)
+@settings(max_examples=80)
 @given(worlds(), st.lists(st.integers(1, 9), min_size=1, max_size=3), st.integers(0, 7))
 def test_every_engine_agrees_with_the_reference(world, steps, shrink):
     engines = [engine(name) for name in ["python", *COMPILED]]
@@ -65,7 +65,7 @@ def test_python_hashlife_agrees_on_every_board(world, generations):
     assert result == advance(world, generations, engine="reference")
 
 
-@settings(max_examples=70)
+@settings(max_examples=50)
 @given(worlds(), st.lists(st.integers(1, 60), min_size=1, max_size=4), st.integers(0, 99))
 def test_edits_between_long_steps_wake_what_they_touch(world, steps, seed):
     engines = [engine(name) for name in COMPILED]

@@ -24,6 +24,8 @@ POSTS = {
     "quoted": "".join(f"> {line}\r\n" for line in f"{SPARK}\n{SPARKS}".split("\n")),
     "indented": "".join(f"\xa0   {line}\n" for line in f"{SPARK}\n{SPARKS}".split("\n")),
     "among others": f"{SPARK}\n{FALL}\n{SPARKS}\n@RULE Broken\n@TABLE\n1,2,3",
+    "icons last": f"{SPARK}\n{SPARKS}"
+    + '@ICONS\nXPM\n/* size */\n"7 7 1 1"\n". c #000"\n"......."\n',
     "icons": f"{SPARK}\n" + SPARKS.replace("@NAMES", '@ICONS\n"~~~```"\n@NAMES'),
     "gzip": gzip.compress(f"{SPARK}\n{SPARKS}".encode("utf-16"), mtime=0),
 }
