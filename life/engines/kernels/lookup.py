@@ -34,8 +34,8 @@ _AROUND = (0, 8, _BELOW, _BELOW + 8)
 _ENTRY = 40 * _WORDS
 """In the memo: for each word, the four squares and then their future."""
 _SET = 2 * _ENTRY
-_TO_ENTRIES = 2 * _NEXT_WORD
-"""From a square to the note of its entry."""
+_ENTRIES = SQUARES + 2 * _NEXT_WORD
+"""A list of the squares' entries in the memo."""
 
 _LOW_HALVES = tuple(4 * lane + byte for lane in range(8) for byte in (0, 1))
 _HIGH_HALVES = tuple(byte + 2 for byte in _LOW_HALVES)
@@ -97,23 +97,29 @@ def _step_squares(side: int, generations: int) -> None:
     """The memo has two entries for each hash, the last used first. One that was never written says,
     rightly, that empty space stays empty."""
     memo = MEMO + ((generations - 1) * _SET << MEMO_BITS)
-    # The memo is too large for the processor's cache. Touching every entry first, with no branch
-    # to wait for, lets the loads overlap.
-    touched = 0
+    last = _ENTRIES
     for first in range(SQUARES, SQUARES + _BELOW * side, _BELOW):
         for at in range(first, first + 8 * side, 8):
             code = 0
             for word in range(_WORDS):
                 for i in range(4):
                     code += i64[at + _NEXT_WORD * word + _AROUND[i]] * STIR[4 * word + i]
-            entry = memo + (code >> 64 - MEMO_BITS & (1 << MEMO_BITS) - 1) * _SET
-            u32[at + _TO_ENTRIES] = entry
-            touched |= u8[entry]
-    u8[CELLS] = touched
+            u32[last] = memo + (code >> 64 - MEMO_BITS & (1 << MEMO_BITS) - 1) * _SET
+            last += 4
+    # The memo is too large for the processor's cache. Touching every entry first, with no branch
+    # to wait for, lets the loads overlap.
+    touched = 0
+    for note in range(_ENTRIES, last, 4):
+        touched |= u8[u32[note]] | u8[u32[note] + (_ENTRY - 1)]
+    u8[CELLS], note = touched, _ENTRIES
     for first in range(SQUARES, SQUARES + _BELOW * side, _BELOW):
         for at in range(first, first + 8 * side, 8):
-            entry = u32[at + _TO_ENTRIES]
-            if _differs(at, entry):
+            entry, note = u32[note], note + 4
+            difference = splat(0)
+            for word in range(_WORDS):
+                square, known = at + _NEXT_WORD * word, entry + 40 * word
+                difference |= v128[square] ^ v128[known] | v128[square + _BELOW] ^ v128[known + 16]
+            if difference.any():
                 _recall(at, entry, generations)
             for word in range(_WORDS):
                 i64[at + _NEXT_WORD * word] = i64[entry + 40 * word + 32]

@@ -33,6 +33,8 @@ from life.engines.kernels.layout import (
 from life.wasm.language import clear, i64, splat, u8, u32, v128
 
 _CHECK = 31
+_REHASHED = 1024
+"""Bytes of hashes that rehashing takes together. Their slots' contents follow them."""
 
 
 def _mix(a: int, b: int, c: int, d: int) -> int:
@@ -81,22 +83,34 @@ def join(nw: int, ne: int, sw: int, se: int) -> int:
     return node
 
 
+def _touch_slots(pool: int, first: int, end: int) -> None:
+    """Those of a list of hashes. The shorter a loop is, the more of its loads overlap."""
+    table, mask, touched = i64[pool + POOL_TABLE], i64[pool + POOL_MASK], 0
+    for at in range(first, end, 4):
+        touched |= u8[table + (u32[at] >> 3 & mask)]
+    u8[NEW_LEAF] = touched
+
+
 def join_all(count: int, joined: int) -> None:
     """Make a list of the nodes whose quarters are in the buffer. Touching all their slots, and
     then all the likely nodes, lets those loads overlap: no branch has to wait for one."""
     table, mask = i64[NODES + POOL_TABLE], i64[NODES + POOL_MASK]
     for i in range(count):
         at = BUFFER + 16 * i
-        code = _mix(u32[at], u32[at + 4], u32[at + 8], u32[at + 12])
-        u32[joined + 4 * i] = u32[table + (code >> 3 & mask)] ^ code & _CHECK
+        u32[joined + 4 * i] = _mix(u32[at], u32[at + 4], u32[at + 8], u32[at + 12])
+    _touch_slots(NODES, joined, joined + 4 * count)
+    for at in range(joined, joined + 4 * count, 4):
+        slot, check = u32[at] >> 3 & mask, u32[at] & _CHECK
+        slot = slot + 4 * int(u32[table + slot] & _CHECK != check) & mask
+        node = u32[table + slot] ^ check
+        u32[at] = node & -int(node & _CHECK == 0)
     touched = 0
     for at in range(joined, joined + 4 * count, 4):
-        touched |= u8[u32[at] & -int(u32[at] & _CHECK == 0)]
+        touched |= u8[u32[at]]
     u8[NEW_LEAF] = touched
     for i in range(count):
         at = BUFFER + 16 * i
-        node = u32[joined + 4 * i]
-        if node & _CHECK or (v128[node] ^ v128[at]).any():
+        if (v128[u32[joined + 4 * i]] ^ v128[at]).any():
             u32[joined + 4 * i] = join(u32[at], u32[at + 4], u32[at + 8], u32[at + 12])
 
 
@@ -172,18 +186,25 @@ def go_on_marking(keep_futures: int, budget: int) -> int:
 
 def rehash(pool: int, record: int, budget: int) -> int:
     """Enter live records in a cleared table, from this one on. Returns the next, or 0."""
-    cursor, table, mask = i64[pool + POOL_CURSOR], i64[pool + POOL_TABLE], i64[pool + POOL_MASK]
-    for _ in range(budget):
-        if record >= cursor and record >= i64[pool + POOL_HIGH]:
-            return 0
-        if record < cursor or u8[i64[MARKS] + (record >> 5)]:
-            if pool == LEAVES:
-                code = _hash_leaf(record)
-            else:
-                code = _mix(u32[record], u32[record + 4], u32[record + 8], u32[record + 12])
-            slot = code >> 3 & mask
+    cursor, size = i64[pool + POOL_CURSOR], i64[pool + POOL_RECORD]
+    table, mask = i64[pool + POOL_TABLE], i64[pool + POOL_MASK]
+    end = max(cursor, i64[pool + POOL_HIGH])
+    pause = min(end, record + size * budget)
+    while record < pause:
+        last = BUFFER
+        while record < pause and last < BUFFER + _REHASHED:
+            if record < cursor or u8[i64[MARKS] + (record >> 5)]:
+                if pool == LEAVES:
+                    code = _hash_leaf(record)
+                else:
+                    code = _mix(u32[record], u32[record + 4], u32[record + 8], u32[record + 12])
+                u32[last], u32[last + _REHASHED] = code, record | code & _CHECK
+                last += 4
+            record += size
+        _touch_slots(pool, BUFFER, last)
+        for at in range(BUFFER, last, 4):
+            slot = u32[at] >> 3 & mask
             while u32[table + slot]:
                 slot = slot + 4 & mask
-            u32[table + slot] = record | code & _CHECK
-        record += i64[pool + POOL_RECORD]
-    return record
+            u32[table + slot] = u32[at + _REHASHED]
+    return record if record < end else 0
