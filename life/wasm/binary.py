@@ -13,7 +13,7 @@ CONST_32, CONST_64, NOT_32 = b"\x41", b"\x42", b"\x45"
 NARROW, WIDEN, TO_INT, TO_FLOAT = b"\xa7", b"\xad", b"\xb0", b"\xb9"
 FILL = b"\xfc\x0b\0"
 SHUFFLE, SPLAT, LANE = b"\xfd\x0d", b"\xfd\x11", b"\xfd\x1b"
-VEC_NOT, VEC_ANY, VEC_SIGNS = b"\xfd\x4d", b"\xfd\x53", b"\xfd\xa4\x01"
+VEC_NOT, VEC_ANY = b"\xfd\x4d", b"\xfd\x53"
 
 # Operators, by the names that `ast` gives them.
 INT_OPERATORS = {
@@ -30,7 +30,12 @@ VEC_OPERATORS = {
     "BitOr": b"\xfd\x50",
     "BitXor": b"\xfd\x51",
 }
-LANE_METHODS = {"plus": b"\xfd\xae\x01", "minus": b"\xfd\xb1\x01"}
+LANE_METHODS = {
+    "plus": {2: b"\xfd\x8e\x01", 4: b"\xfd\xae\x01"},
+    "minus": {2: b"\xfd\x91\x01", 4: b"\xfd\xb1\x01"},
+    "signs": {2: b"\xfd\x84\x01", 4: b"\xfd\xa4\x01"},
+}
+"""By the bytes in a lane."""
 VEC_SHIFTS = {"LShift": b"\xfd\xab\x01", "RShift": b"\xfd\xad\x01"}
 
 

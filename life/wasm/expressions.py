@@ -196,10 +196,12 @@ class Expressions:
         match name, arguments:
             case "any", []:
                 return Value(BOOL, vec + op.VEC_ANY)
-            case "signs", []:
-                return Value(INT, vec + op.VEC_SIGNS + op.WIDEN)
-            case _, [other] if name in op.LANE_METHODS:
-                return Value(VEC, vec + self.typed(VEC, other).code + op.LANE_METHODS[name])
+            case "signs", [size] if code := op.LANE_METHODS[name].get(self.known(size)):
+                return Value(INT, vec + code + op.WIDEN)
+            case "plus" | "minus", [other, size] if code := op.LANE_METHODS[name].get(
+                self.known(size)
+            ):
+                return Value(VEC, vec + self.typed(VEC, other).code + code)
             case "lane", [index]:
                 return Value(INT, vec + op.LANE + bytes([self.known(index)]) + op.WIDEN)
             case "shuffle", [other, ast.Name(picks)] if picks in self.constants:

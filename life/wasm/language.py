@@ -41,19 +41,20 @@ class Vec:
     def __rshift__(self, count: int) -> "Vec":
         return Vec(self.bits >> count) & splat(_LANE >> count)
 
-    def _each(self, how: Callable[[int, int], int], other: "Vec") -> "Vec":
-        return Vec(sum((how(self.lane(i), other.lane(i)) & _LANE) << 32 * i for i in range(4)))
+    def _each(self, how: Callable[[int, int], int], other: "Vec", size: int) -> "Vec":
+        places, mask = range(0, 128, 8 * size), 256**size - 1
+        return Vec(sum((how(self.bits >> at, other.bits >> at) & mask) << at for at in places))
 
-    def plus(self, other: "Vec") -> "Vec":
-        """Lane by lane, and wrapping round, as is the next."""
-        return self._each(operator.add, other)
+    def plus(self, other: "Vec", size: int) -> "Vec":
+        """In lanes of `size` bytes, a constant 2 or 4, and wrapping round, as is the next."""
+        return self._each(operator.add, other, size)
 
-    def minus(self, other: "Vec") -> "Vec":
-        return self._each(operator.sub, other)
+    def minus(self, other: "Vec", size: int) -> "Vec":
+        return self._each(operator.sub, other, size)
 
-    def signs(self) -> int:
-        """Bit i is the top bit of lane i."""
-        return sum(self.lane(i) >> 31 << i for i in range(4))
+    def signs(self, size: int) -> int:
+        """Bit i is the top bit of lane i, in lanes of `size` bytes."""
+        return sum((self.bits >> 8 * size * (i + 1) - 1 & 1) << i for i in range(16 // size))
 
     def shuffle(self, other: "Vec", picks: tuple[int, ...]) -> "Vec":
         """Sixteen bytes chosen by constants: 0 to 15 from this vector, 16 to 31 from the other."""

@@ -97,6 +97,16 @@ def test_a_lone_cell_draws_the_widest_neighbourhood(shape, area):
     assert engine.bounds() == Rect(3, -7, 1, 1).grown(500)
 
 
+@pytest.mark.parametrize("radius", [82, 83, 130])
+def test_a_solid_square_is_counted_exactly_around_the_limit_of_16_bits(radius):
+    area = (2 * radius + 1) ** 2
+    rule = Rule(f"R{radius},C0,M1,S{area}..{area},B{area}..{area},NM")
+    solid = Pattern((x, y) for x in range(300) for y in range(300))
+    engine = compiled(World(solid, rule))
+    engine.advance(1)
+    assert (engine.name, engine.population()) == ("tiles", (300 - 2 * radius) ** 2)
+
+
 @pytest.mark.parametrize("name", ["python", "auto"])
 @pytest.mark.parametrize("board", ["", "T2000000000,2000000000"])
 def test_larger_than_life_pays_nothing_for_empty_space(name, board):

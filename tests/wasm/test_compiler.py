@@ -151,18 +151,18 @@ def test_definitions_outside_the_subset_are_refused(source):
         Sample(source).program.compile()
 
 
-@given(st.binary(min_size=32, max_size=32))
-def test_lanes_add_and_subtract_apart_from_each_other(memory):
+@given(st.binary(min_size=32, max_size=32), st.sampled_from([2, 4]))
+def test_lanes_add_and_subtract_apart_from_each_other(memory, size):
     source = main_of(
-        "v128[32], v128[48] = v128[0].plus(v128[16]), v128[0].minus(v128[16])",
-        "return v128[48].signs()",
+        f"v128[32], v128[48] = v128[0].plus(v128[16], {size}), v128[0].minus(v128[16], {size})",
+        f"return v128[48].signs({size})",
     )
     signs, after = Sample(source).run(0, 0, memory=memory)
-    lanes = struct.unpack("<16I", after[:64])
-    for i in range(4):
-        assert lanes[8 + i] == (lanes[i] + lanes[4 + i]) % 2**32
-        assert lanes[12 + i] == (lanes[i] - lanes[4 + i]) % 2**32
-        assert int(signs) >> i & 1 == lanes[12 + i] >> 31
+    first, second, sums, differences = struct.iter_unpack("<8H" if size == 2 else "<4I", after[:64])
+    for i in range(16 // size):
+        assert sums[i] == (first[i] + second[i]) % 256**size
+        assert differences[i] == (first[i] - second[i]) % 256**size
+        assert int(signs) >> i & 1 == differences[i] >> 8 * size - 1
 
 
 def test_two_files_may_not_define_one_constant():

@@ -28,6 +28,7 @@ class Kind(NamedTuple):
     planes: int
     looks_up: int = 0
     counts: int = 0
+    total_bytes: int = 2
 
     @property
     def files(self) -> list[str]:
@@ -49,7 +50,11 @@ _COMMONEST = (Kind(1), Kind(2), Kind(3, looks_up=1), Kind(4, looks_up=1), Kind(1
 
 
 def kind_of(rule: Rule) -> Kind:
-    return Kind(plane_count(rule), int(is_looked_up(rule)), int(bool(counted(rule))))
+    # Larger than Life counts around 32 cells at once, and needs a bit for the sign.
+    is_wide = (2 * rule.radius + 1) * (2 * rule.radius + 32) >= 2**15
+    return Kind(
+        plane_count(rule), int(is_looked_up(rule)), int(bool(counted(rule))), 4 if is_wide else 2
+    )
 
 
 def _program(kind: Kind) -> "Program":

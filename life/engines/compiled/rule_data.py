@@ -4,6 +4,7 @@ import struct
 from array import array
 from itertools import accumulate, chain
 
+from life.engines.compiled.module import kind_of
 from life.engines.counting import bands, wanted_counts
 from life.engines.families import counted
 from life.engines.kernels import layout as at
@@ -16,7 +17,7 @@ from life.rules.tree import Tree
 def rule_data(rule: Rule) -> bytes | None:
     """None for a table too large to hold."""
     if definition := counted(rule):
-        return _counts(definition)
+        return _counts(definition, kind_of(rule).total_bytes)
     form = lookup(rule)
     asked = bytes(8 * (1 + dy) + 1 + dx for dx, dy in form.cells)
     if isinstance(form, Tree):
@@ -52,10 +53,14 @@ def _masks(form: Masks, size: int) -> bytes:
     return b"".join(chain((row.ljust(1024, b"\0") for row in rows), masks))
 
 
-def _counts(definition: LargerThanLife) -> bytes:
+def _counts(definition: LargerThanLife, total_bytes: int) -> bytes:
     totals = (accumulate([byte >> bit & 1 for bit in range(8)]) for byte in range(256))
     shape = [(*band, 0, 0) for band in bands(definition)]
     birth, survival = wanted_counts(definition)
     least = min((low for low, _ in birth + survival), default=0)
     ends = accumulate([at.BANDS + at.BAND_BYTES * len(shape), 8 * len(birth), 8 * len(survival)])
-    return array("I", chain(*totals, [least], ends, *shape, *birth, *survival)).tobytes()
+    code = "H" if total_bytes == 2 else "I"
+    table = array(code, chain(*totals)).tobytes().ljust(at.LEAST_COUNT - at.BYTE_TOTALS, b"\0")
+    # Each end of a span fills 32 bits, ready to be spread over a vector.
+    spans = [end for end in chain(*birth, *survival) for _ in range(4 // total_bytes)]
+    return table + array("I", chain([least], ends, *shape)).tobytes() + array(code, spans).tobytes()

@@ -2,7 +2,8 @@
 
 Each cell gets the total of the live cells above it and to its left, and four such totals give the
 count in any rectangle. So a square costs the same at every range. Only the rows of totals that
-one neighbourhood spans are kept, in a ring.
+one neighbourhood spans are kept, in a ring. Totals may wrap round, so 16 bits serve wherever
+the counts themselves fit.
 """
 
 from life.engines.kernels.layout import (
@@ -17,20 +18,27 @@ from life.engines.kernels.layout import (
     SHEET_LINE,
     SHEET_PLANES,
     SURVIVALS_END,
+    TOTAL_BYTES,
 )
 from life.wasm.language import Vec, clear, i64, splat, u8, u16, u32, v128
 
-_LAST_LANE = (12, 13, 14, 15) * 4
+_SIZE = TOTAL_BYTES
+_LANES = 16 // _SIZE
+_LAST_LANE = tuple(range(16 - _SIZE, 16)) * _LANES
+_RUN = 4 * _LANES
+"""The cells judged together."""
+_WRAP = 256**_SIZE - 1
 
 
 def count_rows(sheet: int, ring: int, left: int, top: int, right: int, bottom: int) -> None:
     """Fill the two planes after the state's: where the count suits a birth, and survival."""
     radius, line = i64[RADIUS], i64[SHEET_LINE]
-    left, right = left & -16, right + 15 & -16
+    left &= -16
+    right = left + (right - left + _RUN - 1 & -_RUN)
     first, end = left - radius - 1 >> 3, right + radius + 7 >> 3
-    stride, rows = 32 * (end - first), 2 * radius + 2
+    stride, rows = 8 * _SIZE * (end - first), 2 * radius + 2
     clear(ring, stride)
-    totals, origin = ring, ring + 4 * (left - 1 - 8 * first)
+    totals, origin = ring, ring + _SIZE * (left - 1 - 8 * first)
     for done in range(bottom - top + 2 * radius):
         cells = sheet + (top - radius + done) * SHEET_PLANES * line
         above, totals = totals, ring + (done + 1) % rows * stride
@@ -38,11 +46,11 @@ def count_rows(sheet: int, ring: int, left: int, top: int, right: int, bottom: i
         row = done - 2 * radius
         if row >= 0:
             for band in range(BANDS, u32[BANDS_END], BAND_BYTES):
-                corner, start = origin - 4 * u32[band], row + u32[band + 4]
+                corner, start = origin - _SIZE * u32[band], row + u32[band + 4]
                 u32[band + 12] = corner + start % rows * stride
                 u32[band + 16] = corner + (start + u32[band + 8]) % rows * stride
             births = sheet + ((top + row) * SHEET_PLANES + PLANES) * line + (left >> 3)
-            corner = origin - 4 * radius
+            corner = origin - _SIZE * radius
             _judge_row(births, right - left, corner + row % rows * stride, corner + totals - ring)
 
 
@@ -52,43 +60,46 @@ def _add_row(first: int, end: int, above: int, totals: int) -> None:
         alive = u8[at]
         for plane in range(1, PLANES):
             alive &= ~u8[at + plane * line]
-        low = so_far.plus(v128[32 * alive + BYTE_TOTALS])
-        high = so_far.plus(v128[32 * alive + BYTE_TOTALS + 16])
-        v128[totals], v128[totals + 16] = low.plus(v128[above]), high.plus(v128[above + 16])
-        so_far = high.shuffle(high, _LAST_LANE)
-        above, totals = above + 32, totals + 32
+        for part in range(0, 8 * _SIZE, 16):
+            along = so_far.plus(v128[8 * _SIZE * alive + BYTE_TOTALS + part], _SIZE)
+            v128[totals + part] = along.plus(v128[above + part], _SIZE)
+        so_far = along.shuffle(along, _LAST_LANE)
+        above, totals = above + 8 * _SIZE, totals + 8 * _SIZE
 
 
 def _judge_row(births: int, length: int, upper: int, lower: int) -> None:
-    """Sixteen cells at a time. `upper` and `lower` are the left corners of the first's square."""
-    line, least, span = i64[SHEET_LINE], u32[LEAST_COUNT], 8 * i64[RADIUS] + 64
-    for x in range(0, 4 * length, 64):
+    """A run of cells at a time. `upper` and `lower` are the left corners of the first's square."""
+    line, least, span = i64[SHEET_LINE], u32[LEAST_COUNT], 2 * _SIZE * i64[RADIUS] + 64
+    for x in range(0, _SIZE * length, 64):
         born, survives = 0, 0
-        if u32[lower + x + span] - u32[upper + x + span] - u32[lower + x] + u32[upper + x] >= least:
+        near = u32[lower + x + span] - u32[upper + x + span] - u32[lower + x] + u32[upper + x]
+        if near & _WRAP >= least:
             a, b, c, d = splat(0), splat(0), splat(0), splat(0)
             for band in range(BANDS, u32[BANDS_END], BAND_BYTES):
-                nw, sw = u32[band + 12] + x, u32[band + 16] + x
-                ne, se = nw + 8 * u32[band] + 4, sw + 8 * u32[band] + 4
-                a = v128[se].minus(v128[ne]).minus(v128[sw]).plus(v128[nw]).plus(a)
-                b = v128[se + 16].minus(v128[ne + 16]).minus(v128[sw + 16]).plus(b)
-                c = v128[se + 32].minus(v128[ne + 32]).minus(v128[sw + 32]).plus(c)
-                d = v128[se + 48].minus(v128[ne + 48]).minus(v128[sw + 48]).plus(d)
-                b, c, d = b.plus(v128[nw + 16]), c.plus(v128[nw + 32]), d.plus(v128[nw + 48])
+                nw, sw, width = u32[band + 12] + x, u32[band + 16] + x, _SIZE * (2 * u32[band] + 1)
+                ne, se = nw + width, sw + width
+                for part in range(0, 64, 16):
+                    inside = v128[se + part].minus(v128[ne + part], _SIZE)
+                    inside = inside.minus(v128[sw + part], _SIZE).plus(v128[nw + part], _SIZE)
+                    a, b, c, d = b, c, d, a.plus(inside, _SIZE)
             born = _within(u32[BANDS_END], u32[BIRTHS_END], a, b, c, d)
             survives = _within(u32[BIRTHS_END], u32[SURVIVALS_END], a, b, c, d)
-        u16[births], u16[births + line] = born, survives
-        births += 2
+        if _RUN == 32:
+            u32[births], u32[births + line] = born, survives
+        else:
+            u16[births], u16[births + line] = born, survives
+        births += _RUN // 8
 
 
 def _within(first: int, end: int, a: Vec, b: Vec, c: Vec, d: Vec) -> int:
-    """A bit for each of sixteen counts, set if it lies in one of these spans."""
+    """A bit for each count of a run, set if it lies in one of these spans."""
     outside = -1
     for span in range(first, end, 8):
         low, high = splat(u32[span]), splat(u32[span + 4])
         outside &= (
-            (a.minus(low) | high.minus(a)).signs()
-            | (b.minus(low) | high.minus(b)).signs() << 4
-            | (c.minus(low) | high.minus(c)).signs() << 8
-            | (d.minus(low) | high.minus(d)).signs() << 12
+            (a.minus(low, _SIZE) | high.minus(a, _SIZE)).signs(_SIZE)
+            | (b.minus(low, _SIZE) | high.minus(b, _SIZE)).signs(_SIZE) << _LANES
+            | (c.minus(low, _SIZE) | high.minus(c, _SIZE)).signs(_SIZE) << 2 * _LANES
+            | (d.minus(low, _SIZE) | high.minus(d, _SIZE)).signs(_SIZE) << 3 * _LANES
         )
     return ~outside

@@ -5,10 +5,11 @@ The first page is never written, so address 0 reads as an empty node, leaf or ti
 
 from life.wasm.language import i64
 
-# These three are replaced to suit the rule. See `life.engines.families`.
+# These four are replaced to suit the rule. See `life.engines.families`.
 PLANES = 1
 LOOKS_UP = 0
 COUNTS = 0
+TOTAL_BYTES = 2
 
 # Variables, each an i64. Those that say where a region starts are set once, by `Machine`.
 STOPPED = 4096
