@@ -1,3 +1,5 @@
+import time
+
 import pytest
 
 
@@ -22,4 +24,5 @@ class Digitiser:
     def swipe(self, start, end):
         self.touch("Start", start)
         self.touch("Move", end)
+        time.sleep(0.15)  # A finger that leaves at speed is a fling, which swallows the next tap.
         self.touch("End")

@@ -167,7 +167,9 @@ def test_a_finger_selects_moves_copies_and_places(phone):
     phone.press("paste")
     expect(phone["#floating-bar"]).to_be_visible()
     screen.swipe(grid.centre(4, 2), grid.centre(4, 2))
+    expect(phone["#place"]).to_have_text(said("place", x=-1, y=-3))
     screen.swipe(grid.centre(0, 0), grid.centre(1, 1))
+    expect(phone["#place"]).to_have_text(said("place", x=0, y=-2))
     phone["[data-action=land]"].tap()
     shows(phone, moved(ELL, -1, -1) | moved(ELL, 3, 1) | DOT)
 

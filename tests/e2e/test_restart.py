@@ -1,5 +1,6 @@
 """The worker dies, in each of its ways, and comes back."""
 
+import pytest
 from playwright.sync_api import expect
 
 from life.site.runtime import PACKAGE
@@ -48,6 +49,7 @@ def test_a_worker_that_ends_without_a_word_is_replaced_and_play_goes_on(new_tab)
 
 
 @chromium_only
+@pytest.mark.slow
 def test_with_storage_blocked_a_fatal_error_and_a_hang_still_lose_nothing(new_tab):
     tab = new_tab()
     tab.page.add_init_script(BLOCK_STORAGE)
@@ -75,6 +77,7 @@ def test_with_storage_blocked_a_fatal_error_and_a_hang_still_lose_nothing(new_ta
 
 
 @chromium_only
+@pytest.mark.slow
 def test_a_board_that_kills_the_worker_is_left_in_the_list(new_tab):
     tab = new_tab()
     source = (PACKAGE / "browser/worker.py").read_text("utf-8")
