@@ -60,7 +60,7 @@ class Referee:
         # The further behind that it is, the less likely it is to catch up.
         closeness = min(1, 4 * hashlife_rate / self._tiles_rate) if hashlife_rate else 1
         tiles_would_take = remaining / self._tiles_rate
-        stake = closeness * min(tiles_would_take / 20, 0.5 + 2 * self._on_tiles)
+        stake = closeness * min(tiles_would_take / 20, 1.5 + 2 * self._on_tiles)
         return self._stint + 2 * self._handover < stake
 
     def should_return_to_hashlife(self, tiles_rate: float, remaining: int) -> bool:
