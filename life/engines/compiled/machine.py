@@ -43,7 +43,6 @@ class Machine:
                     raise
                 cap //= 2
         self._cap = cap
-        self._has_memo = False
         self.rule: Rule | None = None
         self.read, self.write = self._host.read, self._host.write
 
@@ -64,10 +63,8 @@ class Machine:
         if not (data := rule_data(rule)):
             raise NoRoomError
         self.write(at.RULE, data)
-        if self._has_memo:
-            self.call("clear_memory", at.SQUARES, at.CELLS - at.SQUARES)
-            self.call("clear_memory", at.MEMO, at.RULE - at.MEMO)
-        self._has_memo = is_looked_up(rule)
+        if is_looked_up(rule):
+            self.call("forget_squares")
 
     def _lay_out(self) -> None:
         end = at.FIXED_END

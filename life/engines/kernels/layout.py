@@ -21,8 +21,9 @@ ALTERNATES = PARITY + 8
 """1 if odd generations have a circuit of their own, or else 0."""
 MARKS = ALTERNATES + 8
 MARK_STACK_TOP = MARKS + 8
+SQUARE_COUNT = MARK_STACK_TOP + 8
 
-TILES = MARK_STACK_TOP + 8
+TILES = SQUARE_COUNT + 8
 TILES_TOP = TILES + 8
 TILES_END = TILES_TOP + 8
 BUCKETS = TILES_END + 8
@@ -109,8 +110,10 @@ BOARD_MASK = BLOCK + 1024
 NEW_LEAF = BOARD_MASK + 128
 ROWS = NEW_LEAF + 256
 SQUARES = ROWS + 1024
-CELLS = SQUARES + 3 * 9 * 80
-QUARTERS_DONE = CELLS + 256
+NUMBERS = SQUARES + 2 * 8 * 64
+CELLS = NUMBERS + 9 * 32
+WALKS = CELLS + 64
+QUARTERS_DONE = WALKS + 32
 """For each level, 32 bytes: the quarters that a pass of windows has finished, then how many."""
 SEAMS = QUARTERS_DONE + 32 * 48
 MARK_STACK = 1 << 14
@@ -122,9 +125,11 @@ CANVAS_PIXELS = 1 << 18
 BATCH = 32
 """Nodes that HashLife takes together."""
 LISTS, LIST_BYTES = CANVAS + 4 * CANVAS_PIXELS, 9 * 4 * BATCH
-MEMO = LISTS + 2 * LIST_BYTES * 320
-MEMO_BITS = 16
-RULE = MEMO + (4 * 80 << MEMO_BITS)
+# Rule files: a hash table of squares, a memo for one generation and for two, and the squares.
+SQUARE_SLOTS = LISTS + 2 * LIST_BYTES * 320
+MEMO, MEMO_BYTES = SQUARE_SLOTS + (1 << 18), 1 << 20
+NUMBERED = MEMO + 2 * MEMO_BYTES
+RULE = NUMBERED + (1 << 20)
 """What the kernels need to know of a rule beyond its circuit, as `compiled.rule_data` puts it."""
 RULE_BYTES = 1 << 25
 FIXED_END = RULE + RULE_BYTES

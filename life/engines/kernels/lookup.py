@@ -4,7 +4,8 @@ Cells have to be looked up one by one, which is slow, so this is HashLife in min
 cut into squares of 4 x 4 cells. Four squares decide the square at their centre two generations on,
 and a memo keeps the latest answers.
 
-A square is a word for every four planes: 16 bits to a row, and of those 4 to a plane.
+A square is a word for every four planes: 16 bits to a row, and of those 4 to a plane. Each distinct
+square gets a 16-bit number, which keeps the memo small enough for the processor's cache.
 """
 
 from life.engines.kernels.block import block_row
@@ -17,25 +18,28 @@ from life.engines.kernels.layout import (
     FUEL,
     MASK_BYTES,
     MEMO,
-    MEMO_BITS,
+    MEMO_BYTES,
+    NUMBERED,
+    NUMBERS,
     PLANES,
     RESULTS,
     ROWS,
+    SQUARE_COUNT,
+    SQUARE_SLOTS,
     SQUARES,
     STIR,
+    WALKS,
 )
-from life.wasm.language import i64, splat, trailing_zeros, u8, u16, u32, v128
+from life.wasm.language import clear, i64, splat, trailing_zeros, u8, u16, u32, v128
 
 _WORDS = (PLANES + 3) // 4
-_BELOW = 80
-"""From a square to the one under it. The ninth row and column stay empty."""
-_NEXT_WORD = 9 * _BELOW
-_AROUND = (0, 8, _BELOW, _BELOW + 8)
-_ENTRY = 40 * _WORDS
-"""In the memo: for each word, the four squares and then their future."""
-_SET = 2 * _ENTRY
-_ENTRIES = SQUARES + 2 * _NEXT_WORD
-"""A list of the squares' entries in the memo."""
+_NEXT_WORD = 8 * 64
+_BELOW = 32
+"""From a square's number to the one under it. The ninth row and column stay empty."""
+_MOST_SQUARES = 2**16 - 256
+"""This leaves enough numbers for one more block."""
+_SLOTS = 2**17
+_THREE_NUMBERS = 2**48 - 1
 
 _LOW_HALVES = tuple(4 * lane + byte for lane in range(8) for byte in (0, 1))
 _HIGH_HALVES = tuple(byte + 2 for byte in _LOW_HALVES)
@@ -43,13 +47,22 @@ _FIRST_WORDS = tuple(2 * row + byte for row in range(4) for byte in (0, 1, 16, 1
 _SECOND_WORDS = tuple(byte + 8 for byte in _FIRST_WORDS)
 
 
+def forget_squares() -> None:
+    i64[SQUARE_COUNT] = 0
+    clear(SQUARE_SLOTS, NUMBERED - SQUARE_SLOTS)
+
+
 def look_up_block(generations: int) -> None:
+    if i64[SQUARE_COUNT] > _MOST_SQUARES:
+        forget_squares()
     for row in range(32):
         at = block_row(row)
         for plane in range(PLANES):
             u32[4 * row + ROWS + 128 * plane] = u32[at + BLOCK + 128 * plane]
     for row in range(8):
-        _cut_into_squares(ROWS + 16 * row, SQUARES + _BELOW * row)
+        _cut_into_squares(ROWS + 16 * row, SQUARES + 64 * row)
+    for i in range(64):
+        u16[(i >> 3) * _BELOW + 2 * (i & 7) + NUMBERS] = _number(8 * i + SQUARES)
     side = 8
     for _ in range(generations >> 1):
         side -= 1
@@ -58,7 +71,11 @@ def look_up_block(generations: int) -> None:
         _step_squares(side, 1)
     # Each generation has moved the squares one cell right and down.
     for row in range(side):
-        _join_squares(SQUARES + _BELOW * row, ROWS + 16 * row)
+        for column in range(8):
+            known = 8 * _WORDS * u16[_BELOW * row + NUMBERS + 2 * column]
+            for word in range(_WORDS):
+                i64[SQUARES + 8 * column + _NEXT_WORD * word] = i64[known + NUMBERED + 8 * word]
+        _join_squares(SQUARES, ROWS + 16 * row)
     for row in range(generations, 32 - generations):
         at, source = block_row(row), 4 * (row - generations)
         for plane in range(PLANES):
@@ -93,89 +110,84 @@ def _join_squares(squares: int, rows: int) -> None:
         v128[rows + 128 * plane] = cells
 
 
-def _step_squares(side: int, generations: int) -> None:
-    """The memo has two entries for each hash, the last used first. One that was never written says,
-    rightly, that empty space stays empty."""
-    memo = MEMO + ((generations - 1) * _SET << MEMO_BITS)
-    last = _ENTRIES
-    for first in range(SQUARES, SQUARES + _BELOW * side, _BELOW):
-        for at in range(first, first + 8 * side, 8):
-            code = 0
-            for word in range(_WORDS):
-                for i in range(4):
-                    code += i64[at + _NEXT_WORD * word + _AROUND[i]] * STIR[4 * word + i]
-            u32[last] = memo + (code >> 64 - MEMO_BITS & (1 << MEMO_BITS) - 1) * _SET
-            last += 4
-    # The memo is too large for the processor's cache. Touching every entry first, with no branch
-    # to wait for, lets the loads overlap.
-    touched = 0
-    for note in range(_ENTRIES, last, 4):
-        touched |= u8[u32[note]] | u8[u32[note] + (_ENTRY - 1)]
-    u8[CELLS], note = touched, _ENTRIES
-    for first in range(SQUARES, SQUARES + _BELOW * side, _BELOW):
-        for at in range(first, first + 8 * side, 8):
-            entry, note = u32[note], note + 4
-            difference = splat(0)
-            for word in range(_WORDS):
-                square, known = at + _NEXT_WORD * word, entry + 40 * word
-                difference |= v128[square] ^ v128[known] | v128[square + _BELOW] ^ v128[known + 16]
-            if difference.any():
-                _recall(at, entry, generations)
-            for word in range(_WORDS):
-                i64[at + _NEXT_WORD * word] = i64[entry + 40 * word + 32]
-
-
-def _differs(squares: int, entry: int) -> bool:
-    difference = 0
+def _number(square: int) -> int:
+    """Numbers start at 1."""
+    first, second = i64[square], i64[square + _NEXT_WORD] if _WORDS > 1 else 0
+    slot = first * STIR[0] + second * STIR[1] >> 47
+    while True:
+        slot &= _SLOTS - 1
+        number = u16[2 * slot + SQUARE_SLOTS]
+        if not number:
+            break
+        known = 8 * _WORDS * number
+        if i64[known + NUMBERED] == first and (_WORDS == 1 or i64[known + NUMBERED + 8] == second):
+            return number
+        slot += 1
+    i64[SQUARE_COUNT] += 1
+    number = i64[SQUARE_COUNT]
+    u16[2 * slot + SQUARE_SLOTS] = number
     for word in range(_WORDS):
-        for i in range(4):
-            square = i64[squares + _NEXT_WORD * word + _AROUND[i]]
-            difference |= square ^ i64[entry + 40 * word + 8 * i]
-    return difference != 0
+        i64[8 * _WORDS * number + NUMBERED + 8 * word] = i64[square + _NEXT_WORD * word]
+    return number
 
 
-def _recall(squares: int, entry: int, generations: int) -> None:
-    """Bring the answer to the front: from the second entry, or anew in its place."""
-    for at in range(entry, entry + _ENTRY, 8):
-        i64[at], i64[at + _ENTRY] = i64[at + _ENTRY], i64[at]
-    if _differs(squares, entry):
-        for word in range(_WORDS):
-            for i in range(4):
-                i64[entry + 40 * word + 8 * i] = i64[squares + _NEXT_WORD * word + _AROUND[i]]
-        _work_out(entry, generations)
+def _step_squares(side: int, generations: int) -> None:
+    """The memo has two entries for each hash, the last used first. An entry is three of the four
+    numbers, and then the answer: given those three, the hash tells the fourth."""
+    memo = MEMO + (generations - 1) * MEMO_BYTES
+    for first in range(NUMBERS, NUMBERS + _BELOW * side, _BELOW):
+        for at in range(first, first + 2 * side, 2):
+            four = u32[at] | u32[at + _BELOW] << 32
+            entry = memo + (four * STIR[0] >> 44 & MEMO_BYTES - 16)
+            if (i64[entry] ^ four) & _THREE_NUMBERS:
+                i64[entry], i64[entry + 8] = i64[entry + 8], i64[entry]
+                if (i64[entry] ^ four) & _THREE_NUMBERS:
+                    i64[entry] = four & _THREE_NUMBERS | _work_out(four, generations) << 48
+            u16[at] = u16[entry + 6]
 
 
-def _work_out(entry: int, generations: int) -> None:
+def _work_out(four: int, generations: int) -> int:
     """By way of 8 x 8 bytes, in which each generation moves the cells one place up and left."""
     i64[FUEL] -= 2 + (u32[MASK_BYTES] >> 2)
-    for row in range(16):
-        cells = 0
-        for plane in range(PLANES):
-            bits = u16[entry + 2 * row + 40 * (plane // 4)] >> plane % 4 * 4 & 15
-            cells |= (bits * 0x204081 & 0x1010101) << plane
-        u32[CELLS + (row >> 3) * 32 + (row & 3) * 8 + (row & 4)] = cells
+    for quarter in range(4):
+        known = NUMBERED + 8 * _WORDS * (four >> 16 * quarter & 0xFFFF)
+        for row in range(4):
+            cells = 0
+            for plane in range(PLANES):
+                bits = u16[known + 2 * row + 8 * (plane // 4)] >> plane % 4 * 4 & 15
+                cells |= (bits * 0x204081 & 0x1010101) << plane
+            u32[CELLS + quarter // 2 * 32 + quarter % 2 * 4 + 8 * row] = cells
     for done in range(generations):
         side = 2 + 2 * (generations - done)
         for first in range(CELLS, CELLS + 8 * side, 8):
-            for corner in range(first, first + side):
-                u8[corner] = _by_masks(corner) if u32[MASK_BYTES] else _by_tree(corner)
+            if u32[MASK_BYTES]:
+                for corner in range(first, first + side):
+                    u8[corner] = _by_masks(corner)
+            else:
+                _by_tree(first)
     for row in range(4):
         cells, bits = u32[CELLS + 8 * row], 0
         for plane in range(PLANES):
             bits |= ((cells >> plane & 0x1010101) * 0x204081 >> 21 & 15) << 4 * plane
         for word in range(_WORDS):
-            u16[entry + 40 * word + 32 + 2 * row] = bits >> 16 * word
+            u16[SQUARES + _NEXT_WORD * word + 2 * row] = bits >> 16 * word
+    return _number(SQUARES)
 
 
-def _by_tree(corner: int) -> int:
-    """The next state of the middle of the 3 x 3 cells that have this top-left corner."""
-    node = ANSWERS
+def _by_tree(first: int) -> None:
+    """Step a row. Its six walks go down the tree side by side, so their loads overlap."""
+    for column in range(6):
+        u32[WALKS + 4 * column] = ANSWERS
     for asked in range(ASKED, ASKED + u32[ASKED_COUNT]):
-        node = u32[node + 4 * u8[corner + u8[asked]]]
-    return node
+        cells = first + u8[asked]
+        for column in range(6):
+            u32[WALKS + 4 * column] = u32[u32[WALKS + 4 * column] + 4 * u8[cells + column]]
+    for column in range(6):
+        u8[first + column] = u32[WALKS + 4 * column]
 
 
 def _by_masks(corner: int) -> int:
+    """The next state of the middle of the 3 x 3 cells that have this top-left corner."""
     for word in range(0, u32[MASK_BYTES], 8):
         fitting = -1
         for index in range(u32[ASKED_COUNT]):
