@@ -50,6 +50,7 @@ def main() -> None:
         files = {name: archive.read(name) for name in archive.namelist()}
     for name in [name for name in files if f"{library}/{name}" in imported]:
         files[name + "c"] = bytecode(files.pop(name), f"{library}/{name}")
+    files["sitecustomize.py"] = (SOURCE / "life/browser/sitecustomize.py").read_bytes()
     write_archive("python_stdlib.zip", files)
 
     importlib.import_module("life.engines.compiled.module").precompile()
