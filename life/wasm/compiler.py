@@ -7,7 +7,7 @@ from typing import Any
 from life.wasm import binary as op
 from life.wasm import language
 from life.wasm.binary import INT, NOTHING, Function, unsigned
-from life.wasm.expressions import TYPE_NAMES, Expressions, Signature, Value, constant
+from life.wasm.expressions import TYPE_NAMES, Expressions, Formula, Signature, Value, constant
 
 _TYPES = {name: kind for kind, name in TYPE_NAMES.items()}
 _UNROLLED = 8
@@ -87,9 +87,15 @@ def _signature(node: ast.FunctionDef, number: int, context: Expressions) -> Sign
     given = node.args
     if node.decorator_list or given.defaults or given.kwonlyargs or given.vararg or given.kwarg:
         raise context.unsupported(node)
-    return Signature(
-        number, b"".join(kind(each.annotation) for each in given.args), kind(node.returns)
-    )
+    parameters = b"".join(kind(each.annotation) for each in given.args)
+    return Signature(number, parameters, kind(node.returns), _formula(node))
+
+
+def _formula(node: ast.FunctionDef) -> Formula | None:
+    match node.body[1:] if ast.get_docstring(node) else node.body:
+        case [ast.Return(ast.expr() as body)] if not _has_call(body):
+            return Formula([each.arg for each in node.args.args], body)
+    return None
 
 
 class _Body:
@@ -100,7 +106,7 @@ class _Body:
         """The blocks that enclose the current statement, innermost last."""
 
     def compile(self, node: ast.FunctionDef) -> Function:
-        _, parameters, result = self._signature
+        _, parameters, result, _ = self._signature
         for index, argument in enumerate(node.args.args):
             self._names.constants.pop(argument.arg, None)
             self._names.declare(argument.arg, parameters[index : index + 1])
@@ -135,6 +141,7 @@ class _Body:
             case ast.Assign([target], source):
                 return self._assign(target, names.value(source))
             case ast.AugAssign(target, how, source) if not _has_call(target):
+                # The target is evaluated twice, so it must have no effects.
                 old, change = names.value(target), names.value(source)
                 return self._assign(target, names.operate(type(how).__name__, old, change, node))
             case ast.Return(source):
@@ -198,6 +205,5 @@ class _Body:
         return op.BLOCK + op.VOID + code + op.END
 
 
-def _has_call(target: ast.expr) -> bool:
-    """An augmented assignment evaluates its target twice here, so that must have no effects."""
-    return any(isinstance(part, ast.Call) for part in ast.walk(target))
+def _has_call(node: ast.expr) -> bool:
+    return any(isinstance(part, ast.Call) for part in ast.walk(node))

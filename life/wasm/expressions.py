@@ -30,10 +30,18 @@ class Value(NamedTuple):
     """For `x + constant`: the code for x, and the constant, which an address can take for free."""
 
 
+class Formula(NamedTuple):
+    """A function that is one `return` with no call in it. It is written out where it is used."""
+
+    names: list[str]
+    body: ast.expr
+
+
 class Signature(NamedTuple):
     number: int
     parameters: bytes
     result: bytes
+    formula: Formula | None = None
 
 
 def constant(value: int) -> Value:
@@ -50,6 +58,7 @@ class Expressions:
     ) -> None:
         self._file = file
         self._functions = functions
+        self._shared = constants
         self.constants = dict(constants)
         self.variables: dict[str, tuple[bytes, bytes]] = {}
         """Each variable's type and encoded index."""
@@ -184,11 +193,24 @@ class Expressions:
                 return Value(NOTHING, (op.CONST_32 + b"\0").join(narrowed()) + op.FILL)
         if name not in self._functions:
             raise self.unsupported(node)
-        number, parameters, result = self._functions[name]
+        number, parameters, result, formula = self._functions[name]
         if len(arguments) != len(parameters):
             raise self.error(node, f"`{name}` takes {len(parameters)} arguments")
-        pushes = [self.typed(parameters[i : i + 1], each).code for i, each in enumerate(arguments)]
-        return Value(result, b"".join(pushes) + op.CALL + unsigned(number))
+        pushes = [self.typed(parameters[i : i + 1], each) for i, each in enumerate(arguments)]
+        if formula:
+            return self._written_out(formula, pushes)
+        return Value(result, b"".join(each.code for each in pushes) + op.CALL + unsigned(number))
+
+    def _written_out(self, formula: Formula, arguments: Sequence[Value]) -> Value:
+        inner = Expressions(self._file, self._shared, self._functions)
+        code = b""
+        for name, argument in zip(formula.names, arguments, strict=True):
+            index = self.declare(f"{name} {len(self.variables)}", argument.type)
+            inner.constants.pop(name, None)
+            inner.variables[name] = argument.type, index
+            code += argument.code + op.SET + index
+        value = inner.value(formula.body)
+        return Value(value.type, code + value.code)
 
     def _method(
         self, vec: bytes, name: str, arguments: Sequence[ast.expr], node: ast.expr
