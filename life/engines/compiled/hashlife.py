@@ -40,6 +40,8 @@ class HashLifeEngine(TreeEngine):
         self._seconds = 0.0
         self._work = 0
         self._setbacks = 0
+        self._paused_at: int | None = None
+        """How many collections there had been when the jump paused. One more, and it restarts."""
 
     @property
     def rate(self) -> float:
@@ -66,19 +68,24 @@ class HashLifeEngine(TreeEngine):
         if not store.pools.tidy(deadline):
             return
         started = monotonic()
-        padded = store.expanded(self._tree, max(self._tree.level, power + 1) + 2)
+        level = max(self._tree.level, power + 1) + 2
+        paused_at, self._paused_at = self._paused_at, None
+        if paused_at != store.pools.collections:
+            machine.call("start_jump", store.expanded(self._tree, level).address)
         parity = self.generation % 2 * self._alternates
-        while True:
-            future = machine.call("jump", *padded, power, parity, _FUEL)
-            self._work += _FUEL - machine[at.FUEL]
-            stop = machine.take_stop()
-            if stop != at.OUT_OF_FUEL or monotonic() > deadline:
+        while is_unfinished := machine.call("go_on_jumping", level, power, parity, _FUEL):
+            self._work += _FUEL
+            if monotonic() > deadline:
                 break
         self._seconds += monotonic() - started
-        if stop == at.OUT_OF_ROOM:
+        if is_unfinished:
+            self._paused_at = store.pools.collections
+            return
+        self._work += _FUEL - machine[at.FUEL]
+        if machine.take_stop():
             self._make_room()
-        elif not stop:
-            tree = store.trimmed(Tree(future, padded.level - 1))
+        else:
+            tree = store.trimmed(Tree(machine[at.JUMPER], level - 1))
             check_level(tree.level)
             self._finish_jump(tree)
 

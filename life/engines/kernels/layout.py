@@ -21,7 +21,8 @@ ALTERNATES = PARITY + 8
 """1 if odd generations have a circuit of their own, or else 0."""
 MARKS = ALTERNATES + 8
 MARK_STACK_TOP = MARKS + 8
-SQUARE_COUNT = MARK_STACK_TOP + 8
+JUMPER = MARK_STACK_TOP + 8
+SQUARE_COUNT = JUMPER + 8
 
 TILES = SQUARE_COUNT + 8
 TILES_TOP = TILES + 8
@@ -124,9 +125,10 @@ CANVAS = BUFFER + BUFFER_BYTES
 CANVAS_PIXELS = 1 << 18
 BATCH = 32
 """Nodes that HashLife takes together."""
-LISTS, LIST_BYTES = CANVAS + 4 * CANVAS_PIXELS, 9 * 4 * BATCH
+BOOKMARKS, _LEVELS = CANVAS + 4 * CANVAS_PIXELS, 320
+LISTS, LIST_BYTES = BOOKMARKS + 16 * _LEVELS, 9 * 4 * BATCH
 # Rule files: a hash table of squares, a memo for one generation and for two, and the squares.
-SQUARE_SLOTS = LISTS + 2 * LIST_BYTES * 320
+SQUARE_SLOTS = LISTS + 3 * LIST_BYTES * _LEVELS
 MEMO, MEMO_BYTES = SQUARE_SLOTS + (1 << 18), 1 << 20
 NUMBERED = MEMO + 2 * MEMO_BYTES
 RULE = NUMBERED + (1 << 20)

@@ -30,7 +30,7 @@ from life.engines.kernels.layout import (
     STIR,
     STOPPED,
 )
-from life.wasm.language import clear, i64, splat, u8, u32, v128
+from life.wasm.language import clear, i64, splat, trailing_zeros, u8, u32, v128
 
 _CHECK = 31
 _REHASHED = 1024
@@ -40,6 +40,11 @@ _REHASHED = 1024
 def _mix(a: int, b: int, c: int, d: int) -> int:
     """32 well-stirred bits."""
     return a * STIR[0] + b * STIR[1] + c * STIR[2] + d * STIR[3] >> 32 & 0xFFFFFFFF
+
+
+def _home(code: int, mask: int) -> int:
+    """The first slot to probe. It starts a group of four, which one vector can search."""
+    return code >> 1 & mask & -16
 
 
 def _hash_leaf(leaf: int) -> int:
@@ -67,7 +72,7 @@ def join(nw: int, ne: int, sw: int, se: int) -> int:
         return 0
     code = _mix(nw, ne, sw, se)
     table, mask = i64[NODES + POOL_TABLE], i64[NODES + POOL_MASK]
-    slot = code >> 3 & mask
+    slot = _home(code, mask)
     while u32[table + slot]:
         node = u32[table + slot] ^ code & _CHECK
         if node & _CHECK == 0 and (
@@ -87,7 +92,7 @@ def _touch_slots(pool: int, first: int, end: int) -> None:
     """Those of a list of hashes. The shorter a loop is, the more of its loads overlap."""
     table, mask, touched = i64[pool + POOL_TABLE], i64[pool + POOL_MASK], 0
     for at in range(first, end, 4):
-        touched |= u8[table + (u32[at] >> 3 & mask)]
+        touched |= u8[table + _home(u32[at], mask)]
     u8[NEW_LEAF] = touched
 
 
@@ -100,10 +105,9 @@ def join_all(count: int, joined: int) -> None:
         u32[joined + 4 * i] = _mix(u32[at], u32[at + 4], u32[at + 8], u32[at + 12])
     _touch_slots(NODES, joined, joined + 4 * count)
     for at in range(joined, joined + 4 * count, 4):
-        slot, check = u32[at] >> 3 & mask, u32[at] & _CHECK
-        slot = slot + 4 * int(u32[table + slot] & _CHECK != check) & mask
-        node = u32[table + slot] ^ check
-        u32[at] = node & -int(node & _CHECK == 0)
+        slot, check = table + _home(u32[at], mask), u32[at] & _CHECK
+        fitting = ((v128[slot] ^ splat(check)) & splat(_CHECK)).minus(splat(1), 4).signs(4)
+        u32[at] = u32[slot + 4 * trailing_zeros(fitting | 8)] & ~_CHECK & -int(fitting != 0)
     touched = 0
     for at in range(joined, joined + 4 * count, 4):
         touched |= u8[u32[at]]
@@ -127,7 +131,7 @@ def intern_leaf() -> int:
         return 0
     code = _hash_leaf(NEW_LEAF)
     table, mask = i64[LEAVES + POOL_TABLE], i64[LEAVES + POOL_MASK]
-    slot = code >> 3 & mask
+    slot = _home(code, mask)
     while u32[table + slot]:
         leaf = u32[table + slot] ^ code & _CHECK
         if leaf & _CHECK == 0 and _same_leaf(NEW_LEAF, leaf):
@@ -203,7 +207,7 @@ def rehash(pool: int, record: int, budget: int) -> int:
             record += size
         _touch_slots(pool, BUFFER, last)
         for at in range(BUFFER, last, 4):
-            slot = u32[at] >> 3 & mask
+            slot = _home(u32[at], mask)
             while u32[table + slot]:
                 slot = slot + 4 & mask
             u32[table + slot] = u32[at + _REHASHED]
