@@ -135,6 +135,27 @@ def test_an_edit_in_the_middle_of_a_pass_is_not_lost(monkeypatch):
     assert running.snapshot() == expected
 
 
+@pytest.mark.parametrize("meanwhile", ["edit", "collection", "shorter step"])
+def test_a_paused_jump_survives_what_happens_before_it_goes_on(meanwhile, monkeypatch):
+    monkeypatch.setattr(hashlife, "_FUEL", 20)
+    running, truth = engine("hashlife"), World(soup(Rect(0, 0, 60, 60), 2, len(meanwhile)))
+    running.load(truth)
+    running.advance(256)
+    for _ in range(5):
+        running.advance(256, deadline=PAST)
+    assert running.generation == 256
+    truth = advance(truth, 256, engine="python")
+    if meanwhile == "edit":
+        running.patch(Pattern(), GUN.pattern)
+        truth = replace(truth, pattern=truth.pattern | GUN.pattern)
+    elif meanwhile == "collection":
+        pools = running._shop.store.pools
+        pools._chores = pools._collect(keep_futures=False)
+    generations = 64 if meanwhile == "shorter step" else 256
+    running.advance(generations)
+    assert running.snapshot() == advance(truth, generations, engine="python")
+
+
 def test_hashlife_collects_garbage_and_goes_on_when_memory_is_short():
     squeezed = SwitchingEngine("hashlife", Wasmtime, 2**17)
     squeezed.load(R_PENTOMINO)

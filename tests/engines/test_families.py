@@ -11,6 +11,7 @@ from life.engines import tables, wide
 from life.engines.compiled import rule_data, switching, windows
 from life.engines.compiled.switching import SwitchingEngine
 from life.engines.families import is_looked_up
+from life.engines.kernels import layout as at
 from life.rules import lookup
 from life.rules.rule import definition_of
 from life.wasm.hosts import Interpreter, Wasmtime
@@ -154,6 +155,18 @@ def test_a_table_too_varied_for_a_tree_runs_by_masks(name, monkeypatch):
     monkeypatch.setattr(tables, "lookup", masks)
     world = World(soup(Rect(-9, -9, 18, 18), 6, 1), random_table(6, "Moore", "rotate4"))
     assert advance(world, 7, engine=name) == advance(world, 7, engine="reference")
+
+
+@pytest.mark.parametrize("table", [TABLES[3], TABLES[5]])
+def test_a_rule_file_goes_on_when_its_squares_run_out_of_numbers(table):
+    rule = random_table(*table)
+    world = World(soup(Rect(-40, -40, 80, 80), rule.states, 1, 0.9), rule)
+    engine = compiled(world)
+    machine = engine._shop.store.machine
+    machine[at.SQUARE_COUNT] = 2**16 - 400
+    engine.advance(16)
+    assert machine[at.SQUARE_COUNT] < 2**15
+    assert engine.snapshot() == advance(world, 16, engine="python")
 
 
 def test_a_table_too_large_for_the_kernels_goes_to_python(monkeypatch):

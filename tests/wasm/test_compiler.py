@@ -99,6 +99,17 @@ def test_and_or_do_not_evaluate_what_python_would_not():
     assert Sample(source).run(0, 1)[0] == 1
 
 
+def test_a_formula_is_written_out_with_its_own_names_and_each_argument_evaluated_once():
+    source = (
+        "N, i = 7, 100\n"
+        "def _count() -> int:\n    u8[0] += 1\n    return u8[0]\n"
+        "def _formula(b: int, N: int) -> int:\n    return b * b + N + i\n"
+    ) + main_of("for i in range(2):", "    a += _formula(_count(), _formula(b, i))", "return a + N")
+    sample = Sample(source)
+    assert sample.run(3, 10)[0] == 3 + (1 + 200 + 100) + (4 + 201 + 100) + 7
+    assert binary.CALL + binary.unsigned(1) not in sample.program.compile()[2].body
+
+
 def test_overrides_reach_the_constants_that_depend_on_them():
     source = "N = 1\nTABLE = (5, 2 * N)\n" + main_of("return TABLE[1] + N")
     assert Sample(source, {"N": 7}).run(0, 0)[0] == 21
