@@ -113,8 +113,7 @@ ROWS = NEW_LEAF + 256
 SQUARES = ROWS + 1024
 NUMBERS = SQUARES + 2 * 8 * 64
 CELLS = NUMBERS + 9 * 32
-WALKS = CELLS + 64
-QUARTERS_DONE = WALKS + 32
+QUARTERS_DONE = CELLS + 64
 """For each level, 32 bytes: the quarters that a pass of windows has finished, then how many."""
 SEAMS = QUARTERS_DONE + 32 * 48
 MARK_STACK = 1 << 14

@@ -28,7 +28,6 @@ from life.engines.kernels.layout import (
     SQUARE_SLOTS,
     SQUARES,
     STIR,
-    WALKS,
 )
 from life.wasm.language import clear, i64, splat, trailing_zeros, u8, u16, u32, v128
 
@@ -176,14 +175,16 @@ def _work_out(four: int, generations: int) -> int:
 
 def _by_tree(first: int) -> None:
     """Step a row. Its six walks go down the tree side by side, so their loads overlap."""
-    for column in range(6):
-        u32[WALKS + 4 * column] = ANSWERS
+    a, b, c, d, e, f = ANSWERS, ANSWERS, ANSWERS, ANSWERS, ANSWERS, ANSWERS
     for asked in range(ASKED, ASKED + u32[ASKED_COUNT]):
-        cells = first + u8[asked]
-        for column in range(6):
-            u32[WALKS + 4 * column] = u32[u32[WALKS + 4 * column] + 4 * u8[cells + column]]
-    for column in range(6):
-        u8[first + column] = u32[WALKS + 4 * column]
+        at = first + u8[asked]
+        a, b, c = _branch(a, u8[at]), _branch(b, u8[at + 1]), _branch(c, u8[at + 2])
+        d, e, f = _branch(d, u8[at + 3]), _branch(e, u8[at + 4]), _branch(f, u8[at + 5])
+    u32[first], u16[first + 4] = a | b << 8 | c << 16 | d << 24, e | f << 8
+
+
+def _branch(node: int, state: int) -> int:
+    return u32[node + 4 * state]
 
 
 def _by_masks(corner: int) -> int:
