@@ -4,7 +4,6 @@ A message is `{json, bytes}`. The page lends its pixel buffer with each frame re
 back filled, so a running board allocates nothing on the JavaScript side.
 """
 
-import asyncio
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -36,7 +35,10 @@ class Worker:
     def __init__(self) -> None:
         self._session = Session(self._send)
         self._lent: Any = None
-        self._pump: asyncio.Task[None] | None = None
+        # A message to itself lets the page's requests in between slices, for less than asyncio.
+        self._reminders = js.MessageChannel.new()
+        self._reminders.port1.onmessage = self._work
+        self._is_reminded = False
 
     @_failure_told_to_the_page()
     def receive(self, event: Any) -> None:
@@ -52,8 +54,7 @@ class Worker:
         elif event.data.bytes is not None:
             request["data"] = event.data.bytes.to_bytes()
         self._session.receive(request)
-        if self._session.is_busy and (not self._pump or self._pump.done()):
-            self._pump = asyncio.ensure_future(self._work())
+        self._go_on_soon()
 
     def _hold_lock(self, request_id: int, name: str) -> None:
         """For as long as the worker lives, so that the page can tell when it has ended."""
@@ -64,11 +65,16 @@ class Worker:
 
         js.navigator.locks.request(name, create_once_callable(hold))
 
-    async def _work(self) -> None:
-        with _failure_told_to_the_page():
-            while self._session.is_busy:
-                self._session.work()
-                await asyncio.sleep(0)
+    def _go_on_soon(self) -> None:
+        if self._session.is_busy and not self._is_reminded:
+            self._is_reminded = True
+            self._reminders.port2.postMessage(0)
+
+    @_failure_told_to_the_page()
+    def _work(self, _reminder: object) -> None:
+        self._is_reminded = False
+        self._session.work()
+        self._go_on_soon()
 
     def _send(self, reply: Json, pixels: bytearray | None) -> None:
         message = js.Object.new()
