@@ -16,8 +16,8 @@ from life.quadtree.nodes import check_level
 from life.rules.wiring import alternates
 from life.world import World, check_generation
 
-_FUEL = 8_000
-"""Futures worked out between two looks at the clock."""
+_FUEL = 4_000
+"""The fewest futures worked out between two looks at the clock."""
 
 
 class HashLifeEngine(TreeEngine):
@@ -73,21 +73,24 @@ class HashLifeEngine(TreeEngine):
         if paused_at != store.pools.collections:
             machine.call("start_jump", store.expanded(self._tree, level).address)
         parity = self.generation % 2 * self._alternates
-        while is_unfinished := machine.call("go_on_jumping", level, power, parity, _FUEL):
-            self._work += _FUEL
-            if monotonic() > deadline:
-                break
+        fuel = self._fuel_for(deadline - started)
+        is_unfinished = machine.call("go_on_jumping", level, power, parity, fuel)
+        self._work += fuel if is_unfinished else fuel - machine[at.FUEL]
         self._seconds += monotonic() - started
         if is_unfinished:
             self._paused_at = store.pools.collections
-            return
-        self._work += _FUEL - machine[at.FUEL]
-        if machine.take_stop():
+        elif machine.take_stop():
             self._make_room()
         else:
             tree = store.trimmed(Tree(machine[at.JUMPER], level - 1))
             check_level(tree.level)
             self._finish_jump(tree)
+
+    def _fuel_for(self, seconds: float) -> int:
+        """Each return to Python is slow, as the kernels have pushed it out of the cache."""
+        if self._work < _FUEL or seconds <= 0:
+            return _FUEL
+        return _FUEL + int(min(8 * _FUEL, seconds / (self._seconds + 1e-4) * self._work))
 
     def _finish_jump(self, tree: Tree) -> None:
         generations = 1 << self._power
