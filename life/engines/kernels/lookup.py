@@ -37,11 +37,14 @@ _BELOW = 32
 """From a square's number to the one under it. The ninth row and column stay empty."""
 _MOST_SQUARES = 2**16 - 256
 """This leaves enough numbers for one more block."""
-_SLOTS = 2**17
+_LAST_SLOT = MEMO - SQUARE_SLOTS - 2
 _THREE_NUMBERS = 2**48 - 1
 
 _LOW_HALVES = tuple(4 * lane + byte for lane in range(8) for byte in (0, 1))
 _HIGH_HALVES = tuple(byte + 2 for byte in _LOW_HALVES)
+_FIRST_LANES, _LAST_LANES = (*range(8), *range(16, 24)), (*range(8, 16), *range(24, 32))
+_EVEN_LANES = tuple(8 * lane + byte for lane in range(4) for byte in range(4))
+_ODD_LANES = tuple(byte + 4 for byte in _EVEN_LANES)
 _FIRST_WORDS = tuple(2 * row + byte for row in range(4) for byte in (0, 1, 16, 17))
 _SECOND_WORDS = tuple(byte + 8 for byte in _FIRST_WORDS)
 
@@ -54,14 +57,13 @@ def forget_squares() -> None:
 def look_up_block(generations: int) -> None:
     if i64[SQUARE_COUNT] > _MOST_SQUARES:
         forget_squares()
-    for row in range(32):
-        at = block_row(row)
-        for plane in range(PLANES):
-            u32[4 * row + ROWS + 128 * plane] = u32[at + BLOCK + 128 * plane]
+    for plane in range(0, 128 * PLANES, 128):
+        for half in range(2):
+            _transpose(BLOCK + plane + 64 * half, ROWS + plane + 16 * half)
     for row in range(8):
         _cut_into_squares(ROWS + 16 * row, SQUARES + 64 * row)
-    for i in range(64):
-        u16[(i >> 3) * _BELOW + 2 * (i & 7) + NUMBERS] = _number(8 * i + SQUARES)
+    for row in range(8):
+        _number_row(SQUARES + 64 * row, NUMBERS + _BELOW * row)
     side = 8
     for _ in range(generations >> 1):
         side -= 1
@@ -79,6 +81,19 @@ def look_up_block(generations: int) -> None:
         at, source = block_row(row), 4 * (row - generations)
         for plane in range(PLANES):
             u32[at + BLOCK + 128 * plane] = u32[source + ROWS + 128 * plane] << generations
+
+
+def _transpose(vectors: int, rows: int) -> None:
+    """Each lane of four of a block's vectors is four consecutive rows."""
+    a, b, c, d = v128[vectors], v128[vectors + 16], v128[vectors + 32], v128[vectors + 48]
+    upper, lower = a.shuffle(b, _FIRST_LANES), c.shuffle(d, _FIRST_LANES)
+    v128[rows], v128[rows + 32] = (
+        upper.shuffle(lower, _EVEN_LANES),
+        upper.shuffle(lower, _ODD_LANES),
+    )
+    upper, lower = a.shuffle(b, _LAST_LANES), c.shuffle(d, _LAST_LANES)
+    v128[rows + 64] = upper.shuffle(lower, _EVEN_LANES)
+    v128[rows + 96] = upper.shuffle(lower, _ODD_LANES)
 
 
 def _cut_into_squares(rows: int, squares: int) -> None:
@@ -109,22 +124,37 @@ def _join_squares(squares: int, rows: int) -> None:
         v128[rows + 128 * plane] = cells
 
 
+def _first_slot(square: int) -> int:
+    return (
+        i64[square] * STIR[0] + (i64[square + _NEXT_WORD] * STIR[1] if _WORDS > 1 else 0) >> 46
+    ) & _LAST_SLOT
+
+
+def _is_numbered(square: int, number: int) -> bool:
+    return (
+        number != 0
+        and i64[8 * _WORDS * number + NUMBERED] == i64[square]
+        and (i64[16 * number + NUMBERED + 8] == i64[square + _NEXT_WORD] if _WORDS > 1 else True)
+    )
+
+
+def _number_row(squares: int, numbers: int) -> None:
+    for column in range(8):
+        square = squares + 8 * column
+        number = u16[_first_slot(square) + SQUARE_SLOTS]
+        u16[numbers + 2 * column] = number if _is_numbered(square, number) else _number(square)
+
+
 def _number(square: int) -> int:
     """Numbers start at 1."""
-    first, second = i64[square], i64[square + _NEXT_WORD] if _WORDS > 1 else 0
-    slot = first * STIR[0] + second * STIR[1] >> 47
-    while True:
-        slot &= _SLOTS - 1
-        number = u16[2 * slot + SQUARE_SLOTS]
-        if not number:
-            break
-        known = 8 * _WORDS * number
-        if i64[known + NUMBERED] == first and (_WORDS == 1 or i64[known + NUMBERED + 8] == second):
-            return number
-        slot += 1
+    slot = _first_slot(square)
+    while u16[slot + SQUARE_SLOTS]:
+        if _is_numbered(square, u16[slot + SQUARE_SLOTS]):
+            return u16[slot + SQUARE_SLOTS]
+        slot = slot + 2 & _LAST_SLOT
     i64[SQUARE_COUNT] += 1
     number = i64[SQUARE_COUNT]
-    u16[2 * slot + SQUARE_SLOTS] = number
+    u16[slot + SQUARE_SLOTS] = number
     for word in range(_WORDS):
         i64[8 * _WORDS * number + NUMBERED + 8 * word] = i64[square + _NEXT_WORD * word]
     return number
