@@ -30,6 +30,8 @@ VEC_OPERATORS = {
     "BitOr": b"\xfd\x50",
     "BitXor": b"\xfd\x51",
 }
+FIND = b"\xfd\x0f\xfd\x23\xfd\x64"
+"""i8x16.splat, i8x16.eq and i8x16.bitmask."""
 LANE_METHODS = {
     "plus": {2: b"\xfd\x8e\x01", 4: b"\xfd\xae\x01"},
     "minus": {2: b"\xfd\x91\x01", 4: b"\xfd\xb1\x01"},

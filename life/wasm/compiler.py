@@ -10,6 +10,7 @@ from life.wasm.binary import INT, NOTHING, Function, unsigned
 from life.wasm.expressions import TYPE_NAMES, Expressions, Formula, Signature, Value, constant
 
 _TYPES = {name: kind for kind, name in TYPE_NAMES.items()}
+_INSTRUCTIONS = {"int", "splat", *op.BIT_COUNTS}
 _UNROLLED = 8
 """A `for` over a constant range this short is written out, which makes its variable a constant."""
 
@@ -206,4 +207,6 @@ class _Body:
 
 
 def _has_call(node: ast.expr) -> bool:
-    return any(isinstance(part, ast.Call) for part in ast.walk(node))
+    """Vectors' methods do not count, nor do the built-ins that are one instruction."""
+    called = (part.func for part in ast.walk(node) if isinstance(part, ast.Call))
+    return any(isinstance(name, ast.Name) and name.id not in _INSTRUCTIONS for name in called)

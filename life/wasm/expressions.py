@@ -31,7 +31,7 @@ class Value(NamedTuple):
 
 
 class Formula(NamedTuple):
-    """A function that is one `return` with no call in it. It is written out where it is used."""
+    """A function that is one `return` and calls no other. It is written out where it is used."""
 
     names: list[str]
     body: ast.expr
@@ -224,6 +224,9 @@ class Expressions:
                 self.known(size)
             ):
                 return Value(VEC, vec + self.typed(VEC, other).code + code)
+            case "find", [byte]:
+                wanted = self.typed(INT, byte).code + op.NARROW
+                return Value(INT, vec + wanted + op.FIND + op.WIDEN)
             case "lane", [index]:
                 return Value(INT, vec + op.LANE + bytes([self.known(index)]) + op.WIDEN)
             case "shuffle", [other, ast.Name(picks)] if picks in self.constants:

@@ -56,6 +56,11 @@ class Vec:
         """Bit i is the top bit of lane i, in lanes of `size` bytes."""
         return sum((self.bits >> 8 * size * (i + 1) - 1 & 1) << i for i in range(16 // size))
 
+    def find(self, byte: int) -> int:
+        """Bit i says whether byte i is the low byte of this number."""
+        found = (each == byte & 255 for each in self.bits.to_bytes(16, "little"))
+        return sum(is_found << i for i, is_found in enumerate(found))
+
     def shuffle(self, other: "Vec", picks: tuple[int, ...]) -> "Vec":
         """Sixteen bytes chosen by constants: 0 to 15 from this vector, 16 to 31 from the other."""
         both = (other.bits << 128 | self.bits).to_bytes(32, "little")

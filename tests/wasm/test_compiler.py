@@ -176,6 +176,14 @@ def test_lanes_add_and_subtract_apart_from_each_other(memory, size):
         assert int(signs) >> i & 1 == differences[i] >> 8 * size - 1
 
 
+@pytest.mark.parametrize(
+    ("byte", "places"), [(7, 0x8003), (0x107, 0x8003), (200, 4), (0, 0x7FF8), (1, 0)]
+)
+def test_a_vector_finds_every_place_of_a_byte(byte, places):
+    memory = bytes([7, 7, 200, *[0] * 12, 7])
+    assert Sample(main_of("return v128[0].find(a)")).run(byte, 0, memory=memory)[0] == places
+
+
 def test_two_files_may_not_define_one_constant():
     program = Program({"a.py": "X, Y = 1, 2", "b.py": "\nY = 3"}, {}, {})
     with pytest.raises(CompileError, match=r"b\.py, line 2: `Y` is defined twice"):

@@ -76,7 +76,7 @@ class Machine:
 
         def pool(header: int, record_bytes: int, share: int) -> Pool:
             # A record comes with two to four table slots.
-            capacity = share // (record_bytes + 16)
+            capacity = min(share // (record_bytes + 16), at.MOST_POOL_BYTES // record_bytes)
             slots = 1 << (2 * capacity - 1).bit_length()
             return Pool(
                 header,

@@ -117,7 +117,7 @@ class Pools:
         machine, slots = self._machine, min(slots, pool.most_slots)
         self.most_slots = max(self.most_slots, slots)
         machine[pool.header + at.POOL_MASK] = 4 * (slots - 1)
-        machine[pool.header + at.POOL_LIMIT] = min(pool.capacity, slots * 5 // 8)
+        machine[pool.header + at.POOL_LIMIT] = min(pool.capacity, slots * 3 // 4)
         for done in range(0, 4 * slots, _CLEARED_AT_ONCE):
             machine.call("clear_memory", pool.table + done, min(_CLEARED_AT_ONCE, 4 * slots - done))
             yield

@@ -73,6 +73,8 @@ WINDOW = OCCUPIED + 32
 # A pool of equal records with a hash table over them: one for nodes and one for leaves.
 POOL_START, POOL_CURSOR, POOL_HIGH, POOL_RECORD = 0, 8, 16, 24
 POOL_COUNT, POOL_LIMIT, POOL_TABLE, POOL_MASK = 32, 40, 48, 56
+MOST_POOL_BYTES = 32 << 24
+"""As far as the three bytes of a table's slot reach."""
 NODES = 4864
 LEAVES = NODES + 64
 

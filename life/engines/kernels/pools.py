@@ -1,9 +1,11 @@
 """Interning nodes and leaves, and collecting the garbage.
 
-A node is known by its address, and 0 is empty space of any size. Hash tables use linear probing.
-Addresses are multiples of 32, so a slot's low five bits carry more of the hash, which spares most
-visits to records that would not match. Nothing ever moves: after a collection, allocation just
-walks the pool again and skips the marked survivors.
+A node is known by its address, and 0 is empty space of any size. Nothing ever moves: after a
+collection, allocation just walks the pool again and skips the marked survivors.
+
+A hash table is made of groups of 16 slots, and a full group spills into the next. A group is one
+cache line: a byte of the hash for each slot, or 0 if that is free, and then three bytes for each
+record's place in the pool. So one vector searches a group, and seldom points at a wrong record.
 """
 
 from life.engines.kernels.layout import (
@@ -32,9 +34,9 @@ from life.engines.kernels.layout import (
 )
 from life.wasm.language import clear, i64, splat, trailing_zeros, u8, u32, v128
 
-_CHECK = 31
+_GROUP_BYTES = 64
 _REHASHED = 1024
-"""Bytes of hashes that rehashing takes together. Their slots' contents follow them."""
+"""Bytes of hashes that rehashing takes together. Their records follow them."""
 
 
 def _mix(a: int, b: int, c: int, d: int) -> int:
@@ -43,8 +45,32 @@ def _mix(a: int, b: int, c: int, d: int) -> int:
 
 
 def _home(code: int, mask: int) -> int:
-    """The first slot to probe. It starts a group of four, which one vector can search."""
-    return code >> 1 & mask & -16
+    """Where in its table the search for a hash starts."""
+    return code >> 2 & mask & -_GROUP_BYTES
+
+
+def _fitting(group: int, code: int) -> int:
+    """A bit for each slot that may have this hash."""
+    return v128[group].find(code | int(code & 255 == 0))
+
+
+def _free(group: int) -> int:
+    return v128[group].find(0)
+
+
+def _offset(group: int, slots: int) -> int:
+    """Where in its pool the record of the first of these slots is."""
+    return u32[group + 3 * trailing_zeros(slots) + 15] >> 8 << 5
+
+
+def _enter(pool: int, record: int, code: int) -> None:
+    table, mask = i64[pool + POOL_TABLE], i64[pool + POOL_MASK]
+    at = _home(code, mask)
+    while not _free(table + at):
+        at = at + _GROUP_BYTES & mask
+    slot = trailing_zeros(_free(table + at))
+    u32[table + at + 3 * slot + 15] |= record - i64[pool + POOL_START] >> 5 << 8
+    u8[table + at + slot] = max(code & 255, 1)
 
 
 def _hash_leaf(leaf: int) -> int:
@@ -72,17 +98,20 @@ def join(nw: int, ne: int, sw: int, se: int) -> int:
         return 0
     code = _mix(nw, ne, sw, se)
     table, mask = i64[NODES + POOL_TABLE], i64[NODES + POOL_MASK]
-    slot = _home(code, mask)
-    while u32[table + slot]:
-        node = u32[table + slot] ^ code & _CHECK
-        if node & _CHECK == 0 and (
-            u32[node] ^ nw | u32[node + 4] ^ ne | u32[node + 8] ^ sw | u32[node + 12] ^ se == 0
-        ):
-            return node
-        slot = slot + 4 & mask
+    at = _home(code, mask)
+    while True:
+        slots = _fitting(table + at, code)
+        while slots:
+            node = i64[NODES + POOL_START] + _offset(table + at, slots)
+            if u32[node] ^ nw | u32[node + 4] ^ ne | u32[node + 8] ^ sw | u32[node + 12] ^ se == 0:
+                return node
+            slots &= slots - 1
+        if _free(table + at):
+            break
+        at = at + _GROUP_BYTES & mask
     node = _allocate(NODES)
     if node:
-        u32[table + slot] = node | code & _CHECK
+        _enter(NODES, node, code)
         u32[node], u32[node + 4], u32[node + 8], u32[node + 12] = nw, ne, sw, se
         v128[node + NODE_FUTURE] = splat(0)
     return node
@@ -100,14 +129,15 @@ def join_all(count: int, joined: int) -> None:
     """Make a list of the nodes whose quarters are in the buffer. Touching all their slots, and
     then all the likely nodes, lets those loads overlap: no branch has to wait for one."""
     table, mask = i64[NODES + POOL_TABLE], i64[NODES + POOL_MASK]
+    start = i64[NODES + POOL_START]
     for i in range(count):
         at = BUFFER + 16 * i
         u32[joined + 4 * i] = _mix(u32[at], u32[at + 4], u32[at + 8], u32[at + 12])
     _touch_slots(NODES, joined, joined + 4 * count)
     for at in range(joined, joined + 4 * count, 4):
-        slot, check = table + _home(u32[at], mask), u32[at] & _CHECK
-        fitting = ((v128[slot] ^ splat(check)) & splat(_CHECK)).minus(splat(1), 4).signs(4)
-        u32[at] = u32[slot + 4 * trailing_zeros(fitting | 8)] & ~_CHECK & -int(fitting != 0)
+        group = table + _home(u32[at], mask)
+        slots = _fitting(group, u32[at])
+        u32[at] = start + _offset(group, slots | 1 << 15) & -int(slots != 0)
     touched = 0
     for at in range(joined, joined + 4 * count, 4):
         touched |= u8[u32[at]]
@@ -131,17 +161,22 @@ def intern_leaf() -> int:
         return 0
     code = _hash_leaf(NEW_LEAF)
     table, mask = i64[LEAVES + POOL_TABLE], i64[LEAVES + POOL_MASK]
-    slot = _home(code, mask)
-    while u32[table + slot]:
-        leaf = u32[table + slot] ^ code & _CHECK
-        if leaf & _CHECK == 0 and _same_leaf(NEW_LEAF, leaf):
-            return leaf
-        slot = slot + 4 & mask
+    at = _home(code, mask)
+    while True:
+        slots = _fitting(table + at, code)
+        while slots:
+            leaf = i64[LEAVES + POOL_START] + _offset(table + at, slots)
+            if _same_leaf(NEW_LEAF, leaf):
+                return leaf
+            slots &= slots - 1
+        if _free(table + at):
+            break
+        at = at + _GROUP_BYTES & mask
     leaf = _allocate(LEAVES)
     if leaf:
-        u32[table + slot] = leaf | code & _CHECK
-        for at in range(0, LEAF_BYTES, 16):
-            v128[leaf + at] = v128[NEW_LEAF + at]
+        _enter(LEAVES, leaf, code)
+        for part in range(0, LEAF_BYTES, 16):
+            v128[leaf + part] = v128[NEW_LEAF + part]
     return leaf
 
 
@@ -191,7 +226,6 @@ def go_on_marking(keep_futures: int, budget: int) -> int:
 def rehash(pool: int, record: int, budget: int) -> int:
     """Enter live records in a cleared table, from this one on. Returns the next, or 0."""
     cursor, size = i64[pool + POOL_CURSOR], i64[pool + POOL_RECORD]
-    table, mask = i64[pool + POOL_TABLE], i64[pool + POOL_MASK]
     end = max(cursor, i64[pool + POOL_HIGH])
     pause = min(end, record + size * budget)
     while record < pause:
@@ -202,13 +236,10 @@ def rehash(pool: int, record: int, budget: int) -> int:
                     code = _hash_leaf(record)
                 else:
                     code = _mix(u32[record], u32[record + 4], u32[record + 8], u32[record + 12])
-                u32[last], u32[last + _REHASHED] = code, record | code & _CHECK
+                u32[last], u32[last + _REHASHED] = code, record
                 last += 4
             record += size
         _touch_slots(pool, BUFFER, last)
         for at in range(BUFFER, last, 4):
-            slot = _home(u32[at], mask)
-            while u32[table + slot]:
-                slot = slot + 4 & mask
-            u32[table + slot] = u32[at + _REHASHED]
+            _enter(pool, u32[at + _REHASHED], u32[at])
     return record if record < end else 0
