@@ -1,4 +1,4 @@
-// The features that are there from the start. Each brings its actions, and hooks into the app.
+// The features that are there from the start. Each brings its actions, and may hook into the app.
 import * as editing from "./editing/feature.js";
 import * as inspect from "./inspect/feature.js";
 import * as palette from "./palette/feature.js";
@@ -7,4 +7,8 @@ import * as sharing from "./sharing/feature.js";
 import * as storage from "./storage/feature.js";
 import * as timeline from "./timeline/feature.js";
 
+/** @import { Action } from "./actions.js" */
+/** @import { App } from "./app.js" */
+
+/** @type {{actions: Record<string, Action>, install?: (app: App) => void}[]} */
 export const FEATURES = [editing, timeline, rules, sharing, storage, inspect, palette];

@@ -53,7 +53,7 @@ export async function start() {
   connectReadouts(app);
   connectSide(app);
   listenToGestures(app);
-  for (const feature of FEATURES) feature.install(app);
+  for (const feature of FEATURES) feature.install?.(app);
   onLanguageChange(() => app.refresh());
   const started = startPython(app);
   listenForPatterns(app, started);

@@ -76,15 +76,15 @@ class Worker:
         self._session.work()
         self._go_on_soon()
 
-    def _send(self, reply: Json, pixels: bytearray | None) -> None:
+    def _send(self, reply: Json, data: bytearray | None) -> None:
         message = js.Object.new()
         message.id = reply["id"]
         message.json = json.dumps(reply)
-        if pixels is not None:
-            if self._lent is None or self._lent.byteLength < len(pixels):
-                self._lent = js.ArrayBuffer.new(len(pixels))
-            js.Uint8Array.new(self._lent, 0, len(pixels)).assign(pixels)
-            message.hasPixels = True
+        if data is not None:
+            if self._lent is None or self._lent.byteLength < len(data):
+                self._lent = js.ArrayBuffer.new(len(data))
+            js.Uint8Array.new(self._lent, 0, len(data)).assign(data)
+            message.hasBytes = True
         lent, self._lent = self._lent, None
         message.bytes = lent
         xworker.postMessage(message, to_js([] if lent is None else [lent]))

@@ -13,5 +13,3 @@ export const actions = {
   },
   keys: { keys: ["?"], run: async (app) => (await import("./list.js")).showKeys(app) },
 };
-
-export function install() {}

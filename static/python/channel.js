@@ -2,7 +2,7 @@
 import { LifeError, t } from "../i18n.js";
 
 /** @import { Frame, Results, WireRect } from "../types" */
-/** @typedef {{json: string, bytes?: ArrayBuffer, hasPixels?: boolean}} Reply */
+/** @typedef {{json: string, bytes?: ArrayBuffer, hasBytes?: boolean}} Reply */
 
 /** Python listens between slices of 12 ms, but a snapshot of a vast board is one long slice. */
 const SILENT_SECONDS = 30;
@@ -99,7 +99,7 @@ export class Channel {
    */
   async call(op, parameters, bytes) {
     const { result, reply } = await this.#exchange({ op, ...parameters }, bytes);
-    return reply.hasPixels ? { ...result, bytes: reply.bytes } : result;
+    return reply.hasBytes ? { ...result, bytes: reply.bytes } : result;
   }
 
   /**
@@ -115,7 +115,7 @@ export class Channel {
     const { result, reply } = await this.#exchange({ op: "frame", area, shrink, riders }, lent);
     this.#pixelBuffer = reply.bytes;
     const size = result.view.columns * result.view.rows;
-    const pixels = reply.hasPixels && reply.bytes ? new Uint8Array(reply.bytes, 0, size) : null;
+    const pixels = reply.hasBytes && reply.bytes ? new Uint8Array(reply.bytes, 0, size) : null;
     return { frame: result, pixels };
   }
 }

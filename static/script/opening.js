@@ -5,7 +5,7 @@ import { LifeError } from "../i18n.js";
 /** @import { Files } from "./scripts.js" */
 /** @typedef {[path: string, file: Blob][]} Picked */
 
-/** The same limit as in life/scripting/bundle.py. */
+/** SCRIPT_FILES and SCRIPT_BYTES in life/limits.py, checked here before a folder is read. */
 const LIMIT = { files: 2000, megabytes: 16 };
 const CLUTTER = /(^|\/)(\.|__pycache__\/|__MACOSX\/)/;
 

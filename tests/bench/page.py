@@ -21,7 +21,7 @@ Worker.prototype.postMessage = function (message, ...rest) {
     heard.add(this);
     this.addEventListener("message", (event) => {
       const [op, start] = open.get(event.data?.id) ?? [];
-      if (op) trips.push({ op, drawn: !!event.data.hasPixels, ms: event.timeStamp - start });
+      if (op) trips.push({ op, drawn: !!event.data.hasBytes, ms: event.timeStamp - start });
       open.delete(event.data?.id);
     });
   }
