@@ -38,7 +38,7 @@ async function keepWholeInView(app) {
  * @param {PanelName | null} name
  */
 function display(app, name) {
-  if (name && !app.panel && app.isReady) keepWholeInView(app).catch(reportError);
+  if (name && name !== app.panel && app.isReady) keepWholeInView(app).catch(reportError);
   app.panel = name;
   byId("side").hidden = !name;
   byId("side").dataset.showing = name ?? "";

@@ -105,7 +105,7 @@ def test_axe_finds_nothing(request, device):
     assert {place: faults for place, faults in found.items() if faults} == {}
 
 
-def test_a_board_stays_whole_above_a_sheet(phone):
+def test_a_board_stays_whole_above_a_sheet_and_a_taller_one(phone):
     grid_of(phone, {(0, 0), (7, 7)})
     phone.press("inspect")
 
@@ -116,3 +116,6 @@ def test_a_board_stays_whole_above_a_sheet(phone):
 
     phone.until(is_clear)
     assert phone["#side"].bounding_box()["width"] == phone.page.viewport_size["width"]
+    phone["[data-panel=python]"].click()
+    expect(phone["#script-editor"]).to_be_visible()
+    phone.until(is_clear)
