@@ -66,8 +66,9 @@ function connectKeys(app) {
     if (!action || event.defaultPrevented || keepsKey(event.target, key)) return;
     event.preventDefault();
     if (event.repeat && (waiting || !action.repeats || app.isStepping)) return;
-    // Pause must not wait for the step that it is to stop.
-    const waits = waiting++ > 0 && !(app.isStepping && ["Enter", "Escape"].includes(key));
+    // Pause must not wait for the step that it is to stop, nor the palette while its text is typed.
+    const isUrgent = key === "Mod+K" || (app.isStepping && ["Enter", "Escape"].includes(key));
+    const waits = waiting++ > 0 && !isUrgent;
     const pressed = waits ? earlier.then(() => press(key)) : press(key);
     earlier = pressed.catch(reportError).finally(() => waiting--);
   });

@@ -25,6 +25,18 @@ def test_the_palette_finds_and_runs_a_command(tab):
     expect(tab["#generation"]).to_have_text("1")
 
 
+def test_the_palette_opens_at_once_while_an_earlier_key_is_at_work(tab):
+    tab.load(GLIDER)
+    is_open = tab["#board"].evaluate(
+        """(board) => {
+          for (const keys of [{ key: "f" }, { key: "k", ctrlKey: true }])
+            board.dispatchEvent(new KeyboardEvent("keydown", { ...keys, bubbles: true }));
+          return document.getElementById("palette-dialog").open;
+        }"""
+    )
+    assert is_open, "what is typed next would run as commands on the board"
+
+
 @pytest.mark.parametrize("device", ["tab", "phone"])
 def test_every_action_has_a_name_and_no_key_is_hidden(request, device):
     tab = request.getfixturevalue(device)
