@@ -10,8 +10,8 @@ from life.wasm.language import v128
 
 _PAIRS_LOW = (0, 1, 16, 17, 2, 3, 18, 19, 4, 5, 20, 21, 6, 7, 22, 23)
 _PAIRS_HIGH = (8, 9, 24, 25, 10, 11, 26, 27, 12, 13, 28, 29, 14, 15, 30, 31)
-_HALVES_LOW = (*range(8), *range(16, 24))
-_HALVES_HIGH = (*range(8, 16), *range(24, 32))
+HALVES_LOW = (*range(8), *range(16, 24))
+HALVES_HIGH = (*range(8, 16), *range(24, 32))
 _MIDDLES = (5, 6, 9, 10, 21, 22, 25, 26) * 2
 
 
@@ -31,11 +31,11 @@ def fill_block(nw: int, ne: int, sw: int, se: int) -> None:
         a, b = v128[nw + 16 * half], v128[ne + 16 * half]
         c, d = v128[sw + 16 * half], v128[se + 16 * half]
         top, bottom = a.shuffle(b, _PAIRS_LOW), c.shuffle(d, _PAIRS_LOW)
-        v128[BLOCK + 64 * half] = top.shuffle(bottom, _HALVES_LOW)
-        v128[BLOCK + 64 * half + 16] = top.shuffle(bottom, _HALVES_HIGH)
+        v128[BLOCK + 64 * half] = top.shuffle(bottom, HALVES_LOW)
+        v128[BLOCK + 64 * half + 16] = top.shuffle(bottom, HALVES_HIGH)
         top, bottom = a.shuffle(b, _PAIRS_HIGH), c.shuffle(d, _PAIRS_HIGH)
-        v128[BLOCK + 64 * half + 32] = top.shuffle(bottom, _HALVES_LOW)
-        v128[BLOCK + 64 * half + 48] = top.shuffle(bottom, _HALVES_HIGH)
+        v128[BLOCK + 64 * half + 32] = top.shuffle(bottom, HALVES_LOW)
+        v128[BLOCK + 64 * half + 48] = top.shuffle(bottom, HALVES_HIGH)
 
 
 def cut_middle(leaf: int) -> None:
@@ -43,4 +43,4 @@ def cut_middle(leaf: int) -> None:
     for half in range(2 * PLANES):
         first = v128[BLOCK + 64 * half].shuffle(v128[BLOCK + 64 * half + 16], _MIDDLES)
         second = v128[BLOCK + 64 * half + 32].shuffle(v128[BLOCK + 64 * half + 48], _MIDDLES)
-        v128[leaf + 16 * half] = first.shuffle(second, _HALVES_LOW)
+        v128[leaf + 16 * half] = first.shuffle(second, HALVES_LOW)

@@ -8,7 +8,7 @@ A square is a word for every four planes: 16 bits to a row, and of those 4 to a 
 square gets a 16-bit number, which keeps the memo small enough for the processor's cache.
 """
 
-from life.engines.kernels.block import block_row
+from life.engines.kernels.block import HALVES_HIGH, HALVES_LOW, block_row
 from life.engines.kernels.layout import (
     ANSWERS,
     ASKED,
@@ -42,7 +42,6 @@ _THREE_NUMBERS = 2**48 - 1
 
 _LOW_HALVES = tuple(4 * lane + byte for lane in range(8) for byte in (0, 1))
 _HIGH_HALVES = tuple(byte + 2 for byte in _LOW_HALVES)
-_FIRST_LANES, _LAST_LANES = (*range(8), *range(16, 24)), (*range(8, 16), *range(24, 32))
 _EVEN_LANES = tuple(8 * lane + byte for lane in range(4) for byte in range(4))
 _ODD_LANES = tuple(byte + 4 for byte in _EVEN_LANES)
 _FIRST_WORDS = tuple(2 * row + byte for row in range(4) for byte in (0, 1, 16, 17))
@@ -86,12 +85,10 @@ def look_up_block(generations: int) -> None:
 def _transpose(vectors: int, rows: int) -> None:
     """Each lane of four of a block's vectors is four consecutive rows."""
     a, b, c, d = v128[vectors], v128[vectors + 16], v128[vectors + 32], v128[vectors + 48]
-    upper, lower = a.shuffle(b, _FIRST_LANES), c.shuffle(d, _FIRST_LANES)
-    v128[rows], v128[rows + 32] = (
-        upper.shuffle(lower, _EVEN_LANES),
-        upper.shuffle(lower, _ODD_LANES),
-    )
-    upper, lower = a.shuffle(b, _LAST_LANES), c.shuffle(d, _LAST_LANES)
+    upper, lower = a.shuffle(b, HALVES_LOW), c.shuffle(d, HALVES_LOW)
+    v128[rows] = upper.shuffle(lower, _EVEN_LANES)
+    v128[rows + 32] = upper.shuffle(lower, _ODD_LANES)
+    upper, lower = a.shuffle(b, HALVES_HIGH), c.shuffle(d, HALVES_HIGH)
     v128[rows + 64] = upper.shuffle(lower, _EVEN_LANES)
     v128[rows + 96] = upper.shuffle(lower, _ODD_LANES)
 

@@ -49,9 +49,9 @@ def _home(code: int, mask: int) -> int:
     return code >> 2 & mask & -_GROUP_BYTES
 
 
-def _fitting(group: int, code: int) -> int:
-    """A bit for each slot that may have this hash."""
-    return v128[group].find(code | int(code & 255 == 0))
+def _check(code: int) -> int:
+    """The byte of a hash that its slot keeps. It is never 0."""
+    return code & 255 | int(code & 255 == 0)
 
 
 def _free(group: int) -> int:
@@ -70,7 +70,7 @@ def _enter(pool: int, record: int, code: int) -> None:
         at = at + _GROUP_BYTES & mask
     slot = trailing_zeros(_free(table + at))
     u32[table + at + 3 * slot + 15] |= record - i64[pool + POOL_START] >> 5 << 8
-    u8[table + at + slot] = max(code & 255, 1)
+    u8[table + at + slot] = _check(code)
 
 
 def _hash_leaf(leaf: int) -> int:
@@ -100,7 +100,7 @@ def join(nw: int, ne: int, sw: int, se: int) -> int:
     table, mask = i64[NODES + POOL_TABLE], i64[NODES + POOL_MASK]
     at = _home(code, mask)
     while True:
-        slots = _fitting(table + at, code)
+        slots = v128[table + at].find(_check(code))
         while slots:
             node = i64[NODES + POOL_START] + _offset(table + at, slots)
             if u32[node] ^ nw | u32[node + 4] ^ ne | u32[node + 8] ^ sw | u32[node + 12] ^ se == 0:
@@ -136,7 +136,7 @@ def join_all(count: int, joined: int) -> None:
     _touch_slots(NODES, joined, joined + 4 * count)
     for at in range(joined, joined + 4 * count, 4):
         group = table + _home(u32[at], mask)
-        slots = _fitting(group, u32[at])
+        slots = v128[group].find(_check(u32[at]))
         u32[at] = start + _offset(group, slots | 1 << 15) & -int(slots != 0)
     touched = 0
     for at in range(joined, joined + 4 * count, 4):
@@ -163,7 +163,7 @@ def intern_leaf() -> int:
     table, mask = i64[LEAVES + POOL_TABLE], i64[LEAVES + POOL_MASK]
     at = _home(code, mask)
     while True:
-        slots = _fitting(table + at, code)
+        slots = v128[table + at].find(_check(code))
         while slots:
             leaf = i64[LEAVES + POOL_START] + _offset(table + at, slots)
             if _same_leaf(NEW_LEAF, leaf):
