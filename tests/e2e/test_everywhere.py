@@ -34,7 +34,7 @@ def test_the_palette_opens_at_once_while_an_earlier_key_is_at_work(tab):
           return document.getElementById("palette-dialog").open;
         }"""
     )
-    assert is_open, "what is typed next would run as commands on the board"
+    assert is_open, "what is typed next would be lost"
 
 
 @pytest.mark.parametrize("device", ["tab", "phone"])
