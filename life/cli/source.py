@@ -3,6 +3,7 @@
 import gzip
 import sys
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 from pathlib import Path
 
 from life import limits
@@ -12,7 +13,6 @@ from life.formats import reading, rule_files, writing
 from life.formats.draft import Reading
 from life.formats.link import fragment_in
 from life.formats.text import file_content
-from life.rules.rule import file_text
 from life.world import World
 
 
@@ -63,8 +63,9 @@ def format_of(path: Path) -> str:
 def write(world: World, output: Path | None, format_name: str) -> None:
     """With no path, to standard output."""
     data = finish_showing("Writing", writing.write(world, format_name)).encode()
-    if format_name in writing.CELLS_ONLY and file_text(world.rule):
-        warn(Message("notice.ruleNotKept", rule=world.rule))
+    # Nearly every run would earn a note about the generation, which the user has just chosen.
+    for notice in writing.dropped(replace(world, generation=0), format_name):
+        warn(notice)
     if output:
         output.write_bytes(gzip.compress(data) if output.suffix.lower() == ".gz" else data)
     else:

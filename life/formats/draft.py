@@ -24,7 +24,7 @@ NO_SPACES = dict.fromkeys(
 AUTHOR = "Author: "
 
 
-class View(NamedTuple):
+class LinkView(NamedTuple):
     """Where the sender of a link was looking."""
 
     x: int
@@ -36,13 +36,20 @@ class View(NamedTuple):
     """All of the pattern was in sight, so a smaller screen should zoom out to keep it so."""
 
 
+View = LinkView
+
+
 class Reading(NamedTuple):
     world: World
     format: str
     notices: tuple[Message, ...] = ()
-    view: View | None = None
+    view: LinkView | None = None
     brought_rule: bool = False
     """The rule's file was in the same text as the pattern."""
+    names_rule: bool = False
+    """The text said which rule it is for. Otherwise Life was assumed."""
+    names_board: bool = False
+    """The text said which board it is on. Otherwise the infinite plane was assumed."""
 
 
 @dataclass
@@ -56,7 +63,9 @@ class Draft:
     name: str = ""
     comments: list[str] = field(default_factory=list)
     notices: list[Message] = field(default_factory=list)
-    view: View | None = None
+    view: LinkView | None = None
+    names_rule: bool = False
+    names_board: bool = False
     _board_notices: list[Message] = field(default_factory=list)
 
     def __post_init__(self) -> None:
@@ -69,7 +78,9 @@ class Draft:
             forced_rule, forced_board = rule_files.parse_notation(
                 self.forced_notation, self.find_rule
             )
-        rule, _, board = notation.partition(":")
+        rule, colon, board = notation.partition(":")
+        self.names_rule |= bool(rule.strip())
+        self.names_board |= bool(colon)
         self.rule = forced_rule or (
             rule_files.rule_named(rule, self.find_rule) if rule.strip() else LIFE
         )
@@ -103,7 +114,14 @@ class Draft:
             pattern, self.rule, self.topology, self.generation, self.name, tuple(self.comments)
         )
         world, lost = keep_on_board(world)
-        return Reading(world, format_name, (*self.notices, *self._board_notices, *lost), self.view)
+        return Reading(
+            world,
+            format_name,
+            (*self.notices, *self._board_notices, *lost),
+            self.view,
+            names_rule=self.names_rule,
+            names_board=self.names_board,
+        )
 
 
 def check_comment_count(so_far: int) -> None:

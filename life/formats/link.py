@@ -13,7 +13,7 @@ from urllib.parse import unquote
 from life import limits
 from life.errors import LifeError, Message
 from life.formats import macrocell, rle, rule_files
-from life.formats.draft import NO_SPACES, Draft, Reading, View
+from life.formats.draft import NO_SPACES, Draft, LinkView, Reading
 from life.formats.runs import can_list, write_runs
 from life.formats.text import check_size, decode
 from life.rules.rule import LIFE, Rule, file_text
@@ -65,6 +65,7 @@ def _read_handwritten(fragment: str, draft: Draft) -> Task[Reading]:
         raise LifeError("link.damaged")
     draft.name = fields.get("name", "")
     rule, forced = fields.get("rule") or None, draft.forced_notation
+    draft.names_rule, draft.names_board = bool(rule), ":" in (rule or "")
     if rule and forced and ":" in rule and ":" not in forced:
         forced += rule[rule.index(":") :]
     draft.forced_notation = forced or rule
@@ -99,10 +100,12 @@ def _read_packed(payload: str, draft: Draft, *, has_rule_file: bool) -> Task[Rea
     flags, generation, x, y = (_read_number(stream) for _ in range(4))
     if flags & _HAS_VIEW:
         view_x, view_y, zoom = (_read_number(stream) for _ in range(3))
-        draft.view = View(view_x, view_y, zoom, bool(flags & _SHOWS_WHOLE))
+        draft.view = LinkView(view_x, view_y, zoom, bool(flags & _SHOWS_WHOLE))
     carried = _read_rule_file(stream) if has_rule_file else None
     notation, name, cells = [*stream.read().decode("utf-8", "replace").split("\n", 2), "", ""][:3]
     draft.generation, draft.name = generation, name
+    # The record is a whole world, so to leave these out is to name Life and the infinite plane.
+    draft.names_rule = draft.names_board = True
     # A link means the same to everyone, whatever rule files they have.
     others = draft.find_rule if draft.forced_notation else rule_files.no_files
     draft.find_rule = lambda name: carried if carried and name == carried.name else others(name)
@@ -121,7 +124,7 @@ def _read_rule_file(stream: io.BytesIO) -> Rule:
     return Rule.from_text(data.decode("utf-8", "replace"))
 
 
-def write(world: World, view: View | None = None) -> Task[str]:
+def write(world: World, view: LinkView | None = None) -> Task[str]:
     """The fragment, without its `#`."""
     pattern, two_state = world.pattern, world.rule.states == 2
     nodes = yield from stage(macrocell.write_nodes(pattern, two_state=two_state), 0, 0.5)
@@ -133,7 +136,7 @@ def write(world: World, view: View | None = None) -> Task[str]:
     return ("b2=" if file_text(world.rule) else "b1=") + _to_letters(min(candidates, key=len))
 
 
-def _pack(world: World, view: View | None, flags: int, cells: str) -> bytes:
+def _pack(world: World, view: LinkView | None, flags: int, cells: str) -> bytes:
     bounds = world.pattern.bounds
     position = bounds[:2] if bounds and not flags & _IS_TREE else (0, 0)
     if view:

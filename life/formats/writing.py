@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 
-from life.errors import LifeError
+from life.errors import LifeError, Message
 from life.formats import macrocell, matrix, plaintext, rle
+from life.geometry import centred
+from life.rules.rule import LIFE
 from life.tasks import Task
 from life.world import World
 
@@ -15,15 +17,32 @@ WRITERS: dict[str, Callable[[World], Task[str]]] = {
     "csv": matrix.write_csv,
 }
 
-CELLS_ONLY = ("matrix", "csv")
-"""The formats that have no place for a rule."""
-
 EXTENSIONS = {".rle": "rle", ".cells": "cells", ".mc": "mc", ".json": "matrix", ".csv": "csv"}
 
 
 def check_format(name: str) -> None:
     if name not in WRITERS:
         raise LifeError("export.format", format=name, known=", ".join(WRITERS))
+
+
+def dropped(world: World, format_name: str) -> list[Message]:
+    """A notice for each thing that the format cannot hold, and without which a run differs."""
+    board, bounds = world.topology, world.pattern.bounds
+    notices = []
+    if format_name in ("matrix", "csv"):
+        if world.rule != LIFE:
+            notices.append(Message("notice.ruleNotKept", rule=world.rule))
+        # A matrix is read as a board of its own size with dead edges.
+        if board.kind != "P" or not (board.is_finite or board.is_infinite_plane):
+            notices.append(Message("notice.boardNotKept", board=board))
+    if format_name == "cells" and bounds and not board.is_finite:
+        # On a strip only the pattern's bounds are written, and they are read into the middle.
+        middle = centred(bounds.width, bounds.height)
+        if (board.width and bounds.x != middle.x) or (board.height and bounds.y != middle.y):
+            notices.append(Message("notice.positionNotKept", board=board))
+    if format_name in ("matrix", "csv", "cells") and world.generation:
+        notices.append(Message("notice.generationNotKept", generation=world.generation))
+    return notices
 
 
 def write_whole(world: World) -> Task[str]:

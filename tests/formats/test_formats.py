@@ -6,6 +6,7 @@ from hypothesis import given
 
 import life
 from life import LifeWarning, Pattern, Rect, Rule, Topology, World
+from life.formats import writing
 from tests.formats.helpers import GLIDER, opened, refusal, shape, worlds
 
 SAMPLES = {
@@ -159,3 +160,42 @@ def test_a_run_across_many_leaves():
     pattern = life.read("x = 0, y = 0, rule = /2/256\n7.40000yO$40000pA!").pattern
     assert (pattern.population, pattern.bounds) == (80_000, Rect(0, 0, 40_007, 2))
     assert [pattern[x, y] for x in (6, 20_000, 40_006) for y in (0, 1)] == [0, 25, 255, 25, 255, 0]
+
+
+@pytest.mark.parametrize(
+    ("text", "names_rule", "names_board"),
+    [
+        ("bo$2bo$3o!", False, False),
+        ("x = 3, y = 1\n3o!", False, False),
+        ("x = 3, y = 1, rule = B3/S23\n3o!", True, False),
+        ("x = 3, y = 1, rule = B3/S23:T9,9\n3o!", True, True),
+        (".O\nOO", False, False),
+        ("!Rule: B36/S23\n.O\nOO", True, False),
+        ("[M2]\n.*$\n4 0 0 0 1", False, False),
+        ("xq4_153", False, False),
+        ("xq4_153/b36s23", True, False),
+        ("[[0,1],[1,1]]", False, True),
+        ("#rle=3o!", False, False),
+        ("#rle=3o!&rule=B36/S23:T9,9", True, True),
+        (life.share_link(Pattern(GLIDER)), True, True),
+    ],
+)
+def test_a_reading_says_what_the_text_itself_named(text, names_rule, names_board):
+    for given_rule in (None, "B2/S:T20,20"):
+        result = opened(text, given_rule)
+        assert (result.names_rule, result.names_board) == (names_rule, names_board)
+
+
+@pytest.mark.parametrize("name", writing.WRITERS)
+@pytest.mark.parametrize("notation", ["Life:P9,8", "B36/S23:P9,8", "Life:T9,8", "Life:P0,8"])
+@pytest.mark.parametrize("generation", [0, 7])
+def test_a_format_says_what_it_drops(name, notation, generation):
+    world = replace(life.read("#CXRLE Pos=0,1\n3o!", rule=notation), generation=generation)
+    back = life.read(life.write(world, name))
+    lost = {
+        "notice.ruleNotKept": back.rule != world.rule,
+        "notice.boardNotKept": back.topology != world.topology,
+        "notice.positionNotKept": back.topology == world.topology and back.pattern.bounds.y != 1,
+        "notice.generationNotKept": back.generation != generation,
+    }
+    assert [notice.key for notice in writing.dropped(world, name)] == [*filter(lost.get, lost)]

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import life
 from life import Pattern, Rule, Topology, World
 from life.formats import link
-from life.formats.draft import View
+from life.formats.draft import LinkView
 from life.tasks import finish
 from tests.formats.helpers import GLIDER, opened, refusal, worlds
 from tests.rules.tables import FALL, SPARKS
@@ -46,8 +46,8 @@ def million_gliders():
 
 
 SAMPLE_LINKS = {
-    RUNS: (World(Pattern(GLIDER), name="Glider"), View(24, 24, 1280, True)),
-    TREE: (World(million_gliders(), generation=10**30), View(-5, 7, -3000, False)),
+    RUNS: (World(Pattern(GLIDER), name="Glider"), LinkView(24, 24, 1280, True)),
+    TREE: (World(million_gliders(), generation=10**30), LinkView(-5, 7, -3000, False)),
     STATES: (
         World(Pattern({(0, 0): 1, (1, 0): 25, (-3, 2): 255}), Rule("12/34/256"), name="Ёж"),
         None,
@@ -96,7 +96,7 @@ def test_the_documented_layout():
     result = opened(sealed(bytes([12, 0xD8, 4, 1, 6, 48, 3, 0x80, 4]) + b"B36/S23\nRow\n3o"))
     row = Pattern([(-1, 3), (0, 3), (1, 3)])
     assert result.world == World(row, Rule("B36/S23"), generation=300, name="Row")
-    assert result.view == View(24, -2, 256, True)
+    assert result.view == LinkView(24, -2, 256, True)
 
 
 def test_a_gliders_fragment_is_short():
@@ -107,7 +107,9 @@ def test_a_pattern_that_repeats_itself_has_a_short_link():
     assert len(life.share_link(World(million_gliders()))) < 400
 
 
-@given(worlds(), st.none() | st.builds(View, *[st.integers(-(2**290), 2**290)] * 3, st.booleans()))
+@given(
+    worlds(), st.none() | st.builds(LinkView, *[st.integers(-(2**290), 2**290)] * 3, st.booleans())
+)
 def test_a_link_holds_all_but_the_comments(world, view):
     fragment = finish(link.write(world, view))
     result = opened("#" + fragment)
