@@ -4,10 +4,40 @@ A task yields how far it has come, from 0 to 1, and returns its result.
 """
 
 from collections.abc import Generator
-from typing import TypeAlias, TypeVar
+from time import monotonic
+from typing import Generic, TypeAlias, TypeVar
 
 T = TypeVar("T")
 Task: TypeAlias = Generator[float, None, T]
+
+
+class Job(Generic[T]):
+    """A task that is run a slice at a time."""
+
+    result: T
+    """Set once `work` has returned True."""
+
+    def __init__(self, task: Task[T]) -> None:
+        self._task = task
+        self._is_finished = False
+        self.progress = 0.0
+
+    def work(self, deadline: float) -> bool:
+        """Take one step, and more until `time.monotonic()` passes the deadline. Returns whether
+        the task has finished. A job that raises, or is closed, must not be worked on again."""
+        if self._is_finished:
+            return True
+        try:
+            self.progress = next(self._task)
+            while monotonic() < deadline:
+                self.progress = next(self._task)
+        except StopIteration as stop:
+            self.result, self.progress, self._is_finished = stop.value, 1.0, True
+        return self._is_finished
+
+    def close(self) -> None:
+        """Give up, letting the task return what it has borrowed."""
+        self._task.close()
 
 
 def finish(task: Task[T]) -> T:
@@ -28,3 +58,5 @@ def stage(task: Task[T], start: float, end: float) -> Task[T]:
     except StopIteration as stop:
         result: T = stop.value
         return result
+    finally:
+        task.close()

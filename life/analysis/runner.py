@@ -1,23 +1,18 @@
-"""An engine of the analysis's own, and the budget that it works within."""
+"""A borrowed engine, and the budget that it works within."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from fractions import Fraction
 from time import monotonic, process_time
 from typing import NamedTuple
 
-from life.engines import choice
+from life.engines import pool
 from life.engines.engine import Engine
 from life.engines.running import SLICE_SECONDS
 from life.pattern import Pattern
-from life.tasks import T, Task
+from life.tasks import Job, T, Task
 from life.world import World
 
-_MEMORY = 2**28
 _STINT_SECONDS = 0.002
-
-_idle: list[Engine] = []
-"""An engine reserves a block of memory, so one is kept for the next question."""
 
 
 class Budget(NamedTuple):
@@ -48,37 +43,30 @@ class Runner:
         self._engine: Engine | None = None
         self._holds: World | None = None
 
-    @contextmanager
-    def _borrowing(self) -> Iterator[None]:
-        try:
-            yield
-        finally:
-            _idle[:] = [self._engine] if self._engine else _idle
-            self._engine = self._holds = None
-
     def within_budget(self, task: Task[T]) -> Task[T | None]:
         """The task's result, or None if the budget ran out first."""
-        with self._borrowing():
+        job = Job(task)
+        try:
             while self.spent < self._budget.seconds:
-                began, until = process_time(), monotonic() + _STINT_SECONDS
-                try:
-                    next(task)
-                    while monotonic() < until:
-                        next(task)
-                except StopIteration as stop:
-                    result: T = stop.value
-                    return result
-                except OverBudgetError:
-                    break
+                began = process_time()
+                if job.work(monotonic() + _STINT_SECONDS):
+                    return job.result
                 self.spent += process_time() - began
                 seen = (self.looked - self.start.generation) / (self._budget.generations or 1)
                 yield min(1, max(seen, self.spent / self._budget.seconds))
+        except OverBudgetError:
+            pass
+        finally:
+            job.close()
+            if self._engine:
+                pool.give_back(self._engine)
+            self._engine = self._holds = None
         return None
 
     def _at(self, world: World) -> Engine:
         if not self._engine:
-            self._engine = _idle.pop() if _idle else choice.start(choice.DEFAULT, world, _MEMORY)
-        if world is not self._holds:
+            self._engine = pool.take(world)
+        elif world is not self._holds:
             self._engine.load(world)
         self._holds = None
         return self._engine

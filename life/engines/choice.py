@@ -26,6 +26,7 @@ def available() -> list[str]:
 def start(name: str, world: World, cap: int = limits.ENGINE_BYTES) -> Engine:
     """`cap` is the memory that a compiled engine may take."""
     engine = _create(name, cap)
+    engine.chosen_as = name
     engine.load(world)
     return engine
 

@@ -14,7 +14,15 @@ class Engine(ABC):
     """Holds one world and moves it forward. A step that fails or runs out of time loses nothing."""
 
     name: str
+    """The engine at work."""
+    chosen_as: str
+    """The name that it was asked for by, which may be `auto`."""
     generation: int
+
+    @property
+    def holds_much_memory(self) -> bool:
+        """Whether keeping it idle is costly."""
+        return False
 
     @abstractmethod
     def load(self, world: World) -> None:

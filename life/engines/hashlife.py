@@ -38,7 +38,7 @@ class HashLife:
         self._alternates = self._steppers[0] is not self._steppers[1]
         # Keyed by the power of two of the jump, and by the parity of the generation it starts on.
         self._futures: defaultdict[tuple[int, int], dict[Node, Node]] = defaultdict(dict)
-        self._count = 0
+        self.result_count = 0
 
     def jump(self, root: Node, power: int, generation: int, deadline: float = inf) -> Node:
         """The root, 2**power generations on."""
@@ -46,13 +46,13 @@ class HashLife:
         self._parity = generation % 2 if self._alternates else 0
         # A single generation cannot be split, so it may take whatever room it needs.
         self._room = self._capacity if power else inf
-        if self._count > self._capacity:
+        if self.result_count > self._capacity:
             self._forget()
         return self._future(expand(expand(expand_to(root, power + 1))), power)
 
     def _forget(self) -> None:
         self._futures.clear()
-        self._count = 0
+        self.result_count = 0
 
     def _future(self, node: Node, power: int) -> Node:
         """The middle of the node, 2**power generations on, or as far as its size allows."""
@@ -64,13 +64,13 @@ class HashLife:
         if future is None:
             smallest = node.level == leaves.LEVEL + 1
             future = known[node] = (self._step_block if smallest else self._combine)(node, power)
-            self._count += 1
-            if self._count % _CHECK_EVERY == 0:
+            self.result_count += 1
+            if self.result_count % _CHECK_EVERY == 0:
                 self._check_budgets()
         return future
 
     def _check_budgets(self) -> None:
-        if self._count > self._room:
+        if self.result_count > self._room:
             self._forget()
             raise OutOfRoomError
         if monotonic() > self._deadline:

@@ -29,6 +29,7 @@ _MARGIN = 64
 _PLANE = centred(2**limits.PLANE_LEVEL, 2**limits.PLANE_LEVEL)
 _LONG_RUN = 2**13
 """Runs this long go to HashLife even when dense, in the hope that the pattern repeats."""
+_FEW_RESULTS = 20_000
 
 
 class PythonEngine(Engine):
@@ -38,6 +39,10 @@ class PythonEngine(Engine):
         """`capacity` is the most results that HashLife may remember, at about 500 bytes each."""
         self._capacity = capacity
         self._hashlife: HashLife | None = None
+
+    @property
+    def holds_much_memory(self) -> bool:
+        return self._hashlife is not None and self._hashlife.result_count > _FEW_RESULTS
 
     def load(self, world: World) -> None:
         self._world = world

@@ -53,6 +53,10 @@ class SwitchingEngine(Engine):
         self._wish = wish
         self._shop = borrow(self, host, cap)
 
+    @property
+    def holds_much_memory(self) -> bool:
+        return self._shop.is_worn or self._at_work.holds_much_memory
+
     def _use(self, engine: Engine) -> None:
         self._at_work = engine
         self.name, self.generation = engine.name, engine.generation
