@@ -10,7 +10,7 @@ from urllib.parse import parse_qsl
 
 from life.errors import LifeError
 from life.lesson.matrices import EXAMPLE, check_size
-from life.lesson.recording import Moment
+from life.lesson.recording import TraceMoment
 from life.step import Board
 
 PAGES = ("rule", "walkthrough", "second-matrix", "two-bits", "set", "bit-rows", "solution")
@@ -23,7 +23,7 @@ class Link(NamedTuple):
     at: str = ""
 
 
-def name_of(moment: Moment) -> str:
+def name_of(moment: TraceMoment) -> str:
     """The statement, then the cell, then the row or the neighbour that it is about."""
     statement = moment.say.partition(".")[0]
     numbers: list[object] = [*(moment.cell or ())]

@@ -13,7 +13,7 @@ from life.step import Board
 Place: TypeAlias = tuple[int, int]
 
 
-class Moment(NamedTuple):
+class TraceMoment(NamedTuple):
     """A line that has just had its effect. static/learn/trace.js reads the fields by position."""
 
     line: int
@@ -31,6 +31,9 @@ class Moment(NamedTuple):
     counted: int = 0
     """A bit for each neighbour in that count, over the 3 × 3 square in reading order."""
     value: int | str | None = None
+
+
+Moment = TraceMoment
 
 
 class Event(NamedTuple):
@@ -78,7 +81,7 @@ class Recording:
     """Matrices and variables are kept as their changes, each stamped with its moment."""
 
     def __init__(self, board: Board) -> None:
-        self.moments: list[Moment] = []
+        self.moments: list[TraceMoment] = []
         self.rows: list[tuple[int, str, int, list[int | str] | None]] = []
         """A row of a matrix has new values, or None when it has gone."""
         self.variables: list[tuple[int, str, str | None]] = []

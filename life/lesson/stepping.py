@@ -12,7 +12,7 @@ from life import limits
 from life.lesson import structure
 from life.lesson.guards import Stopped
 from life.lesson.matrices import LARGEST_NUMBER, as_cell, as_matrix, copied
-from life.lesson.recording import Event, Moment, Place, Recording, tracing
+from life.lesson.recording import Event, Place, Recording, TraceMoment, tracing
 from life.lesson.solution import FILENAME, FUNCTION, Outcome, Solution
 from life.step import Board
 
@@ -131,7 +131,7 @@ class Stepper:
             self._add(frame, moment)
         self._has_spoken &= event.next_line in (event.line, None)
 
-    def _moment(self, frame: FrameType, line: int, say: str) -> Moment:
+    def _moment(self, frame: FrameType, line: int, say: str) -> TraceMoment:
         """The outermost call decides the part and the cell: helpers loop over neighbours."""
         part, cell = 0, None
         caller: FrameType | None = frame
@@ -141,7 +141,7 @@ class Stepper:
                 part = bisect_right(self._parts, at)
             cell = self._cell_of(caller, at) or cell
             caller = caller.f_back
-        return Moment(line, part, say, cell)
+        return TraceMoment(line, part, say, cell)
 
     def _cell_of(self, frame: FrameType, line: int) -> Place | None:
         for loop in self._loops:
@@ -152,7 +152,7 @@ class Stepper:
                     return (row, column) if is_on_board else None
         return None
 
-    def _add(self, frame: FrameType, moment: Moment) -> None:
+    def _add(self, frame: FrameType, moment: TraceMoment) -> None:
         most = limits.STEPPED_MOMENTS + MOMENTS_PER_CELL * self._height * self._width
         if len(self.recording.moments) >= most:
             raise Stopped("too-long", moment.line)

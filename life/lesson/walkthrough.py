@@ -8,7 +8,7 @@ from typing import Any
 from life import step
 from life.lesson.fates import fate
 from life.lesson.matrices import copied
-from life.lesson.recording import Event, Moment, Place, Recording, tracing
+from life.lesson.recording import Event, Place, Recording, TraceMoment, tracing
 from life.step import Board
 
 MAKE, VISIT, COUNT, APPLY, COPY = range(5)
@@ -114,7 +114,7 @@ class _Narrator:
 
         where = (event.line, self._part, say, self._cell)
         self._recording.moments.append(
-            Moment(*where, access, matrix, spot, self._live, self._counted, value)
+            TraceMoment(*where, access, matrix, spot, self._live, self._counted, value)
         )
         if name in ("zeros", "write"):
             self._recording.see_matrix("second", local["second"])
@@ -137,7 +137,7 @@ def record(board: Board) -> Recording:
     traced = {function.__code__ for function in _TRACED}
     with tracing(traced.__contains__, _Narrator(recording).hear):
         step.gameOfLife(copied(board))
-    recording.moments.append(Moment(step.gameOfLife.__code__.co_firstlineno, COPY, "done"))
+    recording.moments.append(TraceMoment(step.gameOfLife.__code__.co_firstlineno, COPY, "done"))
     return recording
 
 

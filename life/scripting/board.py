@@ -7,7 +7,7 @@ from operator import index
 from life.errors import LifeError
 from life.geometry import Rect
 from life.pattern import Pattern
-from life.scripting.session import Session
+from life.scripting.context import ScriptContext
 from life.world import World, check_cells
 
 
@@ -17,26 +17,26 @@ def _expect(value: object, kind: type, name: str) -> None:
 
 
 class Board:
-    __slots__ = ("_session",)  # A misspelt assignment must not pass for a change to the board.
+    __slots__ = ("_context",)  # A misspelt assignment must not pass for a change to the board.
 
-    def __init__(self, session: Callable[[], Session]) -> None:
-        self._session = session
+    def __init__(self, context: Callable[[], ScriptContext]) -> None:
+        self._context = context
 
     @property
     def world(self) -> World:
         """The cells with their rule, board, generation and name."""
-        return self._session().universe.world
+        return self._context().universe.world
 
     @world.setter
     def world(self, world: World) -> None:
         _expect(world, World, "world")
         check_cells(world)
-        session = self._session()
-        if world.rule != session.universe.loaded.rule:
-            session.colours = None
-        session.universe.world = world
-        if world.generation < session.universe.start.generation:
-            session.universe.start = world
+        context = self._context()
+        if world.rule != context.universe.loaded.rule:
+            context.colours = None
+        context.universe.world = world
+        if world.generation < context.universe.start.generation:
+            context.universe.start = world
 
     @property
     def pattern(self) -> Pattern:
@@ -50,29 +50,29 @@ class Board:
 
     @property
     def selection(self) -> Rect | None:
-        return self._session().universe.selection
+        return self._context().universe.selection
 
     @selection.setter
     def selection(self, area: Sequence[int] | None) -> None:
-        self._session().universe.select(None if area is None else Rect(*map(index, area)))
+        self._context().universe.select(None if area is None else Rect(*map(index, area)))
 
     def run(self, generations: int = 1) -> None:
         """Advance the board."""
         if index(generations) < 0:
             raise LifeError("generation.negative")
-        self._session().universe.run(generations)
+        self._context().universe.run(generations)
 
     def fit(self) -> None:
         """Bring all of the cells into view."""
-        session = self._session()
-        session.view = session.view.fitting(session.universe.bounds())
+        context = self._context()
+        context.view = context.view.fitting(context.universe.bounds())
 
     def show(self, message: object = None) -> None:
         """Draw the board now, and put a message on the status line."""
-        session = self._session()
+        context = self._context()
         if message is not None:
-            session.user.show(str(message))
-        session.user.see(session)
+            context.user.show(str(message))
+        context.user.see(context)
 
     def __repr__(self) -> str:
         world = self.world

@@ -11,8 +11,8 @@ from typing import Any
 import life
 from life.scripting import golly
 from life.scripting.board import Board
+from life.scripting.context import Cancelled, Exit, ScriptContext
 from life.scripting.execution import execute, new_main, within
-from life.scripting.session import Cancelled, Exit, Session
 
 _PACKAGE = Path(life.__file__).parent
 
@@ -20,10 +20,10 @@ _PACKAGE = Path(life.__file__).parent
 class Interpreter:
     """Keeps the names that the last script left, for the prompt."""
 
-    def __init__(self, session: Session) -> None:
-        self.session = session
-        self._golly = golly.module(lambda: self.session)
-        self._board = Board(lambda: self.session)
+    def __init__(self, context: ScriptContext) -> None:
+        self.context = context
+        self._golly = golly.module(lambda: self.context)
+        self._board = Board(lambda: self.context)
         self._main = new_main(self._board)
         self._entries = count(1)
 
@@ -55,15 +55,15 @@ class Interpreter:
 
     def _run(self, code: Callable[[], None]) -> None:
         try:
-            with within(self.session.folder, {"golly": self._golly, "__main__": self._main}):
+            with within(self.context.folder, {"golly": self._golly, "__main__": self._main}):
                 code()
         except Exit:
             pass
         except SystemExit as ending:
             if ending.code:
                 raise
-        if isinstance(self.session.ending, Cancelled):
-            raise self.session.ending
+        if isinstance(self.context.ending, Cancelled):
+            raise self.context.ending
 
 
 def report(error: BaseException) -> traceback.TracebackException:

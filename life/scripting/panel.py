@@ -1,4 +1,4 @@
-"""What the Python panel asks of the sandbox. static/script/run.js is the other side."""
+"""What the Python panel asks of the sandbox. static/script/runner.js is the other side."""
 
 import builtins
 import random
@@ -10,9 +10,9 @@ from typing import Any
 
 from life.errors import Message
 from life.scripting import completion, wire
+from life.scripting.context import Cancelled, ScriptContext, Settings
 from life.scripting.folder import Folder
 from life.scripting.interpreter import Interpreter, report
-from life.scripting.session import Cancelled, Session, Settings
 from life.scripting.universe import Universe
 from life.scripting.visitor import Visitor, looks
 from life.scripting.wire import Json
@@ -25,13 +25,13 @@ class Panel:
         self.folder = Folder(home / "scripts")
         self._settings = Settings()
         nobody = Visitor(lambda _: None, None, [])
-        self._interpreter = Interpreter(self._session(nobody, Universe(World(), World(), None), ""))
+        self._interpreter = Interpreter(self._context(nobody, Universe(World(), World(), None), ""))
 
-    def _session(self, visitor: Visitor, universe: Universe, script: str) -> Session:
+    def _context(self, visitor: Visitor, universe: Universe, script: str) -> ScriptContext:
         folder = (self.folder.root / script).parent if script else self.folder.root
-        session = Session(visitor, universe, folder, self._home / "data", self._home / "temp")
-        session.settings = deepcopy(self._settings)
-        return session
+        context = ScriptContext(visitor, universe, folder, self._home / "data", self._home / "temp")
+        context.settings = deepcopy(self._settings)
+        return context
 
     def complete(self, text: str) -> list[Json]:
         return completion.options(text, self._interpreter.names)
@@ -45,14 +45,14 @@ class Panel:
         start = wire.read_world(board["start"]) if board["start"] else world
         visitor = Visitor(send, wait, request["answers"])
         universe = Universe(world, start, wire.read_rect(board["selection"]))
-        session = self._interpreter.session = self._session(visitor, universe, script)
-        session.view = wire.read_view(request["view"])
-        session.colours = request["colours"] and [tuple(colour) for colour in request["colours"]]
+        context = self._interpreter.context = self._context(visitor, universe, script)
+        context.view = wire.read_view(request["view"])
+        context.colours = request["colours"] and [tuple(colour) for colour in request["colours"]]
         self.folder.lay_out(request["files"], afresh=entry is None)
         if not wait and entry is None:
             random.seed(request["seed"])  # So that a run made again takes the same way.
 
-        real_input, builtins.input = builtins.input, lambda prompt="": session.ask(str(prompt))
+        real_input, builtins.input = builtins.input, lambda prompt="": context.ask(str(prompt))
         try:
             if entry is None:
                 self._interpreter.run_file(self.folder.root / script)
@@ -69,13 +69,13 @@ class Panel:
             visitor.send_status()
         if visitor.is_unanswered:
             return {"outcome": "cancelled"}
-        self._settings = session.settings
-        return looks(session) | {
+        self._settings = context.settings
+        return looks(context) | {
             "outcome": "done",
             "world": changed,
             "start": wire.write_world(universe.start) if changed and universe.is_new else None,
             "selection": wire.write_rect(universe.selection),
-            "copied": session.copied,
+            "copied": context.copied,
             "files": self.folder.written(),
         }
 

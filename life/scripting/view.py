@@ -11,7 +11,7 @@ NEAREST = 5
 
 
 @dataclass(frozen=True)
-class View:
+class ScriptView:
     x: int = 0
     y: int = 0
     """The cell in the middle."""
@@ -22,13 +22,13 @@ class View:
     fitted: Rect | None = None
     """What the view was made to show. The page fits that its own way, around its controls."""
 
-    def moved(self, x: int, y: int) -> "View":
+    def moved(self, x: int, y: int) -> "ScriptView":
         return replace(self, x=x, y=y, fitted=None)
 
-    def zoomed(self, zoom: int) -> "View":
+    def zoomed(self, zoom: int) -> "ScriptView":
         return replace(self, zoom=max(-limits.PLANE_LEVEL, min(NEAREST, zoom)), fitted=None)
 
-    def fitting(self, area: Rect | None) -> "View":
+    def fitting(self, area: Rect | None) -> "ScriptView":
         if not area:
             return self.moved(0, 0).zoomed(NEAREST)
         room = min(self.width / (area.width + 2), self.height / (area.height + 2))
@@ -38,3 +38,6 @@ class View:
     def shows(self, area: Rect) -> bool:
         columns, rows = (int(side / 2**self.zoom) for side in (self.width, self.height))
         return Rect(self.x - columns // 2, self.y - rows // 2, columns, rows).covers(area)
+
+
+View = ScriptView

@@ -5,7 +5,7 @@ from time import monotonic
 from typing import Any
 
 from life.scripting import wire
-from life.scripting.session import Session, User
+from life.scripting.context import ScriptContext, User
 from life.scripting.wire import Json
 from life.world import World
 
@@ -44,7 +44,7 @@ class Visitor(User):
         self._frames, self._lines = _Ration(), _Ration()
         self._unsent_status: str | None = None
         self._clipboard: str | None = None
-        self._unseen: Session | None = None
+        self._unseen: ScriptContext | None = None
         self._seen: World | None = None
 
     def show(self, text: str) -> None:
@@ -56,17 +56,17 @@ class Visitor(User):
             self._send({"status": self._unsent_status})
         self._unsent_status = None
 
-    def see(self, session: Session) -> None:
-        self._unseen = session
+    def see(self, context: ScriptContext) -> None:
+        self._unseen = context
         self._frames.spend(self._send_frame)
 
     def _send_frame(self) -> None:
-        session, self._unseen = self._unseen, None
-        if session:
-            world = session.universe.world
+        context, self._unseen = self._unseen, None
+        if context:
+            world = context.universe.world
             text = None if world == self._seen else wire.write_world(world)
             self._seen = world
-            self._send({"frame": {"world": text} | looks(session)})
+            self._send({"frame": {"world": text} | looks(context)})
             self.send_status()
 
     def confirm(self, text: str, *, may_cancel: bool) -> bool:
@@ -107,5 +107,5 @@ class Visitor(User):
         return bool(self._answers[self._answered]["prompt"] == question["prompt"])
 
 
-def looks(session: Session) -> Json:
-    return {"view": wire.write_view(session.view), "colours": session.colours}
+def looks(context: ScriptContext) -> Json:
+    return {"view": wire.write_view(context.view), "colours": context.colours}

@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 
 from life.formats import reading, writing
 from life.geometry import Rect
-from life.scripting.view import View
+from life.scripting.view import ScriptView
 from life.tasks import finish
 from life.world import World
 
@@ -30,9 +30,9 @@ def write_rect(area: Rect | None) -> Json | None:
     return {name: str(value) for name, value in area._asdict().items()} if area else None
 
 
-def read_view(fields: Json) -> View:
-    return View(int(fields["x"]), int(fields["y"]), fields["zoom"], *fields["size"])
+def read_view(fields: Json) -> ScriptView:
+    return ScriptView(int(fields["x"]), int(fields["y"]), fields["zoom"], *fields["size"])
 
 
-def write_view(view: View) -> Json:
+def write_view(view: ScriptView) -> Json:
     return {"x": str(view.x), "y": str(view.y), "zoom": view.zoom, "fit": write_rect(view.fitted)}

@@ -4,7 +4,7 @@ import { t } from "../i18n.js";
 import { Grid } from "./grid.js";
 import { neighbours, withCode } from "./words.js";
 
-/** @import { Moment, Trace } from "./trace.js" */
+/** @import { TraceMoment, Trace } from "./trace.js" */
 /** @import { Matrix, Place } from "./types" */
 
 export class Scene {
@@ -30,7 +30,7 @@ export class Scene {
   /**
    * @param {Trace} trace
    * @param {number} index
-   * @param {Moment} moment
+   * @param {TraceMoment} moment
    * @param {boolean} isOwn the learner's code, of which less is known than of step.py
    */
   draw(trace, index, moment, isOwn) {
@@ -55,7 +55,7 @@ export class Scene {
 
 /**
  * @param {Trace} trace
- * @param {Moment} moment
+ * @param {TraceMoment} moment
  */
 function sentence({ board }, { say, cell, spot, live, line, matrix, value }) {
   const details = {
@@ -69,7 +69,7 @@ function sentence({ board }, { say, cell, spot, live, line, matrix, value }) {
 /**
  * The 3 × 3 square, enlarged, with the neighbours numbered as they are counted.
  * @param {Matrix} board
- * @param {Moment} moment
+ * @param {TraceMoment} moment
  */
 function drawNeighbourhood(board, { cell, spot, access, live, counted }) {
   let ordinal = 0;

@@ -2,7 +2,7 @@
 import * as safe from "./untrusted.js";
 
 /** @import { Board, Matrix } from "./types" */
-/** @typedef {ReturnType<typeof readMoment>} Moment */
+/** @typedef {ReturnType<typeof readMoment>} TraceMoment */
 /** @typedef {"line" | "cell" | "part"} Unit */
 
 const MOST_MOMENTS = 100_000;
@@ -29,8 +29,8 @@ function readMoment(data) {
 }
 
 /**
- * @param {Moment | undefined} one
- * @param {Moment | undefined} other
+ * @param {TraceMoment | undefined} one
+ * @param {TraceMoment | undefined} other
  */
 function sameCell(one, other) {
   return one?.cell?.[0] === other?.cell?.[0] && one?.cell?.[1] === other?.cell?.[1];
@@ -97,7 +97,7 @@ export class Trace {
   startOf(part, index) {
     const starts = this.stops.part.filter((stop) => this.moments[stop]?.part === part);
     const now = this.moments[index];
-    const ofThisCell = (/** @type {Moment} */ moment) =>
+    const ofThisCell = (/** @type {TraceMoment} */ moment) =>
       moment.part === part && sameCell(moment, now);
     const found = now?.cell && starts.length > 1 ? this.moments.findIndex(ofThisCell) : -1;
     return found >= 0 ? found : (starts[0] ?? index);

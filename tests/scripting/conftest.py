@@ -1,7 +1,7 @@
 import pytest
 
 from life.scripting import golly
-from life.scripting.session import Session, User
+from life.scripting.context import ScriptContext, User
 from life.scripting.universe import Universe
 from life.world import World
 
@@ -22,16 +22,16 @@ class Bystander(User):
     def clipboard(self):
         return ""
 
-    def see(self, session):
-        self.frames.append(session.universe.world)
+    def see(self, context):
+        self.frames.append(context.universe.world)
 
 
 @pytest.fixture
-def session(tmp_path):
+def context(tmp_path):
     universe = Universe(World(), World(), None)
-    return Session(Bystander(), universe, tmp_path, tmp_path / "data", tmp_path / "temp")
+    return ScriptContext(Bystander(), universe, tmp_path, tmp_path / "data", tmp_path / "temp")
 
 
 @pytest.fixture
-def g(session):
-    return golly.module(lambda: session)
+def g(context):
+    return golly.module(lambda: context)

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from life.scripting import golly
+from life.scripting.context import Cancelled, Exit
 from life.scripting.golly.command import COMMANDS
-from life.scripting.session import Cancelled, Exit
 
 GLIDER = [1, 0, 2, 1, 0, 2, 1, 2, 2, 2]
 UNSUPPORTED = " ".join(golly.UNSUPPORTED.values()).split()
@@ -138,7 +138,7 @@ def test_the_view(g):
     )
 
 
-def test_colours(g, session):
+def test_colours(g, context):
     g.setrule("/2/4")
     usual = g.getcolors()
     g.setcolors([200, 0, 0, 0, 0, 100])
@@ -146,7 +146,7 @@ def test_colours(g, session):
     g.setcolors([-1, 1, 2, 3, 0, 9, 9, 9])
     assert g.getcolors(0) + g.getcolors(3) == [0, 9, 9, 9, 3, 1, 2, 3]
     g.setcolors(usual)
-    assert session.colours is None
+    assert context.colours is None
     g.setcolors([1, 0, 0, 0])
     g.setcolors([])
     assert g.getcolors() == usual
@@ -159,17 +159,17 @@ def test_options_and_cursors_are_remembered(g):
     assert [g.setcolor("paste", 1, 2, 3), g.getcolor("paste")] == [(255, 0, 0), (1, 2, 3)]
 
 
-def test_autoupdate_draws_after_each_change(g, session):
+def test_autoupdate_draws_after_each_change(g, context):
     g.setcell(0, 0, 1)
     g.update()
     g.autoupdate(True)
     g.setcell(1, 0, 1)
     g.getpop()
-    assert [frame.pattern.population for frame in session.user.frames] == [1, 2]
+    assert [frame.pattern.population for frame in context.user.frames] == [1, 2]
 
 
-def test_questions(g, session, tmp_path):
-    session.user.answers = ["12", "maybe", "no", "a.rle", None, True, False]
+def test_questions(g, context, tmp_path):
+    context.user.answers = ["12", "maybe", "no", "a.rle", None, True, False]
     assert (g.getstring("How many?"), g.query("Again?", "Say")) == ("12", "No")
     assert (g.savedialog(), g.opendialog()) == (str(tmp_path / "a.rle"), "")
     g.note("Read me")

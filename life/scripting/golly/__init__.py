@@ -6,9 +6,9 @@ from types import MethodType, ModuleType
 from typing import Any
 
 from life.errors import LifeError
+from life.scripting.context import ScriptContext
 from life.scripting.golly import cells, dialogue, files, options, selection, time, viewing
 from life.scripting.golly.command import COMMANDS, Command
-from life.scripting.session import Session
 
 _GROUPS = (cells, dialogue, files, options, selection, time, viewing)
 """Importing a group adds its commands to the table."""
@@ -28,32 +28,32 @@ def _failure(name: str, reason: LifeError) -> RuntimeError:
     return error
 
 
-def module(session: Callable[[], Session]) -> ModuleType:
+def module(context: Callable[[], ScriptContext]) -> ModuleType:
     golly = ModuleType("golly", __doc__)
     for name, command in COMMANDS.items():
-        setattr(golly, name, _bound(name, command, session))
+        setattr(golly, name, _bound(name, command, context))
     for feature, names in UNSUPPORTED.items():
         for name in names.split():
             setattr(golly, name, _refusing(name, feature))
     return golly
 
 
-def _bound(name: str, command: Command, current: Callable[[], Session]) -> Callable[..., Any]:
+def _bound(name: str, command: Command, current: Callable[[], ScriptContext]) -> Callable[..., Any]:
     function, changes = command
 
     def call(*arguments: object, **keywords: object) -> Any:
-        session = current()
-        if session.ending:
-            raise session.ending
+        context = current()
+        if context.ending:
+            raise context.ending
         try:
-            result = function(session, *arguments, **keywords)
+            result = function(context, *arguments, **keywords)
         except LifeError as error:
             raise _failure(name, error) from None
-        if changes and session.updates_itself:
-            session.user.see(session)
+        if changes and context.updates_itself:
+            context.user.see(context)
         return result
 
-    # The signature that help() and completion show has no session in it.
+    # The signature that help() and completion show has no context in it.
     return wraps(MethodType(function, object()))(call)
 
 

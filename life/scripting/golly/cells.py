@@ -12,10 +12,10 @@ from life.errors import LifeError
 from life.pattern import tree_of
 from life.quadtree import scan
 from life.quadtree.nodes import Node
+from life.scripting.context import ScriptContext
 from life.scripting.golly import lists
 from life.scripting.golly.command import change, command, one_of, rect_from
 from life.scripting.golly.lists import CellList
-from life.scripting.session import Session
 from life.scripting.universe import evolved
 
 _NOT_DATA = re.compile(r"^\s*(#|x\s*=).*", re.MULTILINE)
@@ -31,8 +31,8 @@ _MODES: dict[str, Callable[[int, int, int], int]] = {
 
 
 @change
-def setcell(session: Session, x: int, y: int, state: int) -> None:
-    universe = session.universe
+def setcell(context: ScriptContext, x: int, y: int, state: int) -> None:
+    universe = context.universe
     if universe.is_bounded or not 0 <= state < universe.states:
         universe.check_cell(x, y)
         universe.check_state(state)
@@ -40,8 +40,8 @@ def setcell(session: Session, x: int, y: int, state: int) -> None:
 
 
 @command
-def getcell(session: Session, x: int, y: int) -> int:
-    universe = session.universe
+def getcell(context: ScriptContext, x: int, y: int) -> int:
+    universe = context.universe
     if universe.is_bounded:
         universe.check_cell(x, y)
     return universe.sketch.get(x, y)
@@ -49,7 +49,7 @@ def getcell(session: Session, x: int, y: int) -> int:
 
 @change
 def putcells(
-    session: Session,
+    context: ScriptContext,
     cell_list: CellList,
     x0: int = 0,
     y0: int = 0,
@@ -63,7 +63,7 @@ def putcells(
 
     The mode is "and", "copy", "not", "or" or "xor", and touches only those cells.
     """
-    universe, combine = session.universe, _MODES[one_of(mode.lower(), _MODES)]
+    universe, combine = context.universe, _MODES[one_of(mode.lower(), _MODES)]
     cells = list(lists.transformed(lists.unpack(cell_list), x0, y0, axx, axy, ayx, ayy))
     for x, y, state in cells:
         universe.check_cell(x, y)
@@ -75,28 +75,28 @@ def putcells(
 
 
 @command
-def getcells(session: Session, rect_list: Sequence[int]) -> CellList:
+def getcells(context: ScriptContext, rect_list: Sequence[int]) -> CellList:
     if len(rect_list) == 0:
         return []
-    universe = session.universe
-    return lists.from_pattern(universe.pattern.crop(rect_from(session, rect_list)), universe.states)
+    universe = context.universe
+    return lists.from_pattern(universe.pattern.crop(rect_from(context, rect_list)), universe.states)
 
 
 @command
-def getrect(session: Session) -> list[int]:
-    return list(session.universe.bounds() or ())
+def getrect(context: ScriptContext) -> list[int]:
+    return list(context.universe.bounds() or ())
 
 
 @command
-def empty(session: Session) -> bool:
-    return not session.universe.population()
+def empty(context: ScriptContext) -> bool:
+    return not context.universe.population()
 
 
 @command
-def hash_(session: Session, rect_list: Sequence[int]) -> int:
+def hash_(context: ScriptContext, rect_list: Sequence[int]) -> int:
     """A signed 32-bit number that depends only on the cells and their places in the rectangle."""
-    area = rect_from(session, rect_list)
-    root = tree_of(session.universe.pattern.crop(area).shift(-area.x, -area.y))
+    area = rect_from(context, rect_list)
+    root = tree_of(context.universe.pattern.crop(area).shift(-area.x, -area.y))
     digests: dict[Node, bytes] = {}
     for node in scan.children_first(root):
         parts = [digests.get(quarter, b"") for quarter in node.quarters]
@@ -106,7 +106,7 @@ def hash_(session: Session, rect_list: Sequence[int]) -> int:
 
 @command
 def parse(
-    _: Session,
+    _: ScriptContext,
     string: str,
     x0: int = 0,
     y0: int = 0,
@@ -127,7 +127,7 @@ def parse(
 
 @command
 def transform(
-    _: Session,
+    _: ScriptContext,
     cell_list: CellList,
     x0: int,
     y0: int,
@@ -141,7 +141,7 @@ def transform(
 
 
 @command
-def join(_: Session, cell_list1: CellList, cell_list2: CellList) -> CellList:
+def join(_: ScriptContext, cell_list1: CellList, cell_list2: CellList) -> CellList:
     if lists.is_multistate(cell_list1) or lists.is_multistate(cell_list2):
         cells = chain(lists.unpack(cell_list1), lists.unpack(cell_list2))
         return lists.pack(cells, multistate=True)
@@ -149,9 +149,9 @@ def join(_: Session, cell_list1: CellList, cell_list2: CellList) -> CellList:
 
 
 @command
-def evolve(session: Session, cell_list: CellList, numgens: int) -> CellList:
+def evolve(context: ScriptContext, cell_list: CellList, numgens: int) -> CellList:
     if numgens < 0:
         raise LifeError("generation.negative")
-    universe = session.universe
+    universe = context.universe
     world = replace(universe.loaded, pattern=lists.to_pattern(cell_list, universe), generation=0)
     return lists.from_pattern(evolved(world, index(numgens)), universe.states)

@@ -8,14 +8,14 @@ from typing import Any, NamedTuple, TypeVar
 from life.errors import LifeError
 from life.formats.draft import number
 from life.geometry import Rect
-from life.scripting.session import Session
+from life.scripting.context import ScriptContext
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 class Command(NamedTuple):
     function: Callable[..., Any]
-    """Takes the session, and then the script's arguments."""
+    """Takes the context, and then the script's arguments."""
     changes: bool
     """Whether `autoupdate` draws the board after it."""
 
@@ -46,20 +46,20 @@ def in_range(value: int, lowest: int, highest: int) -> int:
     return index(value)
 
 
-def rect_from(session: Session, numbers: Sequence[int]) -> Rect:
+def rect_from(context: ScriptContext, numbers: Sequence[int]) -> Rect:
     """A rectangle list, which must lie on the board."""
     if len(numbers) != 4 or min(numbers[2], numbers[3]) <= 0:
         raise LifeError("script.rect", value=list(numbers))
-    area, universe = Rect(*map(index, numbers)), session.universe
+    area, universe = Rect(*map(index, numbers)), context.universe
     if not universe.limits.covers(area):
         raise LifeError("script.rectOutside", value=list(area), board=universe.loaded.topology)
     return area
 
 
-def selected(session: Session) -> Rect:
-    if not session.universe.selection:
+def selected(context: ScriptContext) -> Rect:
+    if not context.universe.selection:
         raise LifeError("script.noSelection")
-    return session.universe.selection
+    return context.universe.selection
 
 
 def read_number(text: str) -> int:

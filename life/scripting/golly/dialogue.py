@@ -3,52 +3,52 @@
 import sys
 from typing import NoReturn, TextIO
 
+from life.scripting.context import Cancelled, Exit, ScriptContext
 from life.scripting.golly.command import command
-from life.scripting.session import Cancelled, Exit, Session
 
 
 @command
-def show(session: Session, message: str) -> None:
-    session.user.show(str(message))
+def show(context: ScriptContext, message: str) -> None:
+    context.user.show(str(message))
 
 
 @command
-def error(_: Session, message: str) -> None:
+def error(_: ScriptContext, message: str) -> None:
     print(message, file=sys.stderr)
 
 
 @command
-def note(session: Session, message: str, showCancel: bool = True) -> None:  # noqa: N803
-    _tell(session, message, sys.stdout, showCancel)
+def note(context: ScriptContext, message: str, showCancel: bool = True) -> None:  # noqa: N803
+    _tell(context, message, sys.stdout, showCancel)
 
 
 @command
-def warn(session: Session, message: str, showCancel: bool = True) -> None:  # noqa: N803
-    _tell(session, message, sys.stderr, showCancel)
+def warn(context: ScriptContext, message: str, showCancel: bool = True) -> None:  # noqa: N803
+    _tell(context, message, sys.stderr, showCancel)
 
 
-def _tell(session: Session, message: str, stream: TextIO, may_cancel: bool) -> None:
+def _tell(context: ScriptContext, message: str, stream: TextIO, may_cancel: bool) -> None:
     print(message, file=stream)
-    if not session.user.confirm(str(message), may_cancel=may_cancel):
-        session.end(Cancelled())
+    if not context.user.confirm(str(message), may_cancel=may_cancel):
+        context.end(Cancelled())
 
 
 @command
-def exit_(session: Session, message: str = "") -> NoReturn:
+def exit_(context: ScriptContext, message: str = "") -> NoReturn:
     """End the script, and keep what it has done."""
     if message:
-        error(session, message)
-    session.end(Exit())
+        error(context, message)
+    context.end(Exit())
 
 
 @command
-def getstring(session: Session, prompt: str, initial: str = "", title: str = "") -> str:
-    return session.ask(str(prompt), str(initial), str(title))
+def getstring(context: ScriptContext, prompt: str, initial: str = "", title: str = "") -> str:
+    return context.ask(str(prompt), str(initial), str(title))
 
 
 @command
 def query(
-    session: Session,
+    context: ScriptContext,
     query: str,
     message: str,
     yes: str = "Yes",
@@ -58,14 +58,14 @@ def query(
     """The user types one of the labels."""
     labels = {label.lower(): label for label in (yes, no, cancel) if label}
     while True:
-        answer = session.ask(f"{message}\n{' / '.join(labels.values())}", yes, query)
+        answer = context.ask(f"{message}\n{' / '.join(labels.values())}", yes, query)
         if label := labels.get(answer.strip().lower()):
             return label
 
 
 @command
 def opendialog(
-    session: Session,
+    context: ScriptContext,
     title: str = "Choose a file",
     filetypes: str = "",
     initialdir: str = "",
@@ -73,8 +73,8 @@ def opendialog(
     mustexist: bool = True,
 ) -> str:
     """The user types a file's name. Gives "" if they cancel."""
-    while name := session.user.ask(title, initialfname, ""):
-        path = session.folder / initialdir / name
+    while name := context.user.ask(title, initialfname, ""):
+        path = context.folder / initialdir / name
         if not mustexist or path.exists():
             return str(path)
         initialfname = ""
@@ -83,11 +83,11 @@ def opendialog(
 
 @command
 def savedialog(
-    session: Session,
+    context: ScriptContext,
     title: str = "Choose a save location and filename",
     filetypes: str = "",
     initialdir: str = "",
     initialfname: str = "",
     suppressprompt: bool = False,
 ) -> str:
-    return opendialog(session, title, filetypes, initialdir, initialfname, mustexist=False)
+    return opendialog(context, title, filetypes, initialdir, initialfname, mustexist=False)

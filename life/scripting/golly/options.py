@@ -3,10 +3,10 @@
 import sys
 from operator import index
 
+from life.scripting.context import Colour, ScriptContext
 from life.scripting.golly.command import command, in_range, one_of
 from life.scripting.golly.time import ALGORITHMS
 from life.scripting.golly.viewing import rgb
-from life.scripting.session import Colour, Session
 
 _ON = """restoreview savexrle showallstates showboldlines showcellborders showeditbar showfiles
     showgrid showpopulation showprogress showscrollbars showstatusbar showtoolbar switchlayers
@@ -31,53 +31,53 @@ _COLOURS |= dict.fromkeys(ALGORITHMS, (255, 255, 255))
 
 
 @command
-def getoption(session: Session, name: str) -> int:
-    return session.settings.options.get(one_of(name, _OPTIONS), _OPTIONS[name])
+def getoption(context: ScriptContext, name: str) -> int:
+    return context.settings.options.get(one_of(name, _OPTIONS), _OPTIONS[name])
 
 
 @command
-def setoption(session: Session, name: str, value: int) -> int:
+def setoption(context: ScriptContext, name: str, value: int) -> int:
     """Returns the old value."""
-    old = getoption(session, name)
+    old = getoption(context, name)
     if name == "drawingstate":
-        in_range(value, 0, session.universe.states - 1)
+        in_range(value, 0, context.universe.states - 1)
     if name in _AMOUNTS:
         _, lowest, highest = _AMOUNTS[name]
-        session.settings.options[name] = max(lowest, min(highest, index(value)))
+        context.settings.options[name] = max(lowest, min(highest, index(value)))
     else:
-        session.settings.options[name] = int(bool(value))
+        context.settings.options[name] = int(bool(value))
     return old
 
 
 @command
-def getcursor(session: Session) -> str:
-    return session.settings.cursor
+def getcursor(context: ScriptContext) -> str:
+    return context.settings.cursor
 
 
 @command
-def setcursor(session: Session, string: str) -> str:
+def setcursor(context: ScriptContext, string: str) -> str:
     """Returns the old cursor."""
-    old, session.settings.cursor = session.settings.cursor, one_of(string, _CURSORS)
+    old, context.settings.cursor = context.settings.cursor, one_of(string, _CURSORS)
     return old
 
 
 @command
-def getcolor(session: Session, name: str) -> Colour:
-    return session.settings.named_colours.get(one_of(name, _COLOURS), _COLOURS[name])
+def getcolor(context: ScriptContext, name: str) -> Colour:
+    return context.settings.named_colours.get(one_of(name, _COLOURS), _COLOURS[name])
 
 
 @command
-def setcolor(session: Session, name: str, r: int, g: int, b: int) -> Colour:
+def setcolor(context: ScriptContext, name: str, r: int, g: int, b: int) -> Colour:
     """Returns the old colour."""
-    old, session.settings.named_colours[name] = getcolor(session, name), rgb(r, g, b)
+    old, context.settings.named_colours[name] = getcolor(context, name), rgb(r, g, b)
     return old
 
 
 @command
-def os(_: Session) -> str:
+def os(_: ScriptContext) -> str:
     return {"win32": "Windows", "darwin": "Mac"}.get(sys.platform, "Linux")
 
 
 @command
-def check(_: Session, on: bool) -> None:
+def check(_: ScriptContext, on: bool) -> None:
     """Nothing to do: a script can always be stopped, and no click reaches it."""

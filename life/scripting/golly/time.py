@@ -9,6 +9,7 @@ from life.pattern import highest_state, with_states
 from life.rules.definition import LifeLike
 from life.rules.rule import LIFE, Rule, definition_of
 from life.rules.states import Generations, History
+from life.scripting.context import ScriptContext
 from life.scripting.golly.command import (
     change,
     command,
@@ -17,7 +18,6 @@ from life.scripting.golly.command import (
     read_number,
     write_number,
 )
-from life.scripting.session import Session
 from life.topology import Topology
 
 ALGORITHMS = (
@@ -37,40 +37,40 @@ _LARGEST_BASE = 2_000_000_000
 
 
 @change
-def run(session: Session, numgens: int) -> None:
+def run(context: ScriptContext, numgens: int) -> None:
     """As in Golly, no time passes on an empty board."""
-    universe = session.universe
+    universe = context.universe
     if index(numgens) > 0 and universe.population():
         if universe.generation == universe.start.generation:
-            session.at_start = session.view, session.settings.exponent
+            context.at_start = context.view, context.settings.exponent
         universe.run(index(numgens))
 
 
 @change
-def step(session: Session) -> None:
-    run(session, getbase(session) ** max(0, session.settings.exponent))
+def step(context: ScriptContext) -> None:
+    run(context, getbase(context) ** max(0, context.settings.exponent))
 
 
 @change
-def reset(session: Session) -> None:
-    universe = session.universe
+def reset(context: ScriptContext) -> None:
+    universe = context.universe
     if universe.generation != universe.start.generation:
         if universe.start.rule != universe.loaded.rule:
-            session.colours = None
+            context.colours = None
         universe.world = universe.start
-        if session.at_start:
-            session.view, session.settings.exponent = session.at_start
+        if context.at_start:
+            context.view, context.settings.exponent = context.at_start
 
 
 @command
-def getgen(session: Session, sepchar: str = "") -> str:
-    return write_number(session.universe.generation, sepchar)
+def getgen(context: ScriptContext, sepchar: str = "") -> str:
+    return write_number(context.universe.generation, sepchar)
 
 
 @change
-def setgen(session: Session, gen: str) -> None:
+def setgen(context: ScriptContext, gen: str) -> None:
     """A leading + or - counts from the present generation."""
-    universe = session.universe
+    universe = context.universe
     old, start = universe.generation, universe.start.generation
     new = max(0, read_number(gen) + old * str(gen).lstrip().startswith(("+", "-")))
     universe.world = replace(universe.world, generation=new)
@@ -79,77 +79,77 @@ def setgen(session: Session, gen: str) -> None:
 
 
 @command
-def getpop(session: Session, sepchar: str = "") -> str:
-    return write_number(session.universe.population(), sepchar)
+def getpop(context: ScriptContext, sepchar: str = "") -> str:
+    return write_number(context.universe.population(), sepchar)
 
 
 @command
-def getstep(session: Session) -> int:
-    return session.settings.exponent
+def getstep(context: ScriptContext) -> int:
+    return context.settings.exponent
 
 
 @command
-def setstep(session: Session, exp: int) -> None:
-    session.settings.exponent = index(exp)
+def setstep(context: ScriptContext, exp: int) -> None:
+    context.settings.exponent = index(exp)
 
 
 @command
-def getbase(session: Session) -> int:
-    return session.settings.base or (10 if getalgo(session) in _COUNTING_IN_TENS else 8)
+def getbase(context: ScriptContext) -> int:
+    return context.settings.base or (10 if getalgo(context) in _COUNTING_IN_TENS else 8)
 
 
 @command
-def setbase(session: Session, base: int) -> None:
-    session.settings.base = max(2, min(_LARGEST_BASE, index(base)))
+def setbase(context: ScriptContext, base: int) -> None:
+    context.settings.base = max(2, min(_LARGEST_BASE, index(base)))
 
 
 @command
-def getrule(session: Session) -> str:
-    world = session.universe.loaded
-    session.rules_seen[world.rule.name] = world.rule
+def getrule(context: ScriptContext) -> str:
+    world = context.universe.loaded
+    context.rules_seen[world.rule.name] = world.rule
     return world.notation
 
 
 @change
-def setrule(session: Session, string: str) -> None:
+def setrule(context: ScriptContext, string: str) -> None:
     """Cells off the new board go, and states that the new rule lacks become its highest."""
-    rule, board = rule_files.parse_notation(string or LIFE.name, session.find_rule)
-    topology, _ = rule_files.fit_board(rule, board or Topology())
-    universe, algorithm = session.universe, getalgo(session)
+    rule, named = rule_files.parse_notation(string or LIFE.name, context.find_rule)
+    topology, _ = rule_files.fit_board(rule, named or Topology())
+    universe, algorithm = context.universe, getalgo(context)
     cells = universe.pattern.crop(topology.rect)
     if rule.states < universe.states and highest_state(cells) >= rule.states:
         cells = with_states(cells, lambda state: min(state, rule.states - 1))
     universe.world = replace(universe.world, pattern=cells, rule=rule, topology=topology)
-    session.colours = None
-    if getalgo(session) != algorithm:
-        session.settings.reset_step()
+    context.colours = None
+    if getalgo(context) != algorithm:
+        context.settings.reset_step()
 
 
 @command
-def numstates(session: Session) -> int:
-    return session.universe.states
+def numstates(context: ScriptContext) -> int:
+    return context.universe.states
 
 
 @command
-def getwidth(session: Session) -> int:
-    return session.universe.loaded.topology.width
+def getwidth(context: ScriptContext) -> int:
+    return context.universe.loaded.topology.width
 
 
 @command
-def getheight(session: Session) -> int:
-    return session.universe.loaded.topology.height
+def getheight(context: ScriptContext) -> int:
+    return context.universe.loaded.topology.height
 
 
 @command
-def numalgos(_: Session) -> int:
+def numalgos(_: ScriptContext) -> int:
     return len(ALGORITHMS)
 
 
 @command
-def getalgo(session: Session, index: int | None = None) -> str:
+def getalgo(context: ScriptContext, index: int | None = None) -> str:
     if index is not None:
         return ALGORITHMS[in_range(index, 0, len(ALGORITHMS) - 1)]
-    rule, (chosen, chosen_under) = session.universe.loaded.rule, session.settings.algorithm
+    rule, (chosen, chosen_under) = context.universe.loaded.rule, context.settings.algorithm
     able = _able_to_run(rule)
     return chosen if chosen in able or chosen_under == rule else able[0]
 
@@ -166,11 +166,11 @@ def _able_to_run(rule: Rule) -> tuple[str, ...]:
 
 
 @change
-def setalgo(session: Session, string: str) -> None:
+def setalgo(context: ScriptContext, string: str) -> None:
     """As in Golly, a two-state algorithm replaces a rule that it cannot run with Life."""
-    name, old = one_of(string, ALGORITHMS), getalgo(session)
-    if name in _TWO_STATE and name not in _able_to_run(session.universe.loaded.rule):
-        setrule(session, "")
-    session.settings.algorithm = name, session.universe.loaded.rule
+    name, old = one_of(string, ALGORITHMS), getalgo(context)
+    if name in _TWO_STATE and name not in _able_to_run(context.universe.loaded.rule):
+        setrule(context, "")
+    context.settings.algorithm = name, context.universe.loaded.rule
     if name != old:
-        session.settings.reset_step()
+        context.settings.reset_step()

@@ -7,6 +7,7 @@ from operator import index
 
 from life.errors import LifeError
 from life.pictures.colours import palette_for
+from life.scripting.context import Colour, ScriptContext
 from life.scripting.golly.command import (
     change,
     command,
@@ -16,74 +17,73 @@ from life.scripting.golly.command import (
     selected,
     write_number,
 )
-from life.scripting.session import Colour, Session
 
 
 @command
-def update(session: Session) -> None:
-    session.user.see(session)
+def update(context: ScriptContext) -> None:
+    context.user.see(context)
 
 
 @command
-def autoupdate(session: Session, on: bool) -> None:
-    session.updates_itself = bool(on)
+def autoupdate(context: ScriptContext, on: bool) -> None:
+    context.updates_itself = bool(on)
 
 
 @change
-def fit(session: Session) -> None:
-    session.view = session.view.fitting(session.universe.bounds())
+def fit(context: ScriptContext) -> None:
+    context.view = context.view.fitting(context.universe.bounds())
 
 
 @change
-def fitsel(session: Session) -> None:
-    session.view = session.view.fitting(selected(session))
+def fitsel(context: ScriptContext) -> None:
+    context.view = context.view.fitting(selected(context))
 
 
 @command
-def visrect(session: Session, rect_list: Sequence[int]) -> bool:
-    return session.view.shows(rect_from(session, rect_list))
+def visrect(context: ScriptContext, rect_list: Sequence[int]) -> bool:
+    return context.view.shows(rect_from(context, rect_list))
 
 
 @command
-def getpos(session: Session, sepchar: str = "") -> tuple[str, str]:
-    return write_number(session.view.x, sepchar), write_number(session.view.y, sepchar)
+def getpos(context: ScriptContext, sepchar: str = "") -> tuple[str, str]:
+    return write_number(context.view.x, sepchar), write_number(context.view.y, sepchar)
 
 
 @change
-def setpos(session: Session, x: str, y: str) -> None:
+def setpos(context: ScriptContext, x: str, y: str) -> None:
     middle = read_number(x), read_number(y)
-    session.universe.check_cell(*middle)
-    if middle != (session.view.x, session.view.y):
-        session.view = session.view.moved(*middle)
+    context.universe.check_cell(*middle)
+    if middle != (context.view.x, context.view.y):
+        context.view = context.view.moved(*middle)
 
 
 @command
-def getmag(session: Session) -> int:
-    return floor(session.view.zoom)
+def getmag(context: ScriptContext) -> int:
+    return floor(context.view.zoom)
 
 
 @change
-def setmag(session: Session, mag: int) -> None:
-    session.view = session.view.zoomed(index(mag))
+def setmag(context: ScriptContext, mag: int) -> None:
+    context.view = context.view.zoomed(index(mag))
 
 
 @command
-def getview(session: Session, index: int = -1) -> tuple[int, int]:
+def getview(context: ScriptContext, index: int = -1) -> tuple[int, int]:
     _check_layer(max(0, index))
-    return session.view.width, session.view.height
+    return context.view.width, context.view.height
 
 
 @command
-def getname(session: Session, index: int = 0) -> str:
+def getname(context: ScriptContext, index: int = 0) -> str:
     _check_layer(index)
-    return session.universe.loaded.name or "untitled"
+    return context.universe.loaded.name or "untitled"
 
 
 @change
-def setname(session: Session, string: str, index: int = 0) -> None:
+def setname(context: ScriptContext, string: str, index: int = 0) -> None:
     _check_layer(index)
     if string:
-        universe = session.universe
+        universe = context.universe
         universe.world = replace(universe.world, name=string)
         universe.start = replace(universe.start, name=string)
 
@@ -93,23 +93,23 @@ def _check_layer(index: int) -> None:
         raise LifeError("script.no.layers")
 
 
-def _usual_colours(session: Session) -> list[Colour]:
-    rule = session.universe.loaded.rule
+def _usual_colours(context: ScriptContext) -> list[Colour]:
+    rule = context.universe.loaded.rule
     return palette_for(rule, "dark", is_far=False).colours[: rule.states]
 
 
 @command
-def getcolors(session: Session, state: int = -1) -> list[int]:
-    colours = session.colours or _usual_colours(session)
+def getcolors(context: ScriptContext, state: int = -1) -> list[int]:
+    colours = context.colours or _usual_colours(context)
     wanted = range(len(colours)) if in_range(state, -1, len(colours) - 1) < 0 else [state]
     return [number for each in wanted for number in (each, *colours[each])]
 
 
 @change
-def setcolors(session: Session, color_list: Sequence[int]) -> None:
+def setcolors(context: ScriptContext, color_list: Sequence[int]) -> None:
     """`[state, r, g, b, ...]`, with -1 for all live states; a gradient's two ends; or `[]`."""
-    numbers, usual = list(color_list), _usual_colours(session)
-    colours = [*(session.colours or usual)] if numbers else usual
+    numbers, usual = list(color_list), _usual_colours(context)
+    colours = [*(context.colours or usual)] if numbers else usual
     live = range(1, len(colours))
     if len(numbers) == 6:
         ends = list(zip(rgb(*numbers[:3]), rgb(*numbers[3:]), strict=True))
@@ -124,7 +124,7 @@ def setcolors(session: Session, color_list: Sequence[int]) -> None:
             for state in live if listed < 0 else [listed]:
                 colours[state] = rgb(*numbers[at + 1 : at + 4])
     # Colours that were saved and put back leave the page free to follow its theme.
-    session.colours = None if colours == usual else colours
+    context.colours = None if colours == usual else colours
 
 
 def rgb(*channels: int) -> Colour:
