@@ -34,9 +34,7 @@ class Board:
         context = self._context()
         if world.rule != context.universe.loaded.rule:
             context.colours = None
-        context.universe.world = world
-        if world.generation < context.universe.start.generation:
-            context.universe.start = world
+        context.universe.assign(world)
 
     @property
     def pattern(self) -> Pattern:

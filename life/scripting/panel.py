@@ -58,7 +58,10 @@ class Panel:
                 self._interpreter.run_file(self.folder.root / script)
             else:
                 self._interpreter.run_entry(entry)
-            changed = None if universe.world == world else wire.write_world(universe.world)
+            new_start = universe.new_start()
+            changed = (
+                wire.write_world(universe.world) if new_start or universe.world != world else None
+            )
         except Cancelled:
             return {"outcome": "cancelled"}
         except BaseException as error:  # noqa: BLE001 - the script's own mistake
@@ -73,7 +76,7 @@ class Panel:
         return looks(context) | {
             "outcome": "done",
             "world": changed,
-            "start": wire.write_world(universe.start) if changed and universe.is_new else None,
+            "start": wire.write_world(new_start) if new_start else None,
             "selection": wire.write_rect(universe.selection),
             "copied": context.copied,
             "files": self.folder.written(),

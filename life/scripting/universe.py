@@ -33,6 +33,16 @@ def evolved(world: World, generations: int) -> Pattern:
     return engine.snapshot().pattern
 
 
+def _is_edit(world: World, old: World) -> bool:
+    """Whether it has the same cells, or else only adds some or takes some away."""
+    cells = world.pattern
+    if cells == old.pattern:
+        return True
+    is_alike = (world.generation, world.name) == (old.generation, old.name)
+    shared = cells & old.pattern
+    return is_alike and bool(shared) and shared in (cells, old.pattern)
+
+
 class Universe:
     """Only one can be in use at a time."""
 
@@ -42,11 +52,11 @@ class Universe:
     _sketch: Sketch | None
 
     def __init__(self, world: World, start: World, selection: Rect | None) -> None:
+        self._given, self._given_start = world, start
+        self._is_replaced = False
         self.start = start
-        """Where `reset` leads."""
+        """Where `reset` leads, once the board has left that generation."""
         self.selection = selection
-        self.is_new = False
-        """Whether this is another document than the one that the script was given."""
         self.world = world
 
     @property
@@ -98,7 +108,28 @@ class Universe:
     def open(self, world: World) -> None:
         self.selection = None
         self.world = self.start = world
-        self.is_new = True
+        self._is_replaced = True
+
+    def assign(self, world: World) -> None:
+        """Go on from a world that the script has made: as an edit, or else as a new document."""
+        if world == self._given:
+            self.start, self._is_replaced = self._given_start, False
+        elif world != self.start and not _is_edit(world, self.world):
+            self.start, self._is_replaced = world, True
+        elif world.generation < self.start.generation:
+            self.start = world
+        self.world = world
+
+    def new_start(self) -> World | None:
+        """Where Reset leads if this is a new document, or None if it goes on from the given one.
+
+        Editing the start and then running makes a new one too, as the old start leads elsewhere.
+        """
+        start = self.world if self.generation == self.start.generation else self.start
+        if (self.world, start) == (self._given, self._given_start):
+            return None
+        has_other_past = start != self._given_start and self.generation > start.generation
+        return start if self._is_replaced or has_other_past else None
 
     def run(self, generations: int) -> None:
         if self.generation == self.start.generation:

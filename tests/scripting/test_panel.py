@@ -1,6 +1,7 @@
 """What the sandbox does for the Python panel, and the examples."""
 
 import sys
+from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -12,6 +13,13 @@ from life.scripting.panel import Panel
 
 EXAMPLES = Path(__file__).parents[2] / "static/script/examples"
 GLIDER = life.read("bo$2bo$3o!")
+ROW = life.World(life.Pattern((x, 20) for x in range(5)))
+WITH_ROW = replace(GLIDER, pattern=GLIDER.pattern | ROW.pattern)
+PRELUDE = """
+import golly as g
+from dataclasses import replace
+row = life.Pattern((x, 20) for x in range(5))
+"""
 
 
 @pytest.fixture
@@ -24,25 +32,28 @@ def panel(tmp_path, monkeypatch):
 
 @pytest.fixture
 def run(panel, capsys):
-    def run(code="", *, world=GLIDER, selection=None, files=None, wait=None, answers=(), **more):
+    def run(code="", *, world=GLIDER, start=None, selection=None, files=None, wait=None, **more):
         request = {
             "board": {
                 "world": wire.write_world(world),
-                "start": None,
+                "start": start and wire.write_world(start),
                 "selection": wire.write_rect(selection),
             },
             "view": {"x": "0", "y": "0", "zoom": 3.5, "size": [800, 600]},
             "colours": None,
             "files": {"main.py": code} | (files or {}),
             "script": "main.py",
-            "answers": answers,
+            "answers": [],
             "seed": 1,
         }
         sent = []
         result = panel.run(request | more, sent.append, wait)
-        left = wire.read_world(result["world"]) if result.get("world") else None
+        left, begun = (
+            wire.read_world(result[name]) if result.get(name) else None
+            for name in ("world", "start")
+        )
         out = capsys.readouterr().out
-        return SimpleNamespace(result=result, sent=sent, world=left, out=out)
+        return SimpleNamespace(result=result, sent=sent, world=left, start=begun, out=out)
 
     return run
 
@@ -82,6 +93,47 @@ def test_edited_and_deleted_modules_are_noticed(run, file, line):
     for value in "12":
         assert run(f"{line}; print(aid.X)", files={file: f"X = {value}"}).out == f"{value}\n"
     assert "ModuleNotFoundError" in run(line).result["traceback"]
+
+
+@pytest.mark.parametrize(
+    ("generation", "code", "start"),
+    [
+        (0, "board.world = life.World(row)", ROW),
+        (0, "board.world = life.World(row); board.run(9)", ROW),
+        (8, "board.world = life.World(row); board.run(9)", ROW),
+        (0, "board.world = life.World(row); board.run(9); g.reset()", ROW),
+        (0, "board.world = life.World()", life.World()),
+        (0, "board.world = life.World(board.pattern | row, name='B')", replace(WITH_ROW, name="B")),
+        (0, "board.pattern = row", ROW),
+        (8, "board.pattern = row; board.run(9)", replace(ROW, generation=8)),
+        (0, "board.pattern |= row; board.run(9)", WITH_ROW),
+        (8, "g.reset(); board.pattern |= row; board.run(9)", WITH_ROW),
+        (0, "g.putcells(g.parse('5o'), 0, 20); g.run(9)", WITH_ROW),
+        (8, "g.new(''); g.putcells(g.parse('5o'), 0, 20)", ROW),
+        (8, "g.new(''); g.putcells(g.parse('5o'), 0, 20); g.run(9)", ROW),
+        (8, "g.setgen('0'); g.run(8)", replace(life.advance(GLIDER, 8), generation=0)),
+        (0, "board.run(9)", None),
+        (0, "board.pattern |= row", None),
+        (0, "board.pattern = board.pattern.crop(life.Rect(0, 0, 2, 3))", None),
+        (8, "board.pattern |= row; board.run(9)", None),
+        (8, "board.world = replace(board.world, rule=life.Rule('B36/S23'), name='B')", None),
+        (8, "g.reset()", None),
+        (0, "board.pattern |= row; board.run(9); g.reset()", None),
+        (8, "old = board.world; g.new(''); board.world = old; board.run(9)", None),
+    ],
+)
+def test_only_a_new_document_comes_with_its_start(run, generation, code, start):
+    done = run(PRELUDE + code, world=life.advance(GLIDER, generation), start=GLIDER)
+    assert done.start == start
+    if start:
+        assert life.advance(start, done.world.generation - start.generation) == done.world
+    assert done.world
+
+
+def test_reset_leads_to_the_world_that_was_set(run):
+    code = PRELUDE + "board.world = life.World(row, generation=20); board.run(9); g.reset()"
+    done = run(code, world=life.advance(GLIDER, 8), start=GLIDER)
+    assert done.world == replace(ROW, generation=20)
 
 
 def test_files_that_a_script_writes_are_offered_and_stay(run):
