@@ -3,8 +3,8 @@
 import pytest
 
 import life
-from life.app.soup import soup
-from life.app.symmetry import SYMMETRIES, TURNS
+from life.editing.soup import soup
+from life.editing.symmetry import SYMMETRIES, TURNS
 from life.geometry import Rect
 from tests.app.samples import TRILLION_BLOCKS
 

@@ -8,8 +8,8 @@ import pytest
 import life
 from life import limits
 from life.app import timeline
-from life.app.soup import soup
 from life.app.workspace import Workspace
+from life.editing.soup import soup
 from life.geometry import Rect
 from life.tasks import finish
 

@@ -3,12 +3,14 @@
 The floating pattern keeps its own coordinates. The page moves it, and says by how much.
 """
 
-from life.app import conversions, describe, remembered
-from life.app.clip import Clip, evolved
+from life.app import describe, remembered
 from life.app.describe import Json
 from life.app.opening import opening_world
 from life.app.ops.area import Pace, paced
 from life.app.ops.editing_area import EditingArea
+from life.editing import conversions
+from life.editing.clip import Clip, PasteMode, evolved
+from life.editing.symmetry import Turn
 from life.engines.families import fills_empty_space
 from life.errors import LifeError, Message
 from life.formats import reading, writing
@@ -83,7 +85,7 @@ class Ops(EditingArea):
         self._is_lifted = True
         return self._float(Clip(inside, box))
 
-    def turn(self, how: str) -> Json:
+    def turn(self, how: Turn) -> Json:
         return self._float(self._clip().turned(how))
 
     def step(self) -> Task[Json]:
@@ -99,7 +101,7 @@ class Ops(EditingArea):
         view = viewport_over(describe.rect_from(area).overlap(clip.box), shrink)
         return {"view": describe.viewport(view), "bytes": rasterise(tree_of(clip.pattern), view)}
 
-    def land(self, dx: str, dy: str, mode: str, again: bool = False) -> Json:
+    def land(self, dx: str, dy: str, mode: PasteMode, again: bool = False) -> Json:
         """With `again`, the pattern goes on floating, to be stamped elsewhere too."""
         clip = self._clip().shifted(int(dx), int(dy))
         if not self._on_board(clip.box):

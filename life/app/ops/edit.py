@@ -7,8 +7,8 @@ from life import limits
 from life.app import describe
 from life.app.describe import Json
 from life.app.ops.area import Area, Pace, paced
-from life.app.soup import soup
-from life.app.symmetry import SYMMETRIES
+from life.editing.soup import soup
+from life.editing.symmetry import SYMMETRIES
 from life.errors import LifeError
 from life.geometry import Point, Rect, centred, line
 from life.pattern import Pattern, with_states

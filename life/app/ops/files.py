@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from life.app import conversions, describe, remembered
+from life.app import describe, remembered
 from life.app.describe import Json
 from life.app.ops.area import Area
+from life.editing import conversions
 from life.errors import Message
 from life.formats import link, reading, writing
 from life.formats.draft import View

@@ -1,8 +1,9 @@
 """The rule and the shape of the board."""
 
-from life.app import conversions, describe, describe_rule, remembered
+from life.app import describe, describe_rule, remembered
 from life.app.describe import Json
 from life.app.ops.area import Area, Pace, paced
+from life.editing import conversions
 from life.errors import LifeError
 from life.formats import enclosed, rule_files
 from life.formats.text import decode

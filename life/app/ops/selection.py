@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from life.app import describe
-from life.app.clip import evolved
 from life.app.describe import Json
 from life.app.ops.area import Pace, paced
 from life.app.ops.editing_area import EditingArea
-from life.app.soup import soup
-from life.app.symmetry import SYMMETRIES, TURNS, turned_box, turned_into
+from life.editing.clip import evolved
+from life.editing.soup import soup
+from life.editing.symmetry import SYMMETRIES, TURNS, Turn, turned_box, turned_into
 from life.engines import running
 from life.errors import Message
 from life.pattern import pattern_of
@@ -35,7 +35,7 @@ class Ops(EditingArea):
         box, inside, around = self._parts()
         return self._change(inside if outside else around, box)
 
-    def turn(self, how: str) -> Json:
+    def turn(self, how: Turn) -> Json:
         box, inside, outside = self._parts()
         new_box = turned_box(box, TURNS[how])
         return self._change(outside | turned_into(inside, box, TURNS[how], new_box), new_box)

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from functools import reduce
 from operator import or_
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from life.geometry import Rect
 from life.pattern import ROTATIONS, Pattern, turned
 
-TURNS = {
+Turn: TypeAlias = Literal["rotateRight", "rotateLeft", "flipX", "flipY"]
+
+TURNS: dict[Turn, tuple[str, ...]] = {
     "rotateRight": ROTATIONS[1],
     "rotateLeft": ROTATIONS[3],
     "flipX": ("x",),

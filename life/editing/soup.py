@@ -3,7 +3,7 @@
 import random
 
 from life import limits
-from life.app.symmetry import SYMMETRIES
+from life.editing.symmetry import SYMMETRIES
 from life.errors import LifeError
 from life.geometry import Rect
 from life.pattern import Pattern, pattern_of

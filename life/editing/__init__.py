@@ -1,0 +1,1 @@
+"""Edits as pure functions on patterns and worlds, for the page and for scripts alike."""
