@@ -2,6 +2,7 @@
 
 import json
 
+from life.site import libraries
 from life.site.runtime import CHECKOUT
 
 _INTRODUCTION = """\
@@ -31,5 +32,12 @@ def text() -> str:
             for path in sorted((CHECKOUT / folder).iterdir())
             if path.name.upper().startswith(("LICENSE", "LICENCE", "NOTICE")) and path.is_file()
         ]
-        sections.append("\n\n".join([f"{heading}\n{'=' * len(heading)}", *licences]) + "\n")
+        sections.append(_section(heading, *licences))
+    library = libraries.distribution()
+    heading = f"{library.name} {library.version} ({library.metadata['License-Expression']})"
+    sections.append(_section(heading, (library.read_text("licenses/LICENSE") or "").strip()))
     return "\n\n".join(sections)
+
+
+def _section(heading: str, *licences: str) -> str:
+    return "\n\n".join([f"{heading}\n{'=' * len(heading)}", *licences]) + "\n"

@@ -1,6 +1,7 @@
 """Runs under Pyodide, since bytecode belongs to the Python that will load it.
 
-Reads the package from /build/source, and writes two archives to /build/output.
+Reads the package from /build/source and its libraries from /build/libraries, and writes two
+archives to /build/output.
 """
 
 import importlib
@@ -10,7 +11,7 @@ import sys
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-SOURCE, OUTPUT = Path("/build/source"), Path("/build/output")
+SOURCE, LIBRARIES, OUTPUT = Path("/build/source"), Path("/build/libraries"), Path("/build/output")
 UNCHECKED_HASH = (1).to_bytes(4, "little") + bytes(8)
 
 # The worker's imports, and those that PyScript makes around it.
@@ -31,6 +32,11 @@ def bytecode(source: bytes, name: str) -> bytes:
     return importlib.util.MAGIC_NUMBER + UNCHECKED_HASH + marshal.dumps(code)
 
 
+def files_in(folder: Path) -> dict[str, bytes]:
+    paths = sorted(path for path in folder.rglob("*") if path.is_file())
+    return {str(path.relative_to(folder)): path.read_bytes() for path in paths}
+
+
 def write_archive(name: str, files: dict[str, bytes]) -> None:
     with ZipFile(OUTPUT / name, "w") as archive:
         for path, data in files.items():
@@ -48,14 +54,18 @@ def main() -> None:
     OUTPUT.mkdir()
     with ZipFile(library) as archive:
         files = {name: archive.read(name) for name in archive.namelist()}
-    for name in [name for name in files if f"{library}/{name}" in imported]:
+    # This archive is never unpacked, so a library in it costs nothing until it is imported.
+    added = files_in(LIBRARIES)
+    compiled = [name for name in files if f"{library}/{name}" in imported]
+    compiled += [name for name in added if name.endswith(".py")]
+    files |= added
+    for name in compiled:
         files[name + "c"] = bytecode(files.pop(name), f"{library}/{name}")
     files["sitecustomize.py"] = (SOURCE / "life/browser/sitecustomize.py").read_bytes()
     write_archive("python_stdlib.zip", files)
 
     importlib.import_module("life.engines.compiled.module").precompile()
-    paths = sorted(path for path in SOURCE.rglob("*") if path.is_file())
-    files = {str(path.relative_to(SOURCE)): path.read_bytes() for path in paths}
+    files = files_in(SOURCE)
     for name in [name for name in files if name.endswith(".py")]:
         files[importlib.util.cache_from_source(name)] = bytecode(files[name], name)
     write_archive("life.zip", files)
