@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from life import limits
 from life.errors import LifeError
@@ -111,6 +112,32 @@ class Topology:
             if beyond_x and (self.kind == "C" or self._twist[1]):
                 y = height - 1 - shift_y - y
         return left + x % width, top + y % height
+
+
+class Join(NamedTuple):
+    """How two opposite edges meet."""
+
+    twisted: bool
+    shift: int
+
+
+def joins(topology: Topology) -> tuple[Join, Join]:
+    """That of the top and bottom, and that of the left and right. Not public."""
+    twist, shift, is_crossed = topology._twist, topology._shift, topology.kind == "C"
+    return Join(twist[0] or is_crossed, shift[0]), Join(twist[1] or is_crossed, shift[1])
+
+
+def from_fields(kind: str, width: int, height: int, pair: int = 0, shift: int = 0) -> Topology:
+    """The board that a form describes, ignoring the fields that its kind lacks. Not public.
+
+    No kind is the infinite plane. `pair`, an index into `joins`, is shifted or twisted.
+    """
+    if not kind:
+        return Topology()
+    sides = [str(width)] if kind == "S" else [str(width), str(height)]
+    if kind in ("T", "K"):
+        sides[pair] += ("*" if kind == "K" else "") + (f"{shift:+}" if shift else "")
+    return Topology(kind + ",".join(sides))
 
 
 def _reduced(kind: str, shift: int, side: int) -> int:

@@ -1,6 +1,7 @@
 import pytest
 
 from life import LifeError, Rect, Topology
+from life.topology import from_fields, joins
 
 
 @pytest.mark.parametrize(
@@ -80,3 +81,32 @@ def test_what_lies_beyond_the_edge(board, seen):
 
 def test_a_tube_joins_one_way_only():
     assert Topology("T0,6").source(10**30, 3) == (10**30, -3)
+
+
+@pytest.mark.parametrize(
+    ("fields", "notation", "expected"),
+    [
+        (("", 80, 50, 1, 3), "", ((False, 0), (False, 0))),
+        (("P", 80, 50, 1, 3), "P80,50", ((False, 0), (False, 0))),
+        (("T", 80, 0), "T80,0", ((False, 0), (False, 0))),
+        (("T", 80, 50, 0, 3), "T80+3,50", ((False, 3), (False, 0))),
+        (("T", 80, 50, 1, -3), "T80,50-3", ((False, 0), (False, -3))),
+        (("K", 80, 50, 0, 0), "K80*,50", ((True, 0), (False, 0))),
+        (("K", 80, 50, 1, 1), "K80,50*+1", ((False, 0), (True, 1))),
+        (("C", 80, 50, 1, 3), "C80,50", ((True, 0), (True, 0))),
+        (("S", 80, 50, 1, 3), "S80", ((False, 0), (False, 0))),
+    ],
+)
+def test_a_board_from_the_fields_of_a_form_and_its_joins(fields, notation, expected):
+    board = from_fields(*fields)
+    assert (str(board), joins(board)) == (notation, expected)
+
+
+@pytest.mark.parametrize(
+    ("fields", "key"),
+    [(("K", 0, 5), "endless"), (("T", 10**15, 5), "tooLarge"), (("P", -1, 5), "syntax")],
+)
+def test_impossible_fields_are_refused(fields, key):
+    with pytest.raises(LifeError) as refusal:
+        from_fields(*fields)
+    assert refusal.value.message.key == f"error.board.{key}"

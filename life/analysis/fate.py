@@ -16,10 +16,8 @@ from life.analysis.growth import Growth, explain_growth, stays_linear
 from life.analysis.orbits import LARGEST_AREA, Cells, Thing, beat, follow, place
 from life.analysis.runner import Runner
 from life.analysis.separation import Separator, cells_of, crowds
-from life.engines.families import fills_empty_space
 from life.pattern import Pattern, highest_state, with_states
-from life.rules.rule import Rule, definition_of
-from life.rules.states import History
+from life.rules.rule import definition_of, rule_of
 from life.tasks import Task
 from life.world import World
 
@@ -49,17 +47,18 @@ Fate: TypeAlias = Cycle | Ash | Growth
 
 def without_history(world: World) -> World:
     """A History rule's marks and trails decide nothing, so its patterns are those of its base."""
-    states = definition_of(world.rule).states
-    if not isinstance(states, History) or highest_state(world.pattern) == states.wall:
+    definition = definition_of(world.rule)
+    base, states = definition.base, definition.states
+    if not base or highest_state(world.pattern) == states.wall:
         return world
     live = with_states(world.pattern, lambda state: int(states.is_alive(state)))
-    return replace(world, pattern=live, rule=Rule(world.rule.name.removesuffix("History")))
+    return replace(world, pattern=live, rule=rule_of(base))
 
 
 def followed(runner: Runner) -> Task[Cycle | None]:
     """The fate of a pattern that stays small and clear of the board's edges."""
     world, bounds = runner.start, runner.start.pattern.bounds
-    if fills_empty_space(world.rule):
+    if definition_of(world.rule).fills_empty_space:
         return None
     if not bounds:
         return Cycle(world, 1)
@@ -119,7 +118,7 @@ def _judged(
     rhythm = yield from _rhythm(populations, beat(world.rule))
     gain = populations[-1] - populations[-1 - rhythm]
     on_plane = world.topology.is_infinite_plane
-    if not world.pattern and not fills_empty_space(world.rule):
+    if not world.pattern and not definition_of(world.rule).fills_empty_space:
         return (yield from _from_the_first(runner, Cycle(world, 1)))
     if gain:
         if gain > 0 and on_plane and (yield from stays_linear(runner, world, rhythm, gain)):

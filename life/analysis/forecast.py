@@ -6,16 +6,12 @@ from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple, TypeAlias
 
-from life.analysis.explain import fate_of, looked_at
 from life.analysis.motion import is_plain_torus
 from life.engines.bigint import steppers
 from life.geometry import Rect
 from life.quadtree import leaves
 from life.render.raster import Viewport
-from life.rules.larger import LargerThanLife
-from life.rules.rule import Rule, definition_of
-from life.rules.rulefile import RuleFile
-from life.rules.wiring import plane_count
+from life.rules.rule import Rule, definition_of, plane_count
 from life.topology import Topology
 
 Raster: TypeAlias = Callable[[Viewport], bytearray]
@@ -84,23 +80,21 @@ def forecast(seen: list[bytearray], rule: Rule, generation: int, *, counts: bool
     later = stepped.to_bytes(len(cells), "little")
 
     # Ageing goes without saying, but in a rule file any change is news.
-    is_file = isinstance(definition, RuleFile)
-    by_fate = {"born": BORN, "dies": DIES, "changes": CHANGES if is_file else UNCHANGED}
+    changes = CHANGES if definition.states.is_arbitrary else UNCHANGED
+    by_outcome = {"born": BORN, "dies": DIES, "changes": changes}
 
     @cache
     def mark(state: int, next_state: int) -> int:
-        return by_fate.get(fate_of(definition, state, next_state), UNCHANGED)
+        return by_outcome.get(definition.states.outcome(state, next_state), UNCHANGED)
 
     marks = b"".join(
         bytes(width) if now == then else bytes(map(mark, now, then))
         for now, then in ((cells[at : at + width], later[at : at + width]) for at in starts)
     )
-    if not counts or is_file or radius > _WIDEST_COUNTED:
+    if not counts or radius > _WIDEST_COUNTED or not (counted := definition.counted_cells):
         return Forecast(marks, None)
     alive = int.from_bytes(array("H", iter(cells.translate(aliveness(rule)))), "little")
     first = radius * (stride + 1)
-    counts_itself = isinstance(definition, LargerThanLife) and definition.middle
-    counted = looked_at(definition) + [(0, 0)] * counts_itself
     total = sum(alive >> 16 * (first + dy * stride + dx) for dx, dy in counted)
     sums = array("H", total.to_bytes(2 * len(cells), "little"))
     return Forecast(marks, [n for at in starts for n in sums[at - first : at - first + width]])

@@ -17,9 +17,7 @@ from life.analysis.runner import Budget, Runner
 from life.analysis.separation import Separator, cells_of
 from life.analysis.speed import speed_of
 from life.pattern import Pattern, with_states
-from life.rules.rule import Rule, definition_of
-from life.rules.rulefile import RuleFile
-from life.rules.wiring import plane_count
+from life.rules.rule import Rule, definition_of, plane_count
 from life.tasks import Task, stage
 from life.world import World, check_cells
 
@@ -157,7 +155,7 @@ def _named(identity: Identity, cycle: fate.Cycle) -> Task[Identity]:
 
 def _changed(old: Pattern, new: Pattern, rule: Rule) -> Pattern:
     """Births and deaths. A rule file has no such thing, so there every change of state counts."""
-    if not isinstance(definition_of(rule), RuleFile):
+    if not definition_of(rule).states.is_arbitrary:
         return old ^ new
     bits = [(1 << plane).__and__ for plane in range(plane_count(rule))]
     return reduce(or_, (with_states(old, bit) ^ with_states(new, bit) for bit in bits))

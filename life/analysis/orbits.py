@@ -11,11 +11,8 @@ from operator import or_
 from typing import NamedTuple, TypeAlias
 
 from life.engines.bigint import steppers
-from life.engines.families import fills_empty_space
 from life.geometry import Point, Rect
-from life.rules.definition import LifeLike
-from life.rules.rule import Rule, definition_of
-from life.rules.wiring import plane_count
+from life.rules.rule import Rule, definition_of, plane_count
 from life.tasks import Task
 
 Cells: TypeAlias = dict[Point, int]
@@ -94,8 +91,7 @@ class Thing(NamedTuple):
 
 def beat(rule: Rule) -> int:
     """What every period is a multiple of: 2 where a B0 rule alternates, and otherwise 1."""
-    definition = definition_of(rule)
-    return len(definition.tables) if isinstance(definition, LifeLike) else 1
+    return 2 if definition_of(rule).alternates else 1
 
 
 def hull(rects: Sequence[Rect]) -> Rect:
@@ -177,7 +173,7 @@ def follow(
 
     None if they spread far, leave the room, or do neither within `limit` generations.
     """
-    if fills_empty_space(rule):
+    if definition_of(rule).fills_empty_space:
         return None
     widest, tallest = (2 * side + _ROOM_TO_GROW * rule.radius for side in start.rect[2:])
     parities = beat(rule)

@@ -12,9 +12,8 @@ from operator import or_
 from typing import Any, TypeAlias
 
 from life.engines.counting import verdicts
-from life.engines.families import circuits, counted, is_looked_up
 from life.rules.circuit import Circuit, Gate, Op
-from life.rules.rule import Rule
+from life.rules.rule import Rule, definition_of
 from life.tasks import Task, finish
 
 Stepper: TypeAlias = Callable[[Sequence[int], int, int], Sequence[int]]
@@ -36,26 +35,26 @@ _EXPRESSIONS = {
 @lru_cache(maxsize=32)
 def steppers(rule: Rule) -> tuple[Stepper, Stepper]:
     """The functions that step from an even generation and from an odd one."""
-    if is_looked_up(rule):
+    if definition_of(rule).is_looked_up:
         from life.engines.tables import TableStepper  # Most visits start sooner without.
 
         return (TableStepper(rule),) * 2
-    if counted(rule):
+    if definition_of(rule).counting:
         return (lambda *board: finish(step_in_parts(rule, *board)),) * 2
     return _gates(rule)[0], _gates(rule)[-1]
 
 
 def step_in_parts(rule: Rule, planes: Sequence[int], stride: int, ones: int) -> Task[Sequence[int]]:
     """A generation of Larger than Life, which at a wide range is too long to do in one go."""
-    if definition := counted(rule):
+    if counting := definition_of(rule).counting:
         alive = planes[0] ^ planes[0] & reduce(or_, planes[1:], 0)
-        planes = [*planes, *(yield from verdicts(definition, alive, stride, ones))]
+        planes = [*planes, *(yield from verdicts(counting, alive, stride, ones))]
     return _gates(rule)[0](planes, stride, ones)
 
 
 @lru_cache(maxsize=32)
 def _gates(rule: Rule) -> list[Stepper]:
-    return [_compile(circuit) for circuit in circuits(rule)]
+    return [_compile(circuit) for circuit in definition_of(rule).circuits]
 
 
 def _expression(gate: Gate, names: Sequence[str]) -> str:

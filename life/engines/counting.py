@@ -1,49 +1,25 @@
-"""Larger than Life's counts: their shape, and how to add them up on big integers.
+"""Larger than Life's counts, added up on big integers.
 
 A number here is a list of bit planes, lowest first, so it holds one value for every cell.
 """
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby, zip_longest
-from typing import NamedTuple, TypeAlias
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import TypeAlias
 
-from life.rules.larger import Counts, LargerThanLife
+from life.rules.definition import Counting
 from life.tasks import Task
 
 _Number: TypeAlias = list[int]
 
 
-class Band(NamedTuple):
-    """Rows of a neighbourhood that are equally wide. A square is a single band."""
-
-    half_width: int
-    top: int
-    """Counted from the neighbourhood's first row."""
-    height: int
-
-
-def bands(definition: LargerThanLife) -> Iterator[Band]:
-    top = 0
-    for half_width, rows in groupby(definition.half_widths):
-        yield Band(half_width, top, height := len(list(rows)))
-        top += height
-
-
-def wanted_counts(definition: LargerThanLife) -> tuple[Counts, Counts]:
-    """Those for birth and those for survival, when a cell always counts itself."""
-    itself = not definition.middle
-    return definition.birth, tuple(
-        (low + itself, high + itself) for low, high in definition.survival
-    )
-
-
-def verdicts(definition: LargerThanLife, alive: int, stride: int, ones: int) -> Task[list[int]]:
+def verdicts(counting: Counting, alive: int, stride: int, ones: int) -> Task[list[int]]:
     """A plane of the cells whose count would give a birth, and one for survival."""
-    radius = definition.radius
+    radius = counting.radius
     # Shifts go one way only, so each count arrives at the top-left corner of its square.
     total: _Number = []
     row, done = [alive >> radius], 0
-    for half, top, height in sorted(bands(definition)):
+    for half, top, height in sorted(counting.bands):
         if half > done:
             wing = yield from _run([alive], half - done, 1)
             row = yield from _add(row, _shifted(wing, radius - half))
@@ -53,7 +29,7 @@ def verdicts(definition: LargerThanLife, alive: int, stride: int, ones: int) -> 
         total = yield from _add(total, _shifted(band, top * stride))
 
     planes = []
-    for spans in wanted_counts(definition):
+    for spans in (counting.birth, counting.survival):
         cells = 0
         for low, high in spans:
             cells |= _at_least(total, low, ones) ^ _at_least(total, high + 1, ones)

@@ -5,7 +5,7 @@ from life.engines.bigint import steppers
 from life.geometry import Rect
 from life.pattern import Pattern, pattern_of, tree_of
 from life.quadtree.sheet import Sheet
-from life.rules.wiring import plane_count
+from life.rules.rule import plane_count
 from life.world import World
 
 

@@ -14,8 +14,7 @@ from time import monotonic
 from life.engines.bigint import steppers
 from life.quadtree import leaves
 from life.quadtree.nodes import Node, expand, expand_to, join, leaf, middle
-from life.rules.rule import Rule
-from life.rules.wiring import plane_count
+from life.rules.rule import Rule, plane_count
 
 _ONES = (1 << leaves.PLANE_BITS) - 1
 _CHECK_EVERY = 16

@@ -5,14 +5,13 @@ from math import inf
 from time import monotonic
 
 from life import limits
-from life.engines import edges, wide
+from life.engines import edges, larger_than_life
 from life.engines.engine import Engine
-from life.engines.families import counted, is_looked_up
 from life.engines.flat import FlatBoard
 from life.engines.hashlife import HashLife, OutOfRoomError, OutOfTimeError
 from life.geometry import Rect, centred
 from life.pattern import Pattern, pattern_of, tree_of
-from life.rules.larger import LargerThanLife
+from life.rules.rule import definition_of
 from life.tasks import Task
 from life.world import World, check_generation
 
@@ -65,17 +64,17 @@ class PythonEngine(Engine):
         target = self.generation + generations
         check_generation(target)
         while self.generation < target:
-            if definition := counted(self._world.rule):
-                self._count(definition, target)
+            if definition_of(self._world.rule).counting:
+                self._count(target)
             else:
                 self._step_or_jump(target - self.generation, deadline)
             if monotonic() > deadline:
                 return
 
-    def _count(self, definition: LargerThanLife, target: int) -> None:
+    def _count(self, target: int) -> None:
         """A part of one generation of Larger than Life."""
         task, self._unfinished = (
-            self._unfinished or wide.next_pattern(self._world, definition),
+            self._unfinished or larger_than_life.next_pattern(self._world),
             None,
         )
         try:
@@ -103,7 +102,7 @@ class PythonEngine(Engine):
 
         room = board.overlap(_PLANE)
         largest = _LARGEST_FLAT
-        if is_looked_up(world.rule):
+        if definition_of(world.rule).is_looked_up:
             # Looking up is so slow that on the plane, remembering always pays.
             largest = _LARGEST_LOOKED_UP if world.topology.is_finite else 0
 

@@ -12,13 +12,12 @@ from time import monotonic
 
 from life import limits, step
 from life.engines.engine import Engine
-from life.engines.families import fills_empty_space
 from life.errors import LifeError
 from life.geometry import Point, Rect
 from life.pattern import pattern_of
 from life.quadtree.builder import TreeBuilder
 from life.rules.neighbourhood import OFFSETS
-from life.rules.rule import LIFE
+from life.rules.rule import LIFE, definition_of
 from life.tasks import Task
 from life.topology import Topology
 from life.world import World
@@ -61,7 +60,7 @@ def _next_world(world: World) -> Task[World]:
         cells[x, y] = state
         tiles.update(_tiles_that_see(x, y, topology, radius, side))
         yield 0
-    if fills_empty_space(world.rule):
+    if definition_of(world.rule).fills_empty_space:
         left, top, _, _ = board = topology.rect
         if board.area > limits.REFERENCE_CELLS:
             raise LifeError("limit.reference", limit=limits.REFERENCE_CELLS)

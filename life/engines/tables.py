@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from life.quadtree import leaves
-from life.rules.lookup import lookup
-from life.rules.rule import Rule
+from life.rules.rule import Rule, definition_of
 
 _REMEMBERED = 2**17
 _DIGIT_VALUES = bytes.maketrans(b"01", b"\0\1")
@@ -15,7 +14,7 @@ class TableStepper:
     """A `Stepper`, as `life.engines.bigint` describes them."""
 
     def __init__(self, rule: Rule) -> None:
-        self._lookup = lookup(rule)
+        self._lookup = definition_of(rule).lookup
         self._next_cell = lru_cache(_REMEMBERED)(self._look_up)
         self._next_run = lru_cache(_REMEMBERED)(self._step_run)
 

@@ -73,6 +73,10 @@ def _langtons_ant() -> Iterator[str]:
         yield from (f"{_ant(colour, at)} ant on {name}, {side}" for at, side in enumerate(_SIDES))
 
 
+def parse(text: str, _notation: str) -> rulefile.RuleFile:
+    return _definition(text)
+
+
 @cache
-def definition(name: str) -> rulefile.RuleFile:
+def _definition(name: str) -> rulefile.RuleFile:
     return rulefile.read(_wireworld() if name == "WireWorld" else "\n".join(_langtons_ant()))

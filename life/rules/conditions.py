@@ -8,6 +8,7 @@ from functools import cache
 from typing import TypeAlias
 
 from life.errors import LifeError
+from life.rules.definition import Verdict
 from life.rules.neighbourhood import (
     CENTRE,
     NE,
@@ -92,6 +93,20 @@ def parse(text: str, neighbourhood: Neighbourhood, rule: str) -> Condition:
             named |= _letters(count)[letter]
         condition |= named if letters and not minus else _with_count(count, neighbourhood) - named
     return frozenset(condition)
+
+
+def verdicts(condition: Condition, neighbourhood: Neighbourhood) -> list[Verdict]:
+    """For each count, how many of its arrangements meet the condition."""
+    by_count = (_with_count(count, neighbourhood) for count in range(neighbourhood.size + 1))
+    return [
+        "all" if every <= condition else "some" if every & condition else "none"
+        for every in by_count
+    ]
+
+
+def toggled(condition: Condition, count: int, neighbourhood: Neighbourhood) -> Condition:
+    every = _with_count(count, neighbourhood)
+    return condition - every if every <= condition else condition | every
 
 
 def spell(condition: Condition, neighbourhood: Neighbourhood) -> str:

@@ -1,26 +1,39 @@
-"""What every family of rules has in common, and the family that Conway's rule belongs to."""
+"""What a family of rules provides: its neighbourhood, how to step it, its colours and its reasons.
+
+The rest of the package asks a rule's definition, and never which family it is of. A new family is
+a subclass in a module of its own, and a line in `life.rules.notation`.
+"""
 
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Protocol, TypeAlias
+from typing import TYPE_CHECKING, Literal, NamedTuple, NotRequired, Protocol, TypeAlias, TypedDict
 
 from life import limits
+from life.errors import LifeError
 from life.geometry import Point
-from life.rules.neighbourhood import OFFSETS, Neighbourhood, dead_background_tables
-from life.rules.states import States
+from life.rules.circuit import Circuit
+from life.rules.states import Clause, States
+
+if TYPE_CHECKING:
+    from life.rules.life_like import LifeLike as LifeLike
+    from life.rules.lookup import Lookup
 
 Square: TypeAlias = Sequence[Sequence[int]]
 """Rows of states around a cell, which is in the middle."""
 Colour: TypeAlias = tuple[int, int, int]
+Counts: TypeAlias = tuple[tuple[int, int], ...]
+"""Inclusive spans, in order and apart from each other."""
+Half: TypeAlias = Literal["birth", "survival"]
+Verdict: TypeAlias = Literal["all", "some", "none"]
+Suffix: TypeAlias = Literal["", "H", "V"]
 
 FILE_NAME = re.compile(rf"[^\s:,/\\]{{1,{limits.RULE_NAME_LETTERS}}}")
 """It has to stand in a pattern's header, before the board's colon, and in a file's name."""
 
 
-class Board(Protocol):
+class TopologyLike(Protocol):
     """What a rule needs to know of a `Topology`."""
 
     @property
@@ -30,75 +43,195 @@ class Board(Protocol):
     def is_finite(self) -> bool: ...
 
 
+def __getattr__(name: str) -> object:
+    """An old way to `LifeLike`."""
+    if name != "LifeLike":
+        raise AttributeError(name)
+    from life.rules.life_like import LifeLike
+
+    return LifeLike
+
+
+class Band(NamedTuple):
+    """Rows of a neighbourhood that are equally wide. A square is a single band."""
+
+    half_width: int
+    top: int
+    """Counted from the neighbourhood's first row."""
+    height: int
+
+
+class Counting(NamedTuple):
+    """The live cells that an engine adds up around each cell, which always counts itself."""
+
+    radius: int
+    bands: tuple[Band, ...]
+    birth: Counts
+    survival: Counts
+
+
+class Verdicts(TypedDict):
+    """For each number of neighbours, how many of their arrangements give life."""
+
+    birth: list[Verdict]
+    survival: list[Verdict]
+
+
+class Ranges(TypedDict):
+    radius: int
+    shape: str
+    middle: bool
+    size: int
+    birth: list[tuple[int, int]]
+    survival: list[tuple[int, int]]
+
+
+class Details(TypedDict):
+    """What the rule picker shows."""
+
+    counts: NotRequired[Verdicts]
+    """Only where they can be toggled."""
+    hasB0: NotRequired[bool]
+    larger: NotRequired[Ranges]
+    neighbours: NotRequired[int]
+
+
 @dataclass(frozen=True, eq=False)
 class Definition(ABC):
     name: str
     states: States
-    colours: Mapping[int, Colour] = field(default_factory=dict, kw_only=True)
-    """Those that a rule file gives. State 0 is its background."""
     state_names: Mapping[int, str] = field(default_factory=dict, kw_only=True)
+    base: "Definition | None" = field(default=None, kw_only=True)
+    """The two-state rule that the live cells follow while there are no walls, as in History."""
 
     @property
     def identity(self) -> str:
         """What tells this rule from every other."""
         return self.name
 
-    @property
-    def radius(self) -> int:
-        return 1
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Definition) and self.identity == other.identity
 
-    @property
-    def hexagonal(self) -> bool:
-        return False
+    def __hash__(self) -> int:
+        return hash(self.identity)
 
-    @property
-    def least_side(self) -> int:
-        """The side to which Golly enlarges a smaller board."""
-        return 0
+    @abstractmethod
+    def next_state(self, square: Square, generation: int = 0) -> int: ...
 
-    def check_board(self, board: Board) -> None:  # noqa: B027 - most rules run on any board
-        """Refuse a board that the rule cannot run on."""
+    # The neighbourhood and the grid
 
     @property
     @abstractmethod
     def offsets(self) -> Sequence[Point]:
         """Where a cell's neighbours are. It is not one of them."""
 
-    @abstractmethod
-    def next_state(self, square: Square, generation: int = 0) -> int: ...
+    @property
+    def radius(self) -> int:
+        return 1
 
-
-@dataclass(frozen=True, eq=False)
-class LifeLike(Definition):
-    """A table says which cells live, given the live cells of their 3 x 3 square."""
-
-    neighbourhood: Neighbourhood
-    table: int
+    @property
+    def suffix(self) -> Suffix:
+        """H on a hexagonal grid, and V where the notation says von Neumann."""
+        return ""
 
     @property
     def hexagonal(self) -> bool:
-        return self.neighbourhood is Neighbourhood.HEXAGONAL
+        return self.suffix == "H"
 
     @property
-    def offsets(self) -> Sequence[Point]:
-        return [offset for bit, offset in OFFSETS.items() if bit & self.neighbourhood.cells]
+    def least_side(self) -> int:
+        """The side to which Golly enlarges a smaller board."""
+        return 0
 
-    @cached_property
-    def tables(self) -> tuple[int, ...]:
-        return dead_background_tables(self.table)
+    def check_board(self, board: TopologyLike) -> None:  # noqa: B027 - most rules run on any board
+        """Refuse a board that the rule cannot run on."""
 
-    def next_state(self, square: Square, generation: int = 0) -> int:
-        states = self.states
-        state = square[1][1]
-        live_cells = 0
-        beside_wall = False
-        for bit, (dx, dy) in OFFSETS.items():
-            seen = square[1 + dy][1 + dx]
-            if states.is_alive(seen):
-                live_cells |= bit
-            if seen == states.wall and self.neighbourhood.cells & bit:
-                beside_wall = True
-        if beside_wall and states.is_alive(state):
-            return states.after(state, lives=False)
-        table = self.tables[generation % len(self.tables)]
-        return states.after(state, lives=bool(table >> live_cells & 1))
+    # Stepping. Every engine can run a circuit, count and then run a circuit, or look cells up.
+
+    @property
+    @abstractmethod
+    def circuits(self) -> tuple[Circuit, ...]:
+        """One for all generations, one for the even and one for the odd, or none if looked up."""
+
+    @property
+    def counting(self) -> Counting | None:
+        """If there is any, the circuit gets two planes after the states': the cells whose count
+        suits a birth, and those whose count suits survival."""
+        return None
+
+    @property
+    def is_looked_up(self) -> bool:
+        return False
+
+    @property
+    def lookup(self) -> "Lookup":
+        raise TypeError(f"{self.name} is not looked up")
+
+    @property
+    def alternates(self) -> bool:
+        """Whether even and odd generations follow different circuits."""
+        return False
+
+    @property
+    def fills_empty_space(self) -> bool:
+        return False
+
+    @property
+    @abstractmethod
+    def golly_algorithms(self) -> tuple[str, ...]:
+        """Those of Golly's algorithms that run the rule, the usual one first."""
+
+    # Showing and explaining
+
+    def state_colours(self, dark: bool) -> tuple[Colour, ...]:
+        """The colours of states 1 and up. Empty where the theme's own are to be used."""
+        return ()
+
+    @abstractmethod
+    def details(self) -> Details: ...
+
+    @property
+    def looked_at(self) -> Sequence[Point]:
+        """The neighbours that can matter."""
+        return self.offsets
+
+    @property
+    def counted_cells(self) -> Sequence[Point]:
+        """Those of which the rule counts the live ones. Empty if it does not go by a count."""
+        return self.looked_at
+
+    def live_neighbours(self, square: Square) -> int | None:
+        """None in a rule that does not go by a count."""
+        middle, is_alive = self.radius, self.states.is_alive
+        return sum(is_alive(square[middle + dy][middle + dx]) for dx, dy in self.looked_at)
+
+    @abstractmethod
+    def clauses(self, square: Square, generation: int) -> list[Clause]:
+        """The parts of the rule that apply to the cell in the middle."""
+
+    # Notation
+
+    def toggled(self, half: Half, count: int) -> str:
+        """The name of this rule with one of the counts in its `details` switched on or off."""
+        raise LifeError("rule.noSuchCount", rule=self.name, count=count)
+
+    def with_states(self, states: States, suffix: str) -> "Definition | None":
+        """This rule as the base of one such as History, or None if it cannot be."""
+        return None
+
+
+def includes(counts: Counts, count: int) -> bool:
+    return any(low <= count <= high for low, high in counts)
+
+
+def count_clause(is_alive: bool, count: int, spans: Counts, words: list[str], quote: str) -> Clause:
+    """How a count compares with the spans that give life, which are written as `words`."""
+    if not words:
+        verdict = "never"
+    elif includes(spans, count):
+        verdict = "met"
+    elif is_alive and spans and not spans[0][0] <= count <= spans[-1][1]:
+        verdict = "few" if count < spans[0][0] else "many"
+    else:
+        verdict = "unmet"
+    return Clause(f"{'survival' if is_alive else 'birth'}.{verdict}", {"counts": words}, quote)

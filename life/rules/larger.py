@@ -3,17 +3,27 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
 from math import isqrt
-from typing import TypeAlias
 
 from life import limits
 from life.errors import LifeError
 from life.geometry import Point
-from life.rules.definition import Board, Definition, Square
-from life.rules.states import Generations, States
-
-Counts: TypeAlias = tuple[tuple[int, int], ...]
-"""Inclusive spans, in order and apart from each other."""
+from life.rules import wiring
+from life.rules.circuit import Circuit
+from life.rules.definition import (
+    Band,
+    Counting,
+    Counts,
+    Definition,
+    Details,
+    Square,
+    TopologyLike,
+    count_clause,
+    includes,
+)
+from life.rules.states import Clause, Generations, States
 
 _LIMITS = re.compile(
     r"R(\d+),C(\d+),M([01]),S(\d+)\.\.(\d+),B(\d+)\.\.(\d+)(?:,N(.+))?", flags=re.ASCII
@@ -56,7 +66,7 @@ class LargerThanLife(Definition):
     def least_side(self) -> int:
         return 2 * self.radius
 
-    def check_board(self, board: Board) -> None:
+    def check_board(self, board: TopologyLike) -> None:
         if board.kind not in "PT" or re.search("[+-]", str(board)):
             raise LifeError("board.larger", board=board)
         if self.fills_empty_space and not board.is_finite:
@@ -74,9 +84,51 @@ class LargerThanLife(Definition):
         lives = includes(self.survival if state == 1 else self.birth, self.count(square))
         return self.states.after(state, lives)
 
+    @cached_property
+    def counting(self) -> Counting:
+        bands, top = [], 0
+        for half_width, rows in groupby(self.half_widths):
+            bands.append(Band(half_width, top, height := len(list(rows))))
+            top += height
+        itself = not self.middle
+        survival = tuple((low + itself, high + itself) for low, high in self.survival)
+        return Counting(self.radius, tuple(bands), self.birth, survival)
 
-def includes(counts: Counts, count: int) -> bool:
-    return any(low <= count <= high for low, high in counts)
+    @property
+    def circuits(self) -> tuple[Circuit, ...]:
+        return (wiring.after_counting(self.states.count),)
+
+    @property
+    def golly_algorithms(self) -> tuple[str, ...]:
+        return ("Larger than Life",)
+
+    def details(self) -> Details:
+        return {
+            "larger": {
+                "radius": self.radius,
+                "shape": self.shape,
+                "middle": self.middle,
+                "size": self.size,
+                "birth": list(self.birth),
+                "survival": list(self.survival),
+            }
+        }
+
+    @property
+    def counted_cells(self) -> Sequence[Point]:
+        return [*self.offsets, (0, 0)] if self.middle else self.offsets
+
+    def live_neighbours(self, square: Square) -> int:
+        return self.count(square) - (self.middle and square[self.radius][self.radius] == 1)
+
+    def clauses(self, square: Square, generation: int) -> list[Clause]:
+        is_alive, count = square[self.radius][self.radius] == 1, self.count(square)
+        spans = self.survival if is_alive else self.birth
+        words = [f"{low}–{high}" if low < high else str(low) for low, high in spans]
+        clause = count_clause(is_alive, count, spans, words, "BS"[is_alive] + ",".join(words))
+        if is_alive and self.middle:
+            return [Clause("countsItself", {"count": count}), clause]
+        return [clause]
 
 
 def parse(text: str, notation: str) -> LargerThanLife:

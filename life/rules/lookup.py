@@ -1,18 +1,16 @@
 """The fast forms of a rule file: a decision tree, or bit masks where a tree would be too large."""
 
 from collections import defaultdict
-from functools import lru_cache, reduce
+from functools import reduce
 from operator import or_
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from life import limits
 from life.errors import LifeError
 from life.geometry import Point
 from life.rules.definition import Square
-from life.rules.planting import tree_of
-from life.rules.rule import Rule, definition_of
-from life.rules.rulefile import RuleFile
 from life.rules.table import Choice, Table, without
+from life.rules.table_to_tree import tree_of
 from life.rules.tree import ORDER, Tree
 
 
@@ -31,12 +29,11 @@ class Masks(NamedTuple):
         return self.results[(fitting & -fitting).bit_length() - 1] if fitting else square[1][1]
 
 
-@lru_cache(maxsize=8)
-def lookup(rule: Rule) -> Tree | Masks:
-    definition = definition_of(rule)
-    if not isinstance(definition, RuleFile):
-        raise TypeError(f"{rule} does not come from a rule file")
-    table = definition.transitions
+Lookup: TypeAlias = Tree | Masks
+
+
+def lookup_for(table: Table | Tree, name: str) -> Lookup:
+    """`name` is the rule's, for errors."""
     if isinstance(table, Tree):
         return table
     *neighbours, centre = (cell for cell in ORDER if cell in table.cells)
@@ -44,7 +41,7 @@ def lookup(rule: Rule) -> Tree | Masks:
     return (
         tree_of(table, [*neighbours, centre], effort=400_000)
         or tree_of(table, [centre, *neighbours], effort=1_000_000)
-        or masks_of(table, rule.name)
+        or masks_of(table, name)
     )
 
 

@@ -57,6 +57,30 @@ NAMED_RULES = {
     "Langton's Ant": "Langtons-Ant",
 }
 
+FEATURED = {
+    "life": "B3/S23",
+    "highLife": "B36/S23",
+    "dayAndNight": "B3678/S34678",
+    "seeds": "B2/S",
+    "withoutDeath": "B3/S012345678",
+    "maze": "B3/S12345",
+    "diamoeba": "B35678/S5678",
+    "replicator": "B1357/S1357",
+    "briansBrain": "/2/3",
+    "starWars": "345/2/4",
+    "wireWorld": "WireWorld",
+    "langtonsAnt": "Langtons-Ant",
+    "bosco": "R5,C0,M1,S34..58,B34..45,NM",
+    "majority": "R4,C0,M1,S41..81,B41..81,NM",
+    "waffle": "R7,C0,M1,S100..200,B75..170,NM",
+    "leapLife": "B2n3/S23-q",
+    "hexagonal": "B2/S34H",
+    "vonNeumann": "B13/S012V",
+    "history": "LifeHistory",
+    "wolfram": "W30",
+}
+"""What the rule picker lists. The catalogue has `rules.KEY` and `rules.KEY.note` for each."""
+
 _OTHER_NAMES = {
     "Conway": "Life",
     "Conway's Life": "Life",

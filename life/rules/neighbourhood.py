@@ -7,6 +7,8 @@ integer whose bit i says whether the centre of square i is alive in the next gen
 from collections.abc import Callable
 from enum import Enum
 
+from life.rules.definition import Suffix
+
 NW, N, NE, W, CENTRE, E, SW, S, SE = (1 << bit for bit in range(8, -1, -1))
 SQUARES = range(512)
 FULL = SQUARES[-1]
@@ -25,7 +27,7 @@ class Neighbourhood(Enum):
     HEXAGONAL = "H", FULL - CENTRE - NE - SW
     VON_NEUMANN = "V", N | W | E | S
 
-    def __init__(self, suffix: str, cells: int) -> None:
+    def __init__(self, suffix: Suffix, cells: int) -> None:
         self.suffix = suffix
         self.cells = cells
         self.size = cells.bit_count()

@@ -44,7 +44,7 @@ class Rule:
         return self._definition.next_state(square, generation)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Rule) and self._definition.identity == other._definition.identity
+        return isinstance(other, Rule) and self._definition == other._definition
 
     def __hash__(self) -> int:
         return hash(self._definition.identity)
@@ -62,6 +62,11 @@ LIFE = Rule()
 def definition_of(rule: Rule) -> Definition:
     """The package's own way into a rule. Not public."""
     return rule._definition
+
+
+def plane_count(rule: Rule) -> int:
+    """The bits that a cell's state takes."""
+    return (rule.states - 1).bit_length()
 
 
 def rule_of(definition: Definition) -> Rule:

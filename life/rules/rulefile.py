@@ -1,18 +1,26 @@
 """Golly's .rule files: a table or a tree of transitions, and the colours and names of states."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from colorsys import hsv_to_rgb
 from dataclasses import dataclass
+from functools import lru_cache
 
 from life import limits
 from life.errors import LifeError
 from life.geometry import Point
 from life.rules import table, tree
-from life.rules.definition import FILE_NAME, Colour, Definition, Square
+from life.rules.circuit import Circuit
+from life.rules.definition import FILE_NAME, Colour, Definition, Details, Square, Suffix
+from life.rules.lookup import Lookup, lookup_for
 from life.rules.section import Line, Section, is_number
-from life.rules.states import Arbitrary
+from life.rules.states import Arbitrary, Clause
+from life.rules.tree_to_circuit import circuit_of
 
 _EMPTY = ((0, 0, 0),) * 3
+_GREY = 48
+"""A colour whose channels differ by less than this counts as a grey."""
+_GOLDEN_TURN = 0.381966
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,14 +28,16 @@ class RuleFile(Definition):
     transitions: table.Table | tree.Tree
     text: str
     """A file that says all of this, and no more: it has no comments and no icons."""
+    colours: Mapping[int, Colour]
+    """Those that the file gives. State 0 is its background."""
 
     @property
     def identity(self) -> str:
         return self.text
 
     @property
-    def hexagonal(self) -> bool:
-        return len(self.transitions.cells) == 7
+    def suffix(self) -> Suffix:
+        return "H" if len(self.transitions.cells) == 7 else ""
 
     @property
     def offsets(self) -> Sequence[Point]:
@@ -40,6 +50,59 @@ class RuleFile(Definition):
         """The line of the table that decides the middle cell. A tree has no such lines."""
         transitions = self.transitions
         return transitions.decide(square)[0] if isinstance(transitions, table.Table) else None
+
+    @property
+    def circuits(self) -> tuple[Circuit, ...]:
+        return _circuits(self)
+
+    @property
+    def is_looked_up(self) -> bool:
+        return not self.circuits
+
+    @property
+    def lookup(self) -> Lookup:
+        return _lookup(self)
+
+    @property
+    def golly_algorithms(self) -> tuple[str, ...]:
+        return ("RuleLoader", "JvN")
+
+    def state_colours(self, dark: bool) -> tuple[Colour, ...]:
+        """The board keeps the theme's colour. If the file was made for the opposite background,
+        its greys are inverted, so that white cells are not lost on white."""
+        given, count = self.colours, self.states.count
+        if count == 2 and 1 not in given:
+            return ()
+        made_for_dark = sum(given.get(0, (0, 0, 0))) < 3 * 128
+        colours = (given.get(state) or _spare(state) for state in range(1, count))
+        return tuple(colour if dark == made_for_dark else _opposite(colour) for colour in colours)
+
+    def details(self) -> Details:
+        return {"neighbours": len(self.offsets)}
+
+    @property
+    def counted_cells(self) -> Sequence[Point]:
+        return ()
+
+    def live_neighbours(self, square: Square) -> None:
+        return None
+
+    def clauses(self, square: Square, generation: int) -> list[Clause]:
+        if match := self.match(square):
+            return [Clause("table.met", {"line": match.line}, match.text)]
+        return [Clause("table.none" if isinstance(self.transitions, table.Table) else "tree", {})]
+
+
+# These take up to a second, and a file is read anew with each pattern that carries it.
+@lru_cache(maxsize=8)
+def _lookup(file: RuleFile) -> Lookup:
+    return lookup_for(file.transitions, file.name)
+
+
+@lru_cache(maxsize=32)
+def _circuits(file: RuleFile) -> tuple[Circuit, ...]:
+    circuit = circuit_of(file.lookup) if isinstance(file.lookup, tree.Tree) else None
+    return (circuit,) if circuit else ()
 
 
 def read(text: str, name: str = "", first_line: int = 1) -> RuleFile:
@@ -67,7 +130,7 @@ def read(text: str, name: str = "", first_line: int = 1) -> RuleFile:
     kept += ["{} {} {} {}".format(state, *colours[state]) for state in sorted(colours)]
     kept += ["@NAMES"] * bool(names) + [f"{state} {names[state]}" for state in sorted(names)]
     text = "\n".join(kept) + "\n"
-    return RuleFile(name, Arbitrary(states), transitions, text, colours=colours, state_names=names)
+    return RuleFile(name, Arbitrary(states), transitions, text, colours, state_names=names)
 
 
 def name_in(text: str) -> str:
@@ -120,6 +183,18 @@ def _colours(section: Section, states: int) -> Iterator[tuple[int, Colour]]:
 def _between(start: list[int], end: list[int], share: float) -> Colour:
     red, green, blue = (int(a + (b - a) * share + 0.5) for a, b in zip(start, end, strict=True))
     return red, green, blue
+
+
+def _opposite(colour: Colour) -> Colour:
+    low, high = min(colour), max(colour)
+    by = 255 - low - high if high - low < _GREY else 0
+    return colour[0] + by, colour[1] + by, colour[2] + by
+
+
+def _spare(state: int) -> Colour:
+    """States with close numbers get hues far apart."""
+    red, green, blue = hsv_to_rgb((0.1 + state * _GOLDEN_TURN) % 1, 0.75, 0.85)
+    return round(255 * red), round(255 * green), round(255 * blue)
 
 
 def _names(section: Section, states: int) -> Iterator[tuple[int, str]]:

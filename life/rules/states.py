@@ -1,6 +1,20 @@
-"""What a cell's states mean. A rule's table decides who lives; these decide the state it takes."""
+"""What a cell's states mean. A rule decides who lives, and its scheme the state that it takes."""
 
 from dataclasses import dataclass
+from typing import ClassVar, Literal, NamedTuple, TypeAlias
+
+Scheme: TypeAlias = Literal["twoState", "generations", "history", "file"]
+"""The page has words for the states of each."""
+Outcome: TypeAlias = Literal["born", "survives", "dies", "stays", "changes"]
+
+
+class Clause(NamedTuple):
+    """A sentence of the catalogue, under `why.`, and what fills its blanks."""
+
+    key: str
+    details: dict[str, object]
+    quote: str = ""
+    """The words of the rule itself, such as `S23`."""
 
 
 @dataclass(frozen=True)
@@ -8,30 +22,80 @@ class States:
     """Dead or alive."""
 
     count: int = 2
-    wall: int | None = None
+
+    scheme: ClassVar[Scheme] = "twoState"
+    golly_algorithms: ClassVar[tuple[str, ...]] = ("QuickLife", "HashLife")
+    """Those that run a Life-like rule with these states, the usual one first."""
+    wall: ClassVar[int | None] = None
     """A state that kills the live cells beside it."""
+    is_arbitrary: ClassVar[bool] = False
+    """Whether births and deaths mean nothing, so that every change of state is news."""
+    leaves_trail: ClassVar[bool] = False
+    """Whether a cell that has once lived never returns to state 0."""
+    theme_colours: ClassVar[tuple[str, ...]] = ()
+    """The theme's names for the colours of states 2 and up. With none, they fade with age."""
+
+    @property
+    def is_plain(self) -> bool:
+        return self.scheme == States.scheme
+
+    @property
+    def highest_random(self) -> int:
+        """A random fill gives its cells the states from 1 to this."""
+        return self.count - 1
 
     def is_alive(self, state: int) -> bool:
         return state == 1
 
     def after(self, state: int, lives: bool) -> int:
-        """The next state, given the table's verdict."""
+        """The next state, given the rule's verdict."""
         return int(lives)
+
+    def can_keep(self, old: "States", highest: int) -> bool:
+        """Whether the states of another rule, up to the highest, mean the same here."""
+        return highest <= 1 or (old.scheme == self.scheme and highest < self.count)
+
+    def outcome(self, state: int, next_state: int) -> Outcome:
+        if self.is_alive(state) != self.is_alive(next_state):
+            return "born" if self.is_alive(next_state) else "dies"
+        if state != next_state:
+            return "changes"
+        return "survives" if self.is_alive(state) and not self.is_arbitrary else "stays"
+
+    def clauses(self, state: int) -> list[Clause]:
+        """Why a cell does what it does, where its own state alone decides that."""
+        return [Clause("wall", {})] if state == self.wall else []
 
 
 @dataclass(frozen=True)
 class Generations(States):
     """A cell that fails to survive ages through every higher state before it can be born again."""
 
+    scheme = "generations"
+    golly_algorithms = ("Generations",)
+
+    @property
+    def highest_random(self) -> int:
+        return 1
+
     def after(self, state: int, lives: bool) -> int:
         if state <= 1 and lives:
             return 1
         return (state + 1) % self.count if state else 0
 
+    def clauses(self, state: int) -> list[Clause]:
+        if state <= 1:
+            return []
+        older = self.after(state, lives=False)
+        return [Clause("ages" if older else "aged", {"next": older})]
+
 
 @dataclass(frozen=True)
 class Arbitrary(States):
     """The states of a rule file, which mean whatever its transitions make of them."""
+
+    scheme = "file"
+    is_arbitrary = True
 
     def is_alive(self, state: int) -> bool:
         return state != 0
@@ -42,7 +106,12 @@ class History(States):
     """Odd states are alive. 2 was once alive, 3 and 4 are marked, 5 is the start, 6 is a wall."""
 
     count: int = 7
-    wall: int | None = 6
+
+    scheme = "history"
+    golly_algorithms = ("Super", "RuleLoader")
+    wall = 6
+    leaves_trail = True
+    theme_colours = ("trail", "seam_down", "faded", "dying", "wall")
 
     def is_alive(self, state: int) -> bool:
         return state % 2 == 1

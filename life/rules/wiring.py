@@ -1,11 +1,10 @@
-"""From a rule to its circuit: the fast form of every family that is a table over 3 x 3 bits."""
+"""The circuits of rules that go by births and survivals."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache, reduce
-from operator import or_
+from operator import and_, or_
 
 from life.rules.circuit import Circuit, Op, Wire, record
-from life.rules.definition import LifeLike
 from life.rules.neighbourhood import (
     CENTRE,
     FULL,
@@ -14,30 +13,24 @@ from life.rules.neighbourhood import (
     tabulate,
 )  # fmt: skip
 from life.rules.rule import Rule, definition_of
+from life.rules.states import States
 from life.rules.synthesis import Signal, Synthesiser
 
 _EVERY_SQUARE = (1 << FULL + 1) - 1
 _ALIVE_IN = {bit: tabulate(bit.__and__) for bit in OFFSETS}
 
 
-def plane_count(rule: Rule) -> int:
-    return (rule.states - 1).bit_length()
-
-
 def alternates(rule: Rule) -> bool:
-    """Whether even and odd generations have different circuits."""
-    definition = definition_of(rule)
-    return isinstance(definition, LifeLike) and len(definition.tables) > 1
+    """An old way to `Definition.alternates`."""
+    return definition_of(rule).alternates
 
 
 @lru_cache(maxsize=32)
-def circuits(rule: Rule) -> tuple[Circuit, ...]:
-    """The circuit for all generations, or one for the even and one for the odd."""
-    definition = definition_of(rule)
-    if not isinstance(definition, LifeLike):
-        raise TypeError(f"{rule} has no circuit")
-    neighbourhood, states = definition.neighbourhood, definition.states
-    planes = [Wire(Op.PLANE, amount=plane) for plane in range(plane_count(rule))]
+def life_like(
+    states: States, neighbourhood: Neighbourhood, tables: tuple[int, ...]
+) -> tuple[Circuit, ...]:
+    """A circuit for each table."""
+    planes = [Wire(Op.PLANE, amount=plane) for plane in range((states.count - 1).bit_length())]
 
     every_state = range(states.count)
     (alive,) = _look_up(planes, {state: states.is_alive(state) for state in every_state}, 1)
@@ -48,14 +41,31 @@ def circuits(rule: Rule) -> tuple[Circuit, ...]:
         for lives in (False, True)
     }
 
-    def circuit(phase: int) -> Circuit:
-        lives = _smallest(_ways_to_decide(alive, neighbourhood, phase))
+    def circuit(table: int) -> Circuit:
+        lives = _smallest(_ways_to_decide(alive, neighbourhood, table))
         if states.wall is not None:
             walls = [wall.at(*OFFSETS[bit]) for bit in OFFSETS if bit & neighbourhood.cells]
             lives -= alive & reduce(or_, walls)
         return record(_look_up([*planes, lives], next_states, len(planes)))
 
-    return tuple(map(circuit, definition.tables))
+    return tuple(map(circuit, tables))
+
+
+@lru_cache(maxsize=32)
+def after_counting(states: int) -> Circuit:
+    """Two planes follow the state's: where the count suits a birth, and where it suits survival."""
+    count = (states - 1).bit_length()
+    *planes, born, survives = (Wire(Op.PLANE, amount=plane) for plane in range(count + 2))
+    occupied = reduce(or_, planes)
+    lives = born - occupied | reduce(Wire.__sub__, planes) & survives
+    if states == 2:
+        return record([lives])
+    is_last = reduce(and_, (wire for bit, wire in enumerate(planes) if states - 1 >> bit & 1))
+    older, carry = [], occupied
+    for plane in planes:
+        older.append((plane ^ carry) - (lives | is_last))
+        carry &= plane
+    return record([older[0] | lives, *older[1:]])
 
 
 def _look_up(keys: Sequence[Wire], values: Mapping[int, int], width: int) -> list[Wire]:

@@ -7,13 +7,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from life import Pattern, Rect, Rule, Topology, World, advance
-from life.engines import tables, wide
+from life.engines import larger_than_life
 from life.engines.compiled import rule_data, switching, windows
 from life.engines.compiled.switching import SwitchingEngine
-from life.engines.families import is_looked_up
 from life.engines.kernels import layout as at
 from life.rules import lookup
 from life.rules.rule import definition_of
+from life.rules.rulefile import RuleFile
 from life.wasm.hosts import Interpreter, Wasmtime
 from tests.engines.worlds import FILLING_RULE, TABLES, WIDE_RULES, random_table, soup
 
@@ -40,7 +40,7 @@ def small_windows(monkeypatch):
     monkeypatch.setattr(windows, "_LARGEST_WINDOW", 32)
     monkeypatch.setattr(windows, "_SMALLEST_WINDOW", 32)
     monkeypatch.setattr(windows, "_FUEL", 1)
-    monkeypatch.setattr(wide, "_WINDOW", 40)
+    monkeypatch.setattr(larger_than_life, "_WINDOW", 40)
 
 
 @pytest.mark.parametrize("board", ["", "P131,70", "T75,130", "T70+9,64", "T0,67", "P65,0"])
@@ -81,7 +81,7 @@ def test_larger_than_life_is_the_same_however_it_is_cut_into_windows(rule, board
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(windows, "_LARGEST_WINDOW", 32)
         patch.setattr(windows, "_FUEL", 1)
-        patch.setattr(wide, "_WINDOW", 40)
+        patch.setattr(larger_than_life, "_WINDOW", 40)
         engine = compiled(world)
         assert run_in_smallest_steps(engine, generations) == whole
         assert engine.name == "tiles"
@@ -133,8 +133,8 @@ def test_a_still_board_of_larger_than_life_costs_nothing(name):
 
 
 def test_a_simple_table_becomes_a_circuit_and_the_rest_are_looked_up():
-    assert not is_looked_up(Rule("WireWorld"))
-    assert {is_looked_up(random_table(*table)) for table in TABLES} == {False, True}
+    assert not definition_of(Rule("WireWorld")).is_looked_up
+    assert {definition_of(random_table(*table)).is_looked_up for table in TABLES} == {False, True}
 
 
 def test_hashlife_runs_a_rule_file_far_into_the_future():
@@ -148,11 +148,10 @@ def test_hashlife_runs_a_rule_file_far_into_the_future():
 
 @pytest.mark.parametrize("name", ["python", "tiles", "hashlife"])
 def test_a_table_too_varied_for_a_tree_runs_by_masks(name, monkeypatch):
-    def masks(rule):
-        return lookup.masks_of(definition_of(rule).transitions, rule.name)
+    def masks(file):
+        return lookup.masks_of(file.transitions, file.name)
 
-    monkeypatch.setattr(rule_data, "lookup", masks)
-    monkeypatch.setattr(tables, "lookup", masks)
+    monkeypatch.setattr(RuleFile, "lookup", property(masks))
     world = World(soup(Rect(-9, -9, 18, 18), 6, 1), random_table(6, "Moore", "rotate4"))
     assert advance(world, 7, engine=name) == advance(world, 7, engine="reference")
 

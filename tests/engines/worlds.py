@@ -7,7 +7,7 @@ from functools import cache
 from hypothesis import strategies as st
 
 from life import Pattern, Rect, Rule, Topology, World
-from life.engines.families import counted
+from life.rules.rule import definition_of
 
 RULES = [
     "B3/S23",
@@ -115,7 +115,7 @@ def soup(rect, states, seed, density=0.4):
 @st.composite
 def worlds(draw):
     rule = draw(rules)
-    topology = draw(straight_topologies(rule) if counted(rule) else topologies())
+    topology = draw(straight_topologies(rule) if definition_of(rule).counting else topologies())
     if topology.is_finite:
         area = topology.rect
     else:

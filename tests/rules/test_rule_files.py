@@ -10,10 +10,9 @@ from hypothesis import strategies as st
 import life
 from life import LifeError, Pattern, Rule, World, limits
 from life.rules import lookup
-from life.rules.colours import state_colours
-from life.rules.planting import tree_of
 from life.rules.rule import definition_of, file_text
 from life.rules.table import NEIGHBOURHOODS, symmetries_of
+from life.rules.table_to_tree import tree_of
 from life.rules.tree import Tree
 from tests.formats.helpers import refusal
 from tests.rules.tables import FALL, OTHER_SPARKS, SPARKS, random_table, table
@@ -50,7 +49,7 @@ def test_the_fast_forms_agree_with_the_table(neighbourhood, symmetries):
     rule = Rule.from_text(random_table(chance, neighbourhood, symmetries))
     transitions = definition_of(rule).transitions
     forms = [
-        lookup.lookup(rule),
+        definition_of(rule).lookup,
         tree_of(transitions, transitions.cells, effort=10**7),
         lookup.masks_of(transitions, rule.name),
     ]
@@ -65,7 +64,7 @@ def test_a_table_of_256_states_becomes_a_tree():
     variables = [f"var {name}={{{every}}}" for name in "abc"]
     eaten = [f"{state},{(state + 1) % 256},a,b,c,{(state + 1) % 256}" for state in range(256)]
     rule = Rule.from_text(table(*variables, *eaten, states=256, symmetries="permute"))
-    tree = lookup.lookup(rule)
+    tree = definition_of(rule).lookup
     assert isinstance(tree, Tree)
     squares = cross(254, 3, 9, 255, 0), cross(255, 1, 1, 1, 0), cross(7, 7, 6, 9, 0)
     assert [tree.next_state(square) for square in squares] == [255, 0, 7]
@@ -76,9 +75,9 @@ def test_masks_serve_where_no_tree_can_be_made_and_have_a_limit(monkeypatch):
     transitions = definition_of(rule).transitions
     assert tree_of(transitions, transitions.cells, effort=20) is None
     monkeypatch.setattr(lookup, "tree_of", lambda *_, **__: None)
-    assert lookup.lookup.__wrapped__(rule).results == bytes([1] * 12)
+    assert lookup.lookup_for(transitions, rule.name).results == bytes([1] * 12)
     monkeypatch.setattr(limits, "TABLE_ARRANGEMENTS", 11)
-    assert refusal(lookup.lookup.__wrapped__, rule)[0] == "limit.ruleTable"
+    assert refusal(lookup.lookup_for, transitions, rule.name)[0] == "limit.ruleTable"
 
 
 def test_a_tree_is_read_and_the_first_section_wins():
@@ -99,11 +98,25 @@ def test_files_of_one_name_are_equal_only_if_they_say_the_same():
 def test_colours_and_names():
     colours = "@COLORS", "0 0 0 200 100 0 a gradient", "2 255 255 255 white", "9 1 2 3", "words"
     rule = Rule.from_text(table(*colours, "@NAMES", "1  two words ", "7 beyond", states=5))
-    assert state_colours(rule, True) == ((0, 0, 0), (255, 255, 255), (133, 67, 0), (200, 100, 0))
-    assert state_colours(rule, False) == ((255, 255, 255), (0, 0, 0), (133, 67, 0), (200, 100, 0))
+    assert definition_of(rule).state_colours(True) == (
+        (0, 0, 0),
+        (255, 255, 255),
+        (133, 67, 0),
+        (200, 100, 0),
+    )
+    assert definition_of(rule).state_colours(False) == (
+        (255, 255, 255),
+        (0, 0, 0),
+        (133, 67, 0),
+        (200, 100, 0),
+    )
     assert definition_of(rule).state_names == {1: "two words"}
-    assert len(set(state_colours(Rule.from_text(table(states=256)), True))) > 200
-    assert state_colours(Rule.from_text(FALL), True) == state_colours(Rule("/2/3"), True) == ()
+    assert len(set(definition_of(Rule.from_text(table(states=256))).state_colours(True))) > 200
+    assert (
+        definition_of(Rule.from_text(FALL)).state_colours(True)
+        == definition_of(Rule("/2/3")).state_colours(True)
+        == ()
+    )
 
 
 @pytest.mark.parametrize(
@@ -178,7 +191,7 @@ def test_a_damaged_file_is_refused_or_runs_and_travels(text, changes):
         said = str(error)
     else:
         said, square = rule.name, cross(0, 1, 0, 1, 1)
-        assert lookup.lookup(rule).next_state(square) == rule.next_state(square)
+        assert definition_of(rule).lookup.next_state(square) == rule.next_state(square)
         for name in ("rle", "mc"):
             assert life.read(life.write(World(rule=rule), name)).rule == rule
     assert said.isprintable()
@@ -206,4 +219,4 @@ def test_langtons_ant_walks_as_it_is_defined():
 @pytest.mark.parametrize("name", ["WireWorld", "Langtons-Ant"])
 def test_built_in_rules_are_the_same_functions_as_gollys(corpus, name):
     theirs = Rule.from_text((corpus / "rules" / f"{name}.rule").read_text("utf-8"))
-    assert lookup.lookup(Rule(name)) == lookup.lookup(theirs)
+    assert definition_of(Rule(name)).lookup == definition_of(theirs).lookup

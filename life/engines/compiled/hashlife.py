@@ -13,7 +13,7 @@ from life.engines.compiled.resident import TreeEngine
 from life.engines.compiled.store import Tree
 from life.engines.kernels import layout as at
 from life.quadtree.nodes import check_level
-from life.rules.wiring import alternates
+from life.rules.rule import definition_of
 from life.world import World, check_generation
 
 _FUEL = 4_000
@@ -25,7 +25,7 @@ class HashLifeEngine(TreeEngine):
 
     def adopt(self, world: World, tree: Tree, generation: int) -> None:
         self._world = world
-        self._alternates = alternates(world.rule)
+        self._alternates = definition_of(world.rule).alternates
         self._pace = Pace()
         self._covered = 0
         self._ceiling: float = inf

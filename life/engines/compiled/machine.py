@@ -7,10 +7,8 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from life.engines.compiled.module import module_for
-from life.engines.families import counted, is_looked_up
 from life.engines.kernels import layout as at
-from life.rules.rule import Rule
-from life.rules.wiring import alternates, plane_count
+from life.rules.rule import Rule, definition_of, plane_count
 from life.wasm.hosts import PAGE, Host
 
 _SMALLEST_FALLBACK = 2**25
@@ -51,10 +49,10 @@ class Machine:
         self.rule = None
         self._exports = self._host.instantiate(module_for(rule))
         self._functions: dict[str, Callable[..., Any]] = {}
-        if counted(rule) or is_looked_up(rule):
+        if definition_of(rule).counting or definition_of(rule).is_looked_up:
             self._describe(rule)
         self.rule, self.planes = rule, plane_count(rule)
-        self[at.ALTERNATES] = alternates(rule)
+        self[at.ALTERNATES] = definition_of(rule).alternates
         self._lay_out()
 
     def _describe(self, rule: Rule) -> None:
@@ -63,7 +61,7 @@ class Machine:
         if not (data := rule_data(rule)):
             raise NoRoomError
         self.write(at.RULE, data)
-        if is_looked_up(rule):
+        if definition_of(rule).is_looked_up:
             self.call("forget_squares")
 
     def _lay_out(self) -> None:

@@ -8,9 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from life.engines import kernels
 from life.engines.compiled.gates import step_block, step_strip
-from life.engines.families import circuits, counted, is_looked_up
-from life.rules.rule import LIFE, Rule
-from life.rules.wiring import plane_count
+from life.rules.rule import LIFE, Rule, definition_of, plane_count
 from life.wasm import binary, language, tracing
 
 if TYPE_CHECKING:
@@ -53,7 +51,10 @@ def kind_of(rule: Rule) -> Kind:
     # Larger than Life counts around 32 cells at once, and needs a bit for the sign.
     is_wide = (2 * rule.radius + 1) * (2 * rule.radius + 32) >= 2**15
     return Kind(
-        plane_count(rule), int(is_looked_up(rule)), int(bool(counted(rule))), 4 if is_wide else 2
+        plane_count(rule),
+        int(definition_of(rule).is_looked_up),
+        int(bool(definition_of(rule).counting)),
+        4 if is_wide else 2,
     )
 
 
@@ -86,7 +87,7 @@ def _kernels(kind: Kind) -> list[binary.Function]:
 
 def _step(rule: Rule, name: str) -> Callable[..., None]:
     """One of the supplied functions, still to be given `v128` or its stand-in."""
-    circuit = circuits(rule)[-name.endswith("odd")]
+    circuit = definition_of(rule).circuits[-name.endswith("odd")]
     if name.startswith("step"):
         return partial(step_block, circuit)
     kind = kind_of(rule)
@@ -96,7 +97,7 @@ def _step(rule: Rule, name: str) -> Callable[..., None]:
 def _traced_steps(rule: Rule) -> list[binary.Function]:
     functions: list[binary.Function] = []
     for name, arguments in kind_of(rule).supplied.items():
-        is_called = name.endswith("even") or len(circuits(rule)) > 1
+        is_called = name.endswith("even") or len(definition_of(rule).circuits) > 1
         work = _step(rule, name) if is_called else lambda *_: None
         functions.append(tracing.trace(name, work, arguments))
     return functions

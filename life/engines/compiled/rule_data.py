@@ -5,20 +5,18 @@ from array import array
 from itertools import accumulate, chain
 
 from life.engines.compiled.module import kind_of
-from life.engines.counting import bands, wanted_counts
-from life.engines.families import counted
 from life.engines.kernels import layout as at
-from life.rules.larger import LargerThanLife
-from life.rules.lookup import Masks, lookup
-from life.rules.rule import Rule
+from life.rules.definition import Counting
+from life.rules.lookup import Masks
+from life.rules.rule import Rule, definition_of
 from life.rules.tree import Tree
 
 
 def rule_data(rule: Rule) -> bytes | None:
     """None for a table too large to hold."""
-    if definition := counted(rule):
-        return _counts(definition, kind_of(rule).total_bytes)
-    form = lookup(rule)
+    if counting := definition_of(rule).counting:
+        return _counts(counting, kind_of(rule).total_bytes)
+    form = definition_of(rule).lookup
     asked = bytes(8 * (1 + dy) + 1 + dx for dx, dy in form.cells)
     if isinstance(form, Tree):
         mask_bytes, answers, results = 0, _tree(form), b""
@@ -53,10 +51,10 @@ def _masks(form: Masks, size: int) -> bytes:
     return b"".join(chain((row.ljust(1024, b"\0") for row in rows), masks))
 
 
-def _counts(definition: LargerThanLife, total_bytes: int) -> bytes:
+def _counts(counting: Counting, total_bytes: int) -> bytes:
     totals = (accumulate([byte >> bit & 1 for bit in range(8)]) for byte in range(256))
-    shape = [(*band, 0, 0) for band in bands(definition)]
-    birth, survival = wanted_counts(definition)
+    shape = [(*band, 0, 0) for band in counting.bands]
+    birth, survival = counting.birth, counting.survival
     least = min((low for low, _ in birth + survival), default=0)
     ends = accumulate([at.BANDS + at.BAND_BYTES * len(shape), 8 * len(birth), 8 * len(survival)])
     code = "H" if total_bytes == 2 else "I"

@@ -18,12 +18,12 @@ from life.engines.compiled.seams import LARGEST_LEVEL
 from life.engines.compiled.windows import REACH, applies
 from life.engines.compiled.workshop import borrow
 from life.engines.engine import Engine
-from life.engines.families import counted
 from life.engines.python import PythonEngine
 from life.geometry import Rect
 from life.pattern import Pattern, tree_of
 from life.quadtree import leaves, scan
 from life.render.raster import Viewport
+from life.rules.rule import definition_of
 from life.wasm.hosts import Host
 from life.world import World
 
@@ -73,7 +73,7 @@ class SwitchingEngine(Engine):
 
     def _candidates(self, world: World) -> list[ResidentEngine]:
         self._shop.use(world.rule)
-        if counted(world.rule):
+        if definition_of(world.rule).counting:
             return [self._shop.windows] if applies(world) else []
         on_plane = world.topology.is_infinite_plane
         engines: list[ResidentEngine] = [self._shop.hashlife] * on_plane + [self._shop.tiles]
@@ -137,7 +137,7 @@ class SwitchingEngine(Engine):
     def _take_turn(self, target: int, deadline: float) -> None:
         if self._wish == "auto" and len(self._able) > 1:
             self._reconsider(target - self.generation)
-        if self._able and not counted(self._world.rule):
+        if self._able and not definition_of(self._world.rule).counting:
             self._suit_brute_force(target - self.generation)
         engine, started = self._at_work, monotonic()
         turn_ends = min(deadline, started + self._referee.turn_seconds)

@@ -14,7 +14,7 @@ from life.engines.kernels import layout as at
 from life.geometry import Rect
 from life.pattern import Pattern, pattern_of, tree_of
 from life.render.raster import Viewport
-from life.rules.wiring import alternates
+from life.rules.rule import definition_of
 from life.world import World, check_generation
 
 _BUDGET = 24_000
@@ -32,7 +32,7 @@ class TilesEngine(ResidentEngine):
     def adopt(self, world: World, tree: Tree, generation: int) -> None:
         self._world = world
         self.generation = generation
-        self._alternates = alternates(world.rule)
+        self._alternates = definition_of(world.rule).alternates
         self._pace = Pace()
         self._pass_length = ghost_depth(world.topology, at.HALO)
         describe_board(self._machine, world.topology, self._pass_length)

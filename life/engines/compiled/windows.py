@@ -12,10 +12,8 @@ from life.engines.compiled.pace import Pace
 from life.engines.compiled.resident import TreeEngine
 from life.engines.compiled.seams import LARGEST_LEVEL, describe_board, ghost_depth
 from life.engines.compiled.store import Tree
-from life.engines.counting import bands
-from life.engines.families import circuits, counted, fills_empty_space, is_looked_up
 from life.engines.kernels import layout as at
-from life.rules.wiring import alternates
+from life.rules.rule import definition_of
 from life.world import World, check_generation
 
 REACH = 64
@@ -30,9 +28,9 @@ _SMALLEST_WINDOW = 128
 
 
 def applies(world: World) -> bool:
-    depth = world.rule.radius if counted(world.rule) else REACH
+    depth = world.rule.radius if definition_of(world.rule).counting else REACH
     is_straight = world.topology.kind in "PT" and ghost_depth(world.topology, depth) == depth
-    return is_straight and not is_looked_up(world.rule)
+    return is_straight and not definition_of(world.rule).is_looked_up
 
 
 class WindowsEngine(TreeEngine):
@@ -41,20 +39,20 @@ class WindowsEngine(TreeEngine):
     def adopt(self, world: World, tree: Tree, generation: int) -> None:
         rule, machine = world.rule, self._machine
         self._world = world
-        self._alternates = alternates(rule)
+        self._alternates = definition_of(rule).alternates
         self._pace = Pace()
         self.busy_share = 1.0
         """How much of the area that it steps has been changing."""
         self.short_passes = 0
         """How many in a row were cut short, which makes them cost more than they gain."""
-        if definition := counted(rule):
+        if counting := definition_of(rule).counting:
             self._pass_length = max(1, ghost_depth(world.topology, _COUNTED_REACH) // rule.radius)
-            gates = _GATES_FOR_A_BAND * (2 + len(list(bands(definition))))
+            gates = _GATES_FOR_A_BAND * (2 + len(counting.bands))
             # Small windows skip more empty space, but each has a margin as deep as the range.
             side = min(_LARGEST_WINDOW, 8 << (max(_COUNTED_REACH, rule.radius) - 1).bit_length())
         else:
             self._pass_length, side = REACH, _LARGEST_WINDOW
-            gates = len(circuits(rule)[0].gates)
+            gates = len(definition_of(rule).circuits[0].gates)
         self._cost = self._pass_length * gates
         reach = self._pass_length * rule.radius
         while side > _SMALLEST_WINDOW and side > isqrt(_FUEL // self._cost):
@@ -64,7 +62,7 @@ class WindowsEngine(TreeEngine):
                 raise NoRoomError
         machine[at.WINDOW_SIDE], machine[at.RADIUS] = side, rule.radius
         machine[at.CHANGED] = machine[at.SWEPT] = 0
-        machine[at.FILLS_EMPTY_SPACE] = fills_empty_space(rule)
+        machine[at.FILLS_EMPTY_SPACE] = definition_of(rule).fills_empty_space
         describe_board(machine, world.topology, reach)
         # A root this large holds the board, and all that the passes of one call can reach.
         widest = max(world.topology.width, world.topology.height, 2 * reach * _MOST_PASSES)
@@ -75,7 +73,7 @@ class WindowsEngine(TreeEngine):
 
     def _bytes_for(self, side: int, reach: int) -> int:
         """Two sheets, with the margins that the kernel gives them, and the ring of totals."""
-        is_counted = bool(counted(self._world.rule))
+        is_counted = bool(definition_of(self._world.rule).counting)
         columns, rows = side + 2 * reach + 320, side + 2 * reach + 80
         sheet = columns // 8 * rows * (self._machine.planes + 2 * is_counted)
         return 2 * sheet + is_counted * 4 * columns * (2 * self._world.rule.radius + 2)

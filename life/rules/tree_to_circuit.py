@@ -8,22 +8,18 @@ from functools import cache, reduce
 from operator import or_
 
 from life.rules.circuit import Circuit, Op, Wire, record
-from life.rules.lookup import lookup
-from life.rules.rule import Rule
 from life.rules.synthesis import Signal, Synthesiser
 from life.rules.tree import Tree
-from life.rules.wiring import plane_count
 
 _MOST_GATES = 200
 _MOST_ENTRIES = 600
 """A larger tree is not worth trying."""
 
 
-def table_circuit(rule: Rule) -> Circuit | None:
-    tree = lookup(rule)
-    if not isinstance(tree, Tree) or sum(map(len, tree.levels)) * rule.states > _MOST_ENTRIES:
+def circuit_of(tree: Tree) -> Circuit | None:
+    if sum(map(len, tree.levels)) * tree.states > _MOST_ENTRIES:
         return None
-    every_state, planes = range(rule.states), range(plane_count(rule))
+    every_state, planes = range(tree.states), range((tree.states - 1).bit_length())
     synthesiser = Synthesiser(
         [
             Signal(
@@ -37,13 +33,13 @@ def table_circuit(rule: Rule) -> Circuit | None:
     @cache
     def is_one_of(states: frozenset[int]) -> Wire:
         on = sum(1 << state for state in states)
-        return synthesiser.solve(on, (1 << rule.states) - 1 - on).wire
+        return synthesiser.solve(on, (1 << tree.states) - 1 - on).wire
 
     def narrowed(cells: Wire | None, states: frozenset[int], dx: int, dy: int) -> Wire:
         """Those of the cells (None is all) that see one of these states at an offset."""
         if cells is None:
             return is_one_of(states).at(dx, dy)
-        if len(states) == rule.states:
+        if len(states) == tree.states:
             return cells
         if 0 in states:
             return cells - is_one_of(frozenset(every_state) - states).at(dx, dy)

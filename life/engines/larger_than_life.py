@@ -8,8 +8,7 @@ from life.geometry import Point, Rect
 from life.pattern import Pattern, pattern_of, tree_of
 from life.quadtree import leaves, scan
 from life.quadtree.sheet import Sheet
-from life.rules.larger import LargerThanLife
-from life.rules.wiring import plane_count
+from life.rules.rule import definition_of, plane_count
 from life.tasks import Task
 from life.topology import Topology
 from life.world import World
@@ -17,12 +16,12 @@ from life.world import World
 _WINDOW = 512
 
 
-def next_pattern(world: World, definition: LargerThanLife) -> Task[Pattern]:
-    radius, board = definition.radius, world.topology.rect
+def next_pattern(world: World) -> Task[Pattern]:
+    radius, board = world.rule.radius, world.topology.rect
     seen = _with_copies(world.pattern, world.topology, radius)
     side = max(_WINDOW, 2 * radius)
     result = Pattern()
-    is_everywhere = definition.fills_empty_space
+    is_everywhere = definition_of(world.rule).fills_empty_space
     area = board if is_everywhere else _within_reach(seen, board, radius)
     if is_everywhere:
         columns, rows = range(-(-area.width // side)), range(-(-area.height // side))
@@ -34,7 +33,7 @@ def next_pattern(world: World, definition: LargerThanLife) -> Task[Pattern]:
         if window != area and not is_everywhere:
             window = _within_reach(seen.crop(window.grown(radius)), window, radius)
         if window.area:
-            result |= yield from _step(seen, window, world, definition)
+            result |= yield from _step(seen, window, world)
         yield 0
     return result
 
@@ -72,8 +71,8 @@ def _places_near(cells: Pattern, area: Rect, side: int, radius: int) -> Task[set
     return places
 
 
-def _step(seen: Pattern, window: Rect, world: World, definition: LargerThanLife) -> Task[Pattern]:
-    sheet = Sheet(window.grown(definition.radius))
+def _step(seen: Pattern, window: Rect, world: World) -> Task[Pattern]:
+    sheet = Sheet(window.grown(world.rule.radius))
     planes = sheet.flatten(tree_of(seen), plane_count(world.rule))
     stepped = yield from step_in_parts(world.rule, planes, sheet.rect.width, sheet.mask(sheet.rect))
     inside = sheet.mask(window)

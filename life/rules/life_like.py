@@ -1,0 +1,270 @@
+"""Rules in which a table says who lives, given the live cells of a 3 x 3 square.
+
+They are written as births and survivals (`B3/S23`, `345/2/4`), as a `MAP`, or as a Wolfram number.
+"""
+
+import base64
+import re
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from life import limits
+from life.errors import LifeError
+from life.geometry import Point
+from life.rules import conditions
+from life.rules.circuit import Circuit
+from life.rules.conditions import Condition
+from life.rules.definition import Definition, Details, Half, Square, Suffix, count_clause
+from life.rules.neighbourhood import (
+    CENTRE,
+    FULL,
+    NE,
+    NW,
+    OFFSETS,
+    SE,
+    SW,
+    E,
+    N,
+    Neighbourhood,
+    S,
+    W,
+    dead_background_tables,
+    tabulate,
+)  # fmt: skip
+from life.rules.states import Clause, Generations, States
+
+# Any letter but b, s, g, h and v, which the rest of the notation uses, so a wrong one is named.
+_HALF = r"(?:[0-9](?:-?[ac-fi-rt-uw-z]+)?)*"
+_BIRTH, _SURVIVAL = rf"(?P<birth>{_HALF})", rf"(?P<survival>{_HALF})"
+_STATES = r"(?:/[cg]?(?P<states>[0-9]+))?"
+_FORMS = [
+    re.compile(rf"{form}(?P<suffix>[hv]?)")
+    for form in (
+        rf"{_SURVIVAL}/{_BIRTH}{_STATES}",
+        rf"b{_BIRTH}(?:(?:[/_]?s|/){_SURVIVAL}{_STATES})?",
+        rf"s{_SURVIVAL}(?:(?:[/_]?b|/){_BIRTH}{_STATES})?",
+        rf"{_BIRTH}/s{_SURVIVAL}{_STATES}",
+        rf"{_SURVIVAL}/b{_BIRTH}{_STATES}",
+        rf"g(?P<states>[0-9]+)/?b{_BIRTH}/?s{_SURVIVAL}",
+    )
+]
+
+# The cells that spell a MAP's bit number, highest first, by the length of its base64.
+_MAP_CELLS = {
+    86: (Neighbourhood.MOORE, (NW, N, NE, W, CENTRE, E, SW, S, SE)),
+    22: (Neighbourhood.HEXAGONAL, (NW, N, W, CENTRE, E, S, SE)),
+    6: (Neighbourhood.VON_NEUMANN, (N, W, CENTRE, E, S)),
+}
+_TWO_STATE_HEXAGONAL_MAP = (S, SE, W, CENTRE, E, NW, N)
+
+
+@dataclass(frozen=True, eq=False)
+class LifeLike(Definition):
+    neighbourhood: Neighbourhood
+    table: int
+
+    @cached_property
+    def tables(self) -> tuple[int, ...]:
+        return dead_background_tables(self.table)
+
+    def next_state(self, square: Square, generation: int = 0) -> int:
+        table = self.tables[generation % len(self.tables)]
+        lives = table >> self._live_cells(square) & 1 and not self._is_killed_by_wall(square)
+        return self.states.after(square[1][1], bool(lives))
+
+    def _live_cells(self, square: Square) -> int:
+        is_alive = self.states.is_alive
+        return sum(bit for bit, (dx, dy) in OFFSETS.items() if is_alive(square[1 + dy][1 + dx]))
+
+    def _is_killed_by_wall(self, square: Square) -> bool:
+        wall = self.states.wall
+        if wall is None or not self.states.is_alive(square[1][1]):
+            return False
+        return any(square[1 + dy][1 + dx] == wall for dx, dy in self.offsets)
+
+    @cached_property
+    def offsets(self) -> Sequence[Point]:
+        return tuple(offset for bit, offset in OFFSETS.items() if bit & self.neighbourhood.cells)
+
+    @property
+    def suffix(self) -> Suffix:
+        return self.neighbourhood.suffix
+
+    @property
+    def circuits(self) -> tuple[Circuit, ...]:
+        from life.rules import wiring  # Conway's rule comes to the page compiled.
+
+        return wiring.life_like(self.states, self.neighbourhood, self.tables)
+
+    @property
+    def alternates(self) -> bool:
+        return len(self.tables) > 1
+
+    @property
+    def golly_algorithms(self) -> tuple[str, ...]:
+        return self.states.golly_algorithms
+
+    def details(self) -> Details:
+        return {"hasB0": bool(self.table & 1)}
+
+    def clauses(self, square: Square, generation: int) -> list[Clause]:
+        if self._is_killed_by_wall(square):
+            return [Clause("besideWall", {})]
+        live = self._live_cells(square)
+        if not self.table & 1:
+            return [self._table_clause(live)]
+        # With B0 the background comes alive, and whenever it is, the board is shown inverted.
+        if self.alternates and generation % 2 == 0:
+            return [self._table_clause(live), Clause("inverted.next", {})]
+        live = FULL - live
+        really = "inverted.alive" if live & CENTRE else "inverted.dead"
+        return [
+            Clause(really, {"count": (live & self.neighbourhood.cells).bit_count()}),
+            self._table_clause(live),
+            Clause("inverted.over" if self.alternates else "inverted.next", {}),
+        ]
+
+    @abstractmethod
+    def _table_clause(self, live: int) -> Clause:
+        """What the table says of a square with these live cells, in the notation's terms."""
+
+    def _verdict(self, live: int) -> str:
+        return "met" if self.table >> live & 1 else "unmet"
+
+    def with_states(self, states: States, suffix: str) -> Definition | None:
+        if not self.states.is_plain:
+            return None
+        return replace(self, name=_suffixed(self.name, suffix), states=states, base=self)
+
+
+def _suffixed(name: str, suffix: str) -> str:
+    return ("Life" if name == "B3/S23" else name) + suffix
+
+
+@dataclass(frozen=True, eq=False)
+class BirthSurvival(LifeLike):
+    birth: Condition
+    survival: Condition
+
+    def details(self) -> Details:
+        birth = conditions.verdicts(self.birth, self.neighbourhood)
+        survival = conditions.verdicts(self.survival, self.neighbourhood)
+        return {**super().details(), "counts": {"birth": birth, "survival": survival}}
+
+    def _table_clause(self, live: int) -> Clause:
+        is_alive, shape = bool(live & CENTRE), self.neighbourhood
+        spelling = conditions.spell(self.survival if is_alive else self.birth, shape)
+        words, quote = re.findall(r"[0-9][-a-z]*", spelling), "BS"[is_alive] + spelling
+        count = (live & shape.cells).bit_count()
+        if any(word[0] == str(count) and word[1:] for word in words):
+            arrangement = f"{count}{conditions.letter_of(live & shape.cells)}"
+            return Clause(f"letter.{self._verdict(live)}", {"arrangement": arrangement}, quote)
+        spans = tuple((int(word[0]), int(word[0])) for word in words)
+        return count_clause(is_alive, count, spans, words, quote)
+
+    def toggled(self, half: Half, count: int) -> str:
+        """A count that has only some of its letters gets them all."""
+        if self.base:
+            suffix = self.name.removeprefix(_suffixed(self.base.name, ""))
+            return _suffixed(self.base.toggled(half, count), suffix)
+        shape = self.neighbourhood
+        if not 0 <= count <= shape.size:
+            return super().toggled(half, count)
+        halves = {"birth": self.birth, "survival": self.survival}
+        halves[half] = conditions.toggled(halves[half], count, shape)
+        name = _name(halves["birth"], halves["survival"], shape, self.states)
+        return parse(name, name).name  # Which refuses B0 in Generations.
+
+
+class Map(LifeLike):
+    def _table_clause(self, live: int) -> Clause:
+        return Clause(f"map.{self._verdict(live)}", {})
+
+
+@dataclass(frozen=True, eq=False)
+class Wolfram(LifeLike):
+    """One-dimensional: each row is born from the row above, and no cell ever dies."""
+
+    number: int
+
+    @property
+    def looked_at(self) -> Sequence[Point]:
+        return OFFSETS[NW], OFFSETS[N], OFFSETS[NE]
+
+    def _table_clause(self, live: int) -> Clause:
+        if live & CENTRE:
+            return Clause("wolfram.stays", {})
+        above, quote = live // NE, f"W{self.number} = {self.number:08b}"
+        details: dict[str, object] = {"cells": f"{above:03b}", "bit": above}
+        return Clause(f"wolfram.{self._verdict(live)}", details, quote)
+
+
+def parse(text: str, notation: str) -> LifeLike:
+    if re.match(r"MAP.|(?i:map)(?:.{6}|.{22}|.{86})(?:==|/|$)", text):
+        return _map(text[3:], notation)
+    text = text.lower()
+    if wolfram := re.fullmatch(r"(?:w|rule)([0-9]+)", text):
+        return _wolfram(int(wolfram[1]), notation)
+    for form in _FORMS:
+        if found := form.fullmatch(text):
+            return _birth_survival(found.groupdict(""), notation)
+    raise LifeError("rule.unknown", rule=notation)
+
+
+def _birth_survival(parts: dict[str, str], notation: str) -> BirthSurvival:
+    shape = next(shape for shape in Neighbourhood if shape.suffix == parts["suffix"].upper())
+    birth = conditions.parse(parts["birth"], shape, notation)
+    survival = conditions.parse(parts["survival"], shape, notation)
+    table = tabulate(lambda square: square & ~CENTRE in (survival if square & CENTRE else birth))
+    states = _states(parts["states"], table, notation)
+    name = _name(birth, survival, shape, states)
+    return BirthSurvival(name, states, shape, table, birth, survival)
+
+
+def _name(birth: Condition, survival: Condition, shape: Neighbourhood, states: States) -> str:
+    born, survives = conditions.spell(birth, shape), conditions.spell(survival, shape)
+    if states.is_plain:
+        return f"B{born}/S{survives}{shape.suffix}"
+    return f"{survives}/{born}/{states.count}{shape.suffix}"
+
+
+def _states(count: str | None, table: int, notation: str) -> States:
+    """Naming a number of states, even 2, makes it a Generations rule."""
+    if not count:
+        return States()
+    if not 2 <= int(count) <= limits.STATES:
+        raise LifeError("rule.states", rule=notation, limit=limits.STATES)
+    if table & 1:
+        raise LifeError("rule.generationsB0", rule=notation)
+    return Generations(int(count))
+
+
+def _map(text: str, notation: str) -> Map:
+    # "/" is base64 too, so only the length tells "/3" as data from "/3" as a number of states.
+    for length in _MAP_CELLS:
+        if found := re.fullmatch(rf"([A-Za-z0-9+/]{{{length}}})(?:==)?(?:/([0-9]{{1,3}}))?", text):
+            break
+    else:
+        raise LifeError("rule.map", rule=notation)
+    digits, count = found.groups()
+    shape, cells = _MAP_CELLS[len(digits)]
+    if shape is Neighbourhood.HEXAGONAL and not count:
+        cells = _TWO_STATE_HEXAGONAL_MAP
+    data = base64.b64decode(digits + "==")
+
+    def lives(square: int) -> int:
+        index = sum(1 << bit for bit, cell in enumerate(reversed(cells)) if square & cell)
+        return data[index // 8] << index % 8 & 0x80
+
+    table = tabulate(lives)
+    states = _states(count, table, notation)
+    return Map(f"MAP{digits}/{states.count}" if count else f"MAP{digits}", states, shape, table)
+
+
+def _wolfram(number: int, notation: str) -> Wolfram:
+    if number % 2 or number > 254:
+        raise LifeError("rule.wolfram", rule=notation)
+    table = tabulate(lambda square: square & CENTRE or number >> (square // NE) & 1)
+    return Wolfram(f"W{number}", States(), Neighbourhood.MOORE, table, number)
