@@ -11,7 +11,7 @@ from life.app.opening import opening_world
 from life.app.workspace import Workspace
 from life.errors import LANGUAGES, LifeError, catalogue
 from life.render.raster import viewport_over
-from life.site import collection, embed, icons, notices, offline, page, runtime, sandbox
+from life.site import collection, icons, notices, offline, page, runtime
 from life.site.runtime import CHECKOUT, MODULES, PACKAGE
 
 PREBUILT = PACKAGE / "_site"
@@ -53,7 +53,7 @@ def _install(site: Path, target: Path) -> None:
 
 def _assemble(site: Path) -> None:
     runtime.install_packages()
-    page.write_static(site)
+    page.write(site)
     icons.write(site / "static")
     (site / "locales").mkdir()
     for language in LANGUAGES:
@@ -74,8 +74,6 @@ def _assemble(site: Path) -> None:
         "opening": _opening_picture(),
     }
     (site / "boot.json").write_text(json.dumps(boot), "utf-8")
-    (site / "index.html").write_text(sandbox.admit(page.text()), "utf-8")
-    embed.write(site)
     (site / "THIRD-PARTY-NOTICES.txt").write_text(notices.text(), "utf-8")
     (site / ".nojekyll").touch()
 

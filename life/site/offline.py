@@ -30,6 +30,6 @@ def _digests(site: Path) -> dict[str, str]:
     return {
         name: hashlib.sha256((site / name).read_bytes()).hexdigest()
         for name in names
-        # Hosts do not serve hidden files.
-        if name not in (_WORKER, _LIST) and "/." not in f"/{name}"
+        # Hosts do not serve hidden files, and only a debugger asks for a source map.
+        if name not in (_WORKER, _LIST) and "/." not in f"/{name}" and not name.endswith(".map")
     }

@@ -1,55 +1,91 @@
-"""index.html and static/, put together from the features' folders."""
+"""index.html, embed.html and static/, put together from the features' folders."""
 
+import base64
+import hashlib
+import json
 import re
 import shutil
 from pathlib import Path
+from string import Template
+from typing import Any
 
-from life.site.runtime import CHECKOUT, MODULES, bundle
+from life.site.runtime import CHECKOUT, MODULES, run
 
-STATIC = CHECKOUT / "static"
+_INCLUDE = re.compile(r"<!-- include (\S+)((?: \w+=\S+)*) -->")
+_MAIN = "static/main.js"
+_FRAME = "static/sandbox/frame.js"
+_CLASSIC_SCRIPTS = (
+    "static/entry.js",
+    _FRAME,
+    "static/sandbox/worker.js",
+    "static/storage/service-worker.js",
+)
+"""Not modules, so they are served as they are."""
 
-_INCLUDE = re.compile(r"<!-- include (\S+) -->")
-_IMPORT = re.compile(r'^(?:import|}) [^;]*?from "([^"]+)";', re.MULTILINE)
 
-
-def write_static(site: Path) -> None:
-    parts = shutil.ignore_patterns("*.ts", "*.html", "style.css", "vendor")
-    shutil.copytree(STATIC, site / "static", ignore=parts)
+def write(site: Path) -> None:
+    parts = shutil.ignore_patterns("*.js", "*.ts", "*.html", "style.css")
+    shutil.copytree(CHECKOUT / "static", site / "static", ignore=parts)
+    for script in _CLASSIC_SCRIPTS:
+        shutil.copy(CHECKOUT / script, site / script)
     (site / "static/css/features.css").write_text(_joined("static/*/style.css"), "utf-8")
-    bundle(sorted(STATIC.glob("vendor/*.js")), site / "static/vendor")
+    _write_app(site)
+    _write_player(site)
 
 
-def text() -> str:
-    """The page with its parts and icons, and its first modules listed so that they load at once."""
-    page = _INCLUDE.sub(lambda found: _joined(found[1]), _joined("index.html"))
-    preloads = [
-        f'<link rel="modulepreload" href="{path.relative_to(CHECKOUT).as_posix()}">'
-        for path in sorted(_imported_by(STATIC / "main.js"))
-    ]
-    page = page.replace("<!-- The build lists the modules here. -->", "".join(preloads))
-    icons = symbols(page + _joined("static/**/*.js"))
-    return page.replace("<!-- The build puts the icons here. -->", icons)
+def bundle(entries: list[str], site: Path, *, splitting: bool = False) -> dict[str, Any]:
+    """Write each module with all that it imports, and return the outputs of esbuild's metafile.
+
+    An entry has the same path in the site as in the checkout. With `splitting`, what only a
+    dynamic import needs is left for later, in chunks.
+    """
+    request = {"entries": entries, "site": str(site.resolve()), "splitting": splitting}
+    script = Path(__file__).with_name("bundle.mjs")
+    return dict(json.loads(run("node", str(script), json.dumps(request)))["outputs"])
 
 
-def symbols(source: str) -> str:
-    """The icons that a text names as `"#icon-NAME"`."""
-    found = []
-    for name in sorted(set(re.findall(r'"#icon-([a-z0-9-]+)"', source))):
+def _write_app(site: Path) -> None:
+    # The actions and the palette import each other, and esbuild must begin with the actions.
+    imports = bundle([_MAIN, "static/actions.js"], site, splitting=True)[_MAIN]["imports"]
+    first = [_MAIN, *(each["path"] for each in imports if each["kind"] == "import-statement")]
+    preloads = "".join(f'<link rel="modulepreload" href="{path}">' for path in first)
+    page = _admit_sandbox(_html("index.html"))
+    page = page.replace("<!-- The build lists the modules here. -->", preloads)
+    (site / "index.html").write_text(_with_icons(page, _joined("static/**/*.js")), "utf-8")
+
+
+def _write_player(site: Path) -> None:
+    """Its modules become one small file, as a page may have many players."""
+    bundle(["static/embed/player.js"], site)
+    (site / "embed.html").write_text(_with_icons(_html("static/embed/player.html")), "utf-8")
+
+
+def _html(pattern: str) -> str:
+    """The files, with each `<!-- include PATTERN name=value -->` filled in. A part says `$name`."""
+
+    def part(include: re.Match[str]) -> str:
+        values = dict(pair.split("=", 1) for pair in include[2].split())
+        return Template(_html(include[1])).substitute(values) if values else _html(include[1])
+
+    return _INCLUDE.sub(part, _joined(pattern))
+
+
+def _admit_sandbox(page: str) -> str:
+    """The sandbox's frame inherits the policy. It has one inline script, and loads from blobs."""
+    digest = base64.b64encode(hashlib.sha256(_joined(_FRAME).encode()).digest()).decode()
+    directive = "script-src 'self'"
+    return page.replace(directive, f"{directive} blob: 'sha256-{digest}'", 1)
+
+
+def _with_icons(page: str, scripts: str = "") -> str:
+    """Add the icons that the page or its scripts name as `"#icon-NAME"`."""
+    symbols = []
+    for name in sorted(set(re.findall(r'"#icon-([a-z0-9-]+)"', page + scripts))):
         icon = (MODULES / "lucide-static/icons" / f"{name}.svg").read_text("utf-8")
         shapes = " ".join(re.sub(r"(?s).*<svg[^>]*>|</svg>", "", icon).split())
-        found.append(f'<symbol id="icon-{name}" viewBox="0 0 24 24">{shapes}</symbol>')
-    return "".join(found)
+        symbols.append(f'<symbol id="icon-{name}" viewBox="0 0 24 24">{shapes}</symbol>')
+    return page.replace("<!-- The build puts the icons here. -->", "".join(symbols))
 
 
 def _joined(pattern: str) -> str:
     return "\n".join(path.read_text("utf-8") for path in sorted(CHECKOUT.glob(pattern)))
-
-
-def _imported_by(entry: Path) -> set[Path]:
-    found, waiting = set(), [entry]
-    while waiting:
-        if (module := waiting.pop()) not in found:
-            found.add(module)
-            names = _IMPORT.findall(module.read_text("utf-8"))
-            waiting += [(module.parent / name).resolve() for name in names if name.startswith(".")]
-    return found

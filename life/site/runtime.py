@@ -22,15 +22,17 @@ _PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide
 _NOT_FOR_THE_BROWSER = {"cli", "site", "__pycache__", "__main__.py"}
 
 
-def _run(program: str, *arguments: str) -> None:
+def run(program: str, *arguments: str) -> str:
+    """Run a tool in the checkout, and return what it printed."""
     if not (path := shutil.which(program)):
         raise LifeError("site.noNode", program=program)
     done = subprocess.run(  # noqa: S603 - fixed programs and our own paths
-        [path, *arguments], cwd=CHECKOUT, capture_output=True, text=True, check=False
+        [path, *arguments], cwd=CHECKOUT, capture_output=True, encoding="utf-8", check=False
     )
     if done.returncode:
         print(done.stderr[-2000:].strip(), file=sys.stderr)
         raise LifeError("site.toolFailed", command=f"{program} {arguments[0]}")
+    return done.stdout
 
 
 def install_packages() -> None:
@@ -38,16 +40,9 @@ def install_packages() -> None:
     lock, installed = CHECKOUT / "package-lock.json", _CACHE / "package-lock.json"
     if not installed.is_file() or installed.read_bytes() != lock.read_bytes():
         print("Installing the browser's Python with npm…", file=sys.stderr)
-        _run("npm", "ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund")
+        run("npm", "ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund")
         _CACHE.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(lock, installed)
-
-
-def bundle(entries: list[Path], folder: Path) -> None:
-    """Turn each module that re-exports from npm into one file that a browser can import."""
-    if entries:
-        options = ("--bundle", "--minify", "--format=esm", f"--outdir={folder.resolve()}")
-        _run("node", str(MODULES / "esbuild/bin/esbuild"), *map(str, entries), *options)
 
 
 def write(site: Path, interpreter: Path) -> list[Path]:
@@ -89,7 +84,7 @@ def _compiled_archives() -> Path:
                 copy = Path(folder, "source", path.relative_to(CHECKOUT))
                 copy.parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(path, copy)
-            _run("node", str(script.with_suffix(".mjs")), str(script), folder)
+            run("node", str(script.with_suffix(".mjs")), str(script), folder)
             if not result.is_dir():  # Another build may have finished meanwhile.
                 Path(folder, "output").rename(result)
     return result

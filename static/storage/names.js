@@ -1,2 +1,2 @@
 // All of one owner's Pages projects share an origin, so whatever is stored carries the site's path.
-export const PREFIX = `life-lab:${new URL("../..", import.meta.url).pathname}`;
+export const PREFIX = `life-lab:${new URL(".", document.baseURI).pathname}`;

@@ -10,10 +10,17 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, sync_playwright
 
-from life.site import builder
+from life.site import builder, page
 from life.site.server import Server
 
 SUB_PATH = "someone/life-lab/"
+
+_IMPORTED_BY_TESTS = [
+    "static/sandbox/sandbox.js",
+    "static/storage/store.js",
+    "static/vendor/uqr.js",
+]
+"""The site has these only inside its bundle. A test gets a copy, which shares no state with it."""
 
 _PROGRAMS = ("chromium", "google-chrome", "google-chrome-stable", "chromium-browser")
 _QUIET_CHROMIUM = [
@@ -57,6 +64,7 @@ def served_site() -> Iterator[str]:
     """Build the site, serve it on loopback, and give the page's address."""
     with tempfile.TemporaryDirectory(prefix="life-lab-") as folder:
         builder.build(Path(folder, SUB_PATH))
+        page.bundle(_IMPORTED_BY_TESTS, Path(folder, SUB_PATH))
         with Server(Path(folder), 0) as server:
             threading.Thread(target=server.serve_forever, daemon=True).start()
             try:

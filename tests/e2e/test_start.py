@@ -33,6 +33,15 @@ def test_a_first_visit_shows_its_board_before_python_and_then_plays(new_tab):
     tab.until(lambda: tab.generation() > 3)
 
 
+def test_every_module_that_the_start_needs_is_preloaded(new_tab):
+    tab, asked = new_tab(), set()
+    tab.page.on("request", lambda request: asked.add(request.url))
+    visit_with_python_held_back(tab)
+    listed = tab["link[rel=modulepreload]"].evaluate_all("links => links.map((link) => link.href)")
+    scripts = {url for url in asked if re.search(r"/static/.*\.js$", url)}
+    assert scripts == {f"{tab.url}static/entry.js", *listed}
+
+
 def test_a_link_shows_only_progress_until_its_own_board_is_there(new_tab):
     tab = new_tab()
     release = visit_with_python_held_back(tab, "#rle=bo$2bo$3o!&rule=B36/S23")

@@ -20,12 +20,39 @@ def site(tmp_path_factory):
     return folder
 
 
+def sources_of(site, maps):
+    """The texts in these source maps, by their paths from the site's root."""
+    found = {}
+    for path in maps:
+        record = json.loads(path.read_text("utf-8"))
+        for name, text in zip(record["sources"], record.get("sourcesContent", []), strict=True):
+            found[(path.parent / name).resolve().relative_to(site.resolve()).as_posix()] = text
+    return found
+
+
 def test_all_that_the_page_names_is_there_under_a_relative_address(site):
     page = (site / "index.html").read_text("utf-8")
     addresses = set(re.findall(r'(?:href|src)="([^"]+)"', page))
     icons = {address for address in addresses if address.startswith("#")}
     assert icons == {f"#{name}" for name in re.findall(r'<symbol id="([^"]+)"', page)}
     assert addresses - icons <= {path.relative_to(site).as_posix() for path in site.rglob("*")}
+
+
+def test_every_include_is_filled_in_and_every_dialog_has_its_title(site):
+    page = (site / "index.html").read_text("utf-8")
+    assert not re.search(r"<!-- (include|The build)", page)
+    titles = re.findall(r'<dialog [^>]*aria-labelledby="([^"]+)"', page)
+    assert len(titles) == page.count("<dialog ") > 10
+    assert [title for title in titles if page.count(f'<h2 id="{title}"') != 1] == []
+
+
+def test_the_first_modules_are_readable_in_a_debugger_and_hold_no_panel(site):
+    preloads = re.findall(
+        r'modulepreload" href="([^"]+)"', (site / "index.html").read_text("utf-8")
+    )
+    sources = sources_of(site, [site / f"{name}.map" for name in preloads])
+    assert sources["static/app.js"] == (CHECKOUT / "static/app.js").read_text("utf-8")
+    assert [name for name in sources if re.search(r"/panel\.js|codemirror|gifenc|uqr", name)] == []
 
 
 def test_the_runtime_is_configured_by_the_toml_and_its_sizes_are_true(site):
@@ -54,6 +81,8 @@ def test_the_notices_name_every_package_that_is_served(site):
 def test_no_path_of_this_machine_is_published(site):
     files = [path for path in site.rglob("*") if path.is_file()]
     assert not [path for path in files if bytes(CHECKOUT / "life") in path.read_bytes()]
+    for name in sources_of(site, site.rglob("*.js.map")):
+        assert name.startswith(("static/", "node_modules/"))
 
 
 def test_a_rebuild_removes_its_own_old_files_and_no_others(tmp_path):
@@ -90,7 +119,8 @@ def test_the_version_follows_the_content_and_lists_every_file(site, tmp_path):
     first, copy = listing(site), shutil.copytree(site, tmp_path / "copy")
     assert f'content="{first["version"]}"' in (site / "index.html").read_text("utf-8")
     files = {path.relative_to(site).as_posix() for path in site.rglob("[!.]*") if path.is_file()}
-    assert set(first["files"]) == files - {"version.json", "service-worker.js"}
+    maps = {name for name in files if name.endswith(".js.map")}
+    assert set(first["files"]) == files - maps - {"version.json", "service-worker.js"}
     offline.seal(copy)  # As a build from an installed package does.
     assert listing(copy) == first
     (copy / "patterns.json").write_text("{}")
