@@ -9,6 +9,7 @@ import tempfile
 from pathlib import Path
 
 from life.errors import LifeError
+from life.site import libraries
 
 PACKAGE = Path(__file__).resolve().parents[1]
 CHECKOUT = PACKAGE.parent
@@ -72,7 +73,7 @@ def _compiled_archives() -> Path:
         if path.is_file() and not _NOT_FOR_THE_BROWSER.intersection(path.relative_to(PACKAGE).parts)
     ]
     script = Path(__file__).with_name("precompile.py")
-    digest = hashlib.sha256()
+    digest = hashlib.sha256(libraries.version().encode())
     for path in (script, *sources):
         digest.update(path.name.encode() + path.read_bytes())
     result = _CACHE / f"compiled-{digest.hexdigest()[:16]}"
@@ -84,6 +85,7 @@ def _compiled_archives() -> Path:
                 copy = Path(folder, "source", path.relative_to(CHECKOUT))
                 copy.parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(path, copy)
+            libraries.copy_to(Path(folder, "libraries"))
             run("node", str(script.with_suffix(".mjs")), str(script), folder)
             if not result.is_dir():  # Another build may have finished meanwhile.
                 Path(folder, "output").rename(result)
