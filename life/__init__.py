@@ -29,6 +29,8 @@ else:
         return getattr(import_module(f"life.analysis.{modules[name]}"), name)
 
 
+__version__ = "0.1.0"
+
 __all__ = [
     "Census",
     "Identity",

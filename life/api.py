@@ -7,17 +7,14 @@ this module as it starts, so what only some of the functions need is imported in
 import gzip
 import re
 import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
 from operator import index
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, TypedDict, TypeVar, Unpack
 
-from life.engines import choice
-from life.engines.engine import Engine
+from life.engines import choice, pool
 from life.errors import LifeError, LifeWarning
-from life.formats import link, reading, rule_files, writing
+from life.formats import link, reading, rule_files, saving, writing
 from life.formats.text import file_content
 from life.geometry import Rect
 from life.pattern import Pattern
@@ -31,7 +28,6 @@ if TYPE_CHECKING:
 
 _Cells = TypeVar("_Cells", World, Pattern)
 _FILE_NAME = re.compile(r"[^\n#$!]{1,300}\.(?:rle|cells|mc|mcl|life?|json|csv|txt|gz)", re.I)
-_idle_engines: dict[str, Engine] = {}
 
 
 class _Look(TypedDict, total=False):
@@ -95,7 +91,9 @@ def save(
     file = Path(path)
     name = file.name.lower()
     extension = Path(name.removesuffix(".gz")).suffix
+    notices = []
     if extension[1:] in FORMATS:
+        saving.check_writable(file)
         data = picture(world, extension[1:], area=area, **look)
     elif extension not in writing.EXTENSIONS:
         known = ", ".join([*writing.EXTENSIONS, *(f".{each}" for each in FORMATS)])
@@ -103,8 +101,12 @@ def save(
     elif area or look:
         raise TypeError(f"{next(iter(look), 'area')} is an option for pictures only")
     else:
-        data = write(world, writing.EXTENSIONS[extension]).encode()
-    file.write_bytes(gzip.compress(data) if name.endswith(".gz") else data)
+        whole, format_name = _checked(world), writing.EXTENSIONS[extension]
+        data = finish(writing.write(whole, format_name)).encode()
+        notices = writing.dropped(whole, format_name, with_generation=False)
+    saving.write_file(file, gzip.compress(data) if name.endswith(".gz") else data)
+    for notice in notices:
+        warnings.warn(str(notice), LifeWarning, stacklevel=2)
 
 
 def picture(
@@ -129,9 +131,7 @@ def advance(world: _Cells, generations: int = 1, *, engine: str = choice.DEFAULT
     Rect(x=1000000, y=1000000, width=3, height=3)
     """
     check_generation(generations := index(generations))
-    with _running(_checked(world), engine) as running:
-        running.advance(generations)
-        later = running.snapshot()
+    later = finish(pool.evolve(_checked(world), generations, engine))
     return later.pattern if isinstance(world, Pattern) else later
 
 
@@ -171,13 +171,3 @@ def _checked(cells: World | Pattern) -> World:
     world = World(cells) if isinstance(cells, Pattern) else cells
     check_cells(world)
     return world
-
-
-@contextmanager
-def _running(world: World, name: str) -> Iterator[Engine]:
-    """An engine reserves much memory, so calls pass one on. No two threads ever hold the same."""
-    if engine := _idle_engines.pop(name, None):
-        engine.load(world)
-    engine = engine or choice.start(name, world)
-    yield engine
-    _idle_engines[name] = engine

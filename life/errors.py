@@ -16,12 +16,17 @@ def catalogue(language: str) -> dict[str, str]:
     return dict(sorted(entry for part in parts for entry in part.items()))
 
 
+def printable(text: str, keep: str = "") -> str:
+    """With an escape for each character that would not show as itself, except those to keep."""
+    return "".join(c if c.isprintable() or c in keep else repr(c)[1:-1] for c in text)
+
+
 def _excerpt(detail: object) -> str:
     """Details often quote a stranger's file: keep them short and free of terminal controls."""
     text = str(detail)
     if len(text) > _LONGEST_DETAIL:
         text = text[:_LONGEST_DETAIL] + "…"
-    return "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in text)
+    return printable(text)
 
 
 class Message:
@@ -47,4 +52,4 @@ class LifeError(ValueError):
 
 
 class LifeWarning(UserWarning):
-    """Something worth knowing about input that was accepted, such as cells left off a board."""
+    """Something worth knowing about work that went ahead, such as cells left off a board."""

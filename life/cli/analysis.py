@@ -5,9 +5,8 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from life.cli import source
-from life.cli.arguments import Commands
-from life.cli.progress import finish_showing
+from life.cli import Commands, source
+from life.cli.console import finish_showing
 from life.engines.running import parse_generations
 from life.tasks import T, Task
 

@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from life import limits
-from life.cli.arguments import Commands
-from life.errors import catalogue
+from life.cli import Commands
+from life.errors import catalogue, printable
 
 if TYPE_CHECKING:
     from life.lesson.checker import Report
@@ -52,10 +52,9 @@ def check(options: Namespace) -> int:
     if options.json:
         print(json.dumps(asdict(report) | {"message": " ".join(sentences)}))
     else:
-        text = "\n\n".join(_paragraphs(report, sentences, source, options.file))
+        text = "\n\n".join(_paragraphs(report, sentences, source, printable(options.file)))
         # The code's own words must not steer the teacher's terminal.
-        text = "".join(c if c.isprintable() or c in "\n\t" else repr(c)[1:-1] for c in text)
-        sys.stdout.buffer.write(f"{text}\n".encode(sys.stdout.encoding, "backslashreplace"))
+        print(printable(text, keep="\n\t"))
     return 0 if report.passed else 1
 
 

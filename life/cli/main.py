@@ -1,12 +1,12 @@
 """Arguments, and the turning of errors into one line and an exit status."""
 
 import argparse
-import os
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from life.cli import analysis, check, patterns, pictures, script, site
+from life import __version__
+from life.cli import analysis, check, console, patterns, pictures, script, site
 from life.errors import LifeError
 
 _INTERRUPTED = 130
@@ -15,11 +15,17 @@ _INTERRUPTED = 130
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         """A wrong argument is bad input like any other: one line, and exit 1."""
-        self.exit(1, f"{self.prog}: {message} (see {self.prog} --help)\n")
+        console.tell(f"{self.prog}: {message} (see {self.prog} --help)")
+        self.exit(1)
+
+    def exit(self, status: int = 0, message: str | None = None) -> NoReturn:
+        sys.stdout.flush()  # Help that could not be printed is a failure too.
+        super().exit(status, message)
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="life", description="Life Lab: Conway's Game of Life and its relatives.")
+    parser.add_argument("--version", action="version", version=f"life {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for module in (site, patterns, analysis, pictures, check, script):
         module.register(commands)
@@ -27,14 +33,14 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    options = _parser().parse_args(arguments)
+    console.prepare()
     try:
-        status: int | None = options.command(options)
+        options = _parser().parse_args(arguments)
+        with console.warnings_as_notes():
+            status: int | None = options.command(options)
         sys.stdout.flush()
     except BrokenPipeError:
-        # The reader, such as `head`, has had enough. Keep Python's last flush from complaining.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
+        return 1  # The reader, such as `head`, has had enough.
     except LifeError as error:
         return _fail(str(error))
     except OSError as error:
@@ -43,9 +49,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _fail(str(LifeError("memory")))
     except KeyboardInterrupt:
         return _fail("interrupted", _INTERRUPTED)
+    finally:
+        console.flush_or_drop(sys.stdout)
     return status or 0
 
 
 def _fail(message: str, status: int = 1) -> int:
-    print(f"life: {message}", file=sys.stderr)
+    console.tell(f"life: {message}")
     return status

@@ -1,17 +1,17 @@
 """`life run` and `life link`."""
 
 import json
-from argparse import Namespace
+import os
+from argparse import SUPPRESS, Namespace
 from pathlib import Path
 
 from life import api, limits
-from life.cli import site, source
-from life.cli.arguments import Commands
-from life.cli.progress import finish_showing
-from life.engines import choice
+from life.cli import Commands, site, source
+from life.cli.console import finish_showing, note
+from life.engines import choice, pool
 from life.engines.running import parse_generations, run_for, summary
-from life.errors import Message
-from life.formats import writing
+from life.errors import LifeError, Message
+from life.formats import rule_files, saving, writing
 from life.formats.runs import can_list
 
 
@@ -37,6 +37,13 @@ def register(commands: Commands) -> None:
     linking = commands.add_parser("link", help="print a share link")
     source.add_arguments(linking)
     linking.add_argument(
+        "--rule", action="append", default=[], metavar="R", help="in place of the file's"
+    )
+    # Programs rely on these as short for --rule-file, and --rule would make them ambiguous.
+    linking.add_argument(
+        "--r", "--ru", "--rul", dest="rule_file", action="append", type=Path, help=SUPPRESS
+    )
+    linking.add_argument(
         "--base-url", default=site.LOCAL_URL, metavar="URL", help="default: %(default)s"
     )
     linking.set_defaults(command=link)
@@ -48,22 +55,38 @@ def run(options: Namespace) -> None:
     asked_format = options.to or (output and source.format_of(output))
     if asked_format:
         writing.check_format(asked_format)
+    if output:
+        saving.check_writable(output)
     opened = source.read(options, options.rule)
 
-    engine = choice.start(options.engine, opened.world)
-    finish_showing("Running", run_for(engine, generations))
-
-    if output or not options.json:
-        world = engine.snapshot()
-        fallback = "rle" if can_list(world.pattern) else "mc"
-        same_format = opened.format if opened.format in writing.WRITERS else fallback
-        source.write(world, output, asked_format or same_format)
-    if options.json:
-        print(json.dumps(summary(engine, opened.world)))
+    with pool.borrow(opened.world, options.engine) as engine:
+        finish_showing("Running", run_for(engine, generations))
+        if output or not options.json:
+            world = engine.snapshot()
+            fallback = "rle" if can_list(world.pattern) else "mc"
+            same_format = opened.format if opened.format in writing.WRITERS else fallback
+            source.write(world, output, asked_format or same_format)
+        if options.json:
+            print(json.dumps(summary(engine, opened.world)))
 
 
 def link(options: Namespace) -> None:
-    url = api.share_link(source.read(options).world, options.base_url)
+    notation = None
+    for value in options.rule:
+        if _is_rule_path(value):
+            options.rule_file.append(Path(value))
+        else:
+            notation = value
+    url = api.share_link(source.read(options, notation).world, options.base_url)
     if len(url) > limits.COMFORTABLE_LINK:
-        source.warn(Message("notice.longLink", length=len(url)))
+        note(Message("notice.longLink", length=len(url)))
     print(url)
+
+
+def _is_rule_path(value: str) -> bool:
+    """Programs give `life link --rule` a path too, as short for --rule-file."""
+    try:
+        rule_files.parse_notation(value)
+    except LifeError:
+        return os.path.exists(value)  # noqa: PTH110 - Path raises on a long notation
+    return False

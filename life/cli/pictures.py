@@ -4,12 +4,12 @@ import re
 from argparse import Namespace
 from pathlib import Path
 
-from life.cli import source
-from life.cli.arguments import Commands
-from life.cli.progress import finish_showing
-from life.engines import choice
-from life.engines.running import parse_generations, run_for
-from life.errors import LifeError
+from life.cli import Commands, source
+from life.cli.console import finish_showing
+from life.engines import pool
+from life.engines.running import parse_generations
+from life.errors import LifeError, printable
+from life.formats import saving
 from life.geometry import Rect
 
 
@@ -45,15 +45,14 @@ def render(options: Namespace) -> None:
     look = Options(**chosen, step=parse_generations(options.step))
     area = None if options.area is None else _parse_area(options.area)
     generations = parse_generations(options.generations)
+    saving.check_writable(output)
 
     world = source.read(options, options.rule).world
     if generations:
-        engine = choice.start(choice.DEFAULT, world)
-        finish_showing("Running", run_for(engine, generations))
-        world = engine.snapshot()
+        world = finish_showing("Running", pool.evolve(world, generations))
     picture = finish_showing("Drawing", files.render(world, format_name, look, area))
-    output.write_bytes(picture.data)
-    print(f"{output}: {'; '.join(map(str, picture.notes))}")
+    saving.write_file(output, picture.data)
+    print(f"{printable(str(output))}: {'; '.join(map(str, picture.notes))}")
 
 
 def _parse_area(text: str) -> Rect:

@@ -3,8 +3,7 @@
 import re
 from argparse import ArgumentTypeError, Namespace
 
-from life.cli import source
-from life.cli.arguments import Commands
+from life.cli import Commands, source
 
 
 def register(commands: Commands) -> None:

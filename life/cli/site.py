@@ -3,8 +3,8 @@
 from argparse import Namespace
 from pathlib import Path
 
-from life.cli.arguments import Commands
-from life.errors import LifeError
+from life.cli import Commands
+from life.errors import LifeError, printable
 
 _USUAL_PORT = 8000
 LOCAL_URL = f"http://127.0.0.1:{_USUAL_PORT}/"
@@ -30,7 +30,7 @@ def build(options: Namespace) -> None:
     from life.site import builder
 
     builder.build(Path(options.directory), options.patterns)
-    print(f"The site is in {options.directory}")
+    print(f"The site is in {printable(options.directory)}")
 
 
 def serve(options: Namespace) -> None:

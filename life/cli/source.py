@@ -3,13 +3,12 @@
 import gzip
 import sys
 from argparse import ArgumentParser, Namespace
-from dataclasses import replace
 from pathlib import Path
 
 from life import limits
-from life.cli.progress import finish_showing
-from life.errors import LifeError, Message
-from life.formats import reading, rule_files, writing
+from life.cli.console import finish_showing, note, without_controls
+from life.errors import LifeError
+from life.formats import reading, rule_files, saving, writing
 from life.formats.draft import Reading
 from life.formats.link import fragment_in
 from life.formats.text import file_content
@@ -49,7 +48,7 @@ def read(options: Namespace, notation: str | None = None) -> Reading:
             raise LifeError("rule.missingOption", rule=error.message.details["rule"]) from None
         raise
     for notice in result.notices:
-        warn(notice)
+        note(notice)
     return result
 
 
@@ -62,15 +61,15 @@ def format_of(path: Path) -> str:
 
 def write(world: World, output: Path | None, format_name: str) -> None:
     """With no path, to standard output."""
-    data = finish_showing("Writing", writing.write(world, format_name)).encode()
-    # Nearly every run would earn a note about the generation, which the user has just chosen.
-    for notice in writing.dropped(replace(world, generation=0), format_name):
-        warn(notice)
+    text = finish_showing("Writing", writing.write(world, format_name))
+    for notice in writing.dropped(world, format_name, with_generation=False):
+        note(notice)
+    # Comments are a stranger's text, and a pipe often ends at a terminal.
+    if not output or output.is_char_device() or output.is_fifo():
+        text = without_controls(text)
+    data = text.encode()
     if output:
-        output.write_bytes(gzip.compress(data) if output.suffix.lower() == ".gz" else data)
+        saving.write_file(output, gzip.compress(data) if output.suffix.lower() == ".gz" else data)
     else:
+        sys.stdout.flush()
         sys.stdout.buffer.write(data)
-
-
-def warn(notice: Message) -> None:
-    print(f"life: note: {notice}", file=sys.stderr)

@@ -7,19 +7,21 @@ from argparse import Namespace
 from pathlib import Path
 
 from life.cli import source
+from life.cli.console import without_controls
 from life.errors import LifeError
+from life.formats import saving
 from life.geometry import Rect
+from life.scripting.context import Cancelled, ScriptContext, User
 from life.scripting.interpreter import Interpreter, report
-from life.scripting.session import Cancelled, Session, User
 from life.scripting.universe import Universe
-from life.scripting.view import View
+from life.scripting.view import ScriptView
 from life.world import World
 
 
 class Terminal(User):
     def show(self, text: str) -> None:
         if text:
-            print(text, flush=True)
+            print(without_controls(text), flush=True)
 
     def confirm(self, text: str, *, may_cancel: bool) -> bool:
         return True
@@ -28,14 +30,15 @@ class Terminal(User):
         """An empty line accepts the suggestion, as Enter does in Golly."""
         sys.stdout.flush()
         end = " " if sys.stdin.isatty() else "\n"
-        print(f"{prompt} [{initial}]" if initial else prompt, end=end, file=sys.stderr, flush=True)
+        question = f"{prompt} [{initial}]" if initial else prompt
+        print(without_controls(question), end=end, file=sys.stderr, flush=True)
         line = sys.stdin.readline()
         return line.rstrip("\r\n") or initial if line else None
 
     def clipboard(self) -> str:
         return ""
 
-    def see(self, session: Session) -> None:
+    def see(self, context: ScriptContext) -> None:
         pass
 
 
@@ -44,26 +47,30 @@ def run_script(options: Namespace) -> int:
     script.open("rb").close()
     output = Path(options.output).absolute() if options.output not in (None, "-") else None
     output_format = source.format_of(output) if output else "rle"
+    if output:
+        saving.check_writable(output)
     world = source.read(options).world if options.file else World()
     universe = Universe(world, world, _selection(options.select, world))
 
     with tempfile.TemporaryDirectory(prefix="life-script-") as temporary:
-        session = Session(Terminal(), universe, script.parent, _data_folder(), Path(temporary))
-        session.given_rules = source.rule_finder(options)
-        session.view = View().fitting(world.pattern.bounds)
+        context = ScriptContext(
+            Terminal(), universe, script.parent, _data_folder(), Path(temporary)
+        )
+        context.given_rules = source.rule_finder(options)
+        context.view = ScriptView().fitting(world.pattern.bounds)
         if options.file and os.path.isfile(options.file):  # noqa: PTH113 - Path raises on a long link
-            session.pattern_file = Path(options.file).absolute()
-        if status := _run(session, script):
+            context.pattern_file = Path(options.file).absolute()
+        if status := _run(context, script):
             return status
     if options.output:
         source.write(universe.world, output, output_format)
     return 0
 
 
-def _run(session: Session, script: Path) -> int:
+def _run(context: ScriptContext, script: Path) -> int:
     arguments, sys.argv = sys.argv, [str(script)]
     try:
-        Interpreter(session).run_file(script)
+        Interpreter(context).run_file(script)
     except Cancelled:
         raise LifeError("script.noAnswer") from None
     except BrokenPipeError:
@@ -71,11 +78,11 @@ def _run(session: Session, script: Path) -> int:
     except SystemExit as ending:
         if isinstance(ending.code, int):
             return ending.code
-        print(ending.code, file=sys.stderr)
+        print(without_controls(str(ending.code)), file=sys.stderr)
         return 1
     except Exception as error:  # noqa: BLE001 - the script's own mistake
         sys.stdout.flush()
-        sys.stderr.writelines(report(error).format())
+        sys.stderr.writelines(map(without_controls, report(error).format()))
         return 1
     finally:
         sys.argv = arguments

@@ -25,8 +25,11 @@ def check_format(name: str) -> None:
         raise LifeError("export.format", format=name, known=", ".join(WRITERS))
 
 
-def dropped(world: World, format_name: str) -> list[Message]:
-    """A notice for each thing that the format cannot hold, and without which a run differs."""
+def dropped(world: World, format_name: str, *, with_generation: bool = True) -> list[Message]:
+    """A notice for each thing that the format cannot hold, and without which a run differs.
+
+    Whoever has just asked for a number of generations needs no notice of that.
+    """
     board, bounds = world.topology, world.pattern.bounds
     notices = []
     if format_name in ("matrix", "csv"):
@@ -40,7 +43,7 @@ def dropped(world: World, format_name: str) -> list[Message]:
         middle = centred(bounds.width, bounds.height)
         if (board.width and bounds.x != middle.x) or (board.height and bounds.y != middle.y):
             notices.append(Message("notice.positionNotKept", board=board))
-    if format_name in ("matrix", "csv", "cells") and world.generation:
+    if with_generation and format_name in ("matrix", "csv", "cells") and world.generation:
         notices.append(Message("notice.generationNotKept", generation=world.generation))
     return notices
 

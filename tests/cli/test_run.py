@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 
 import life
-from life.cli import progress
+from life.cli import console
 from life.cli.main import main
 from tests.rules.tables import SPARK, SPARKS
 
@@ -145,9 +145,9 @@ def test_progress_shows_only_on_a_terminal(capsys, monkeypatch, is_terminal):
         yield 0.5
         return "done"
 
-    monkeypatch.setattr(progress, "monotonic", iter(range(9)).__next__)
+    monkeypatch.setattr(console, "_QUIET_SECONDS", 0)
     monkeypatch.setattr(sys.stderr, "isatty", lambda: is_terminal)
-    assert progress.finish_showing("Reading", task()) == "done"
+    assert console.finish_showing("Reading", task()) == "done"
     assert ("50%" in capsys.readouterr().err) == is_terminal
 
 
@@ -200,3 +200,29 @@ def test_a_missing_or_dropped_rule_is_mentioned(command):
     assert "Sparks.rule" in said
     assert "--rule-file" in said
     assert "left out" in command("run - -g 0 --to csv", f"{SPARK}\n{SPARKS}")[2]
+
+
+def test_the_version(command):
+    assert command("--version") == (0, f"life {life.__version__}\n", "")
+
+
+@pytest.mark.parametrize("output", ["--to csv", "-o a.json"])
+def test_a_matrix_says_what_it_leaves_out(command, output):
+    status, _, said = command(f"run - --rule HighLife:T5,5 {output}")
+    assert (status, said.count("life: note: ")) == (0, 2)
+    assert "B36/S23" in said
+    assert "T5,5" in said
+
+
+def test_a_link_in_another_rule(command):
+    Path("HighLife").mkdir()
+    status, url, _ = command("link - --rule HighLife")
+    assert (status, life.read(url).notation) == (0, "B36/S23")
+
+
+@pytest.mark.parametrize("option", ["--r", "--ru", "--rul", "--rule", "--rule-", "--rule-file"])
+@pytest.mark.parametrize("path", ["Sparks.rule", "."])
+def test_every_short_form_of_rule_file_serves_for_a_link(command, option, path):
+    Path("Sparks.rule").write_text(SPARKS)
+    status, url, _ = command(f"link - {option} {path}", SPARK)
+    assert (status, life.read(url).rule.name) == (0, "Sparks")
