@@ -9,6 +9,7 @@ import { Lesson } from "./lesson.js";
 const STYLES = ["grid", "pages", "player"];
 /** Keys that do not touch the main board, such as the command palette's. */
 const SHARED_KEYS = /^(Escape|\?|Mod\+Key[KOS])$/;
+const OWN_DIALOGS = "#learn-board-dialog, #drafts-dialog";
 const LARGEST_DROP = 1_000_000;
 
 /** @type {Lesson} */
@@ -76,7 +77,7 @@ export async function connect(app) {
   const intercept = (type, listener) =>
     document.addEventListener(type, (event) => {
       const dialog = document.querySelector("dialog[open]");
-      if (app.panel === "learn" && (!dialog || dialog.id === "learn-board-dialog")) listener(event);
+      if (app.panel === "learn" && (!dialog || dialog.matches(OWN_DIALOGS))) listener(event);
     });
   intercept("keydown", (event) => document.querySelector("dialog[open]") || onKey(event));
   intercept("paste", onPaste);

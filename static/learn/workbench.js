@@ -2,15 +2,17 @@
 // That code runs only in the sandbox, and only from the buttons here.
 import { byId, make, setText } from "../dom.js";
 import { describeError, t } from "../i18n.js";
+import { showDiscarded } from "../sandbox/discarded.js";
+import { Drafts } from "../sandbox/drafts.js";
 import { Editor } from "../sandbox/editor.js";
 import { Sandbox } from "../sandbox/sandbox.js";
-import { Shelf } from "../storage/store.js";
 import { Grid } from "./grid.js";
 import { boardOf, cause, describe, headline, readReport } from "./report.js";
 import { Trace } from "./trace.js";
 import * as safe from "./untrusted.js";
 import { withCode } from "./words.js";
 
+/** @import { Discarded } from "../sandbox/drafts.js" */
 /** @import { Lesson } from "./lesson.js" */
 /** @import { Report } from "./report.js" */
 /** @import { Board, Chapter } from "./types" */
@@ -28,15 +30,12 @@ function starter() {
 export class Workbench {
   #lesson;
   #sandbox = new Sandbox();
-  /** @type {Shelf<string>} */
-  #shelf = new Shelf("lessons", 1, (value) => typeof value === "string");
-  /** Also kept here, for when storage is blocked. @type {Map<string, string>} */
-  #drafts = new Map();
+  /** Under their pages' names. A page whose code is as it was given has none. */
+  #drafts = new Drafts("lessons", () => this.#showDraft());
+  #read = this.#drafts.refresh();
   #editor;
   #page = "";
   #original = "";
-  /** What Reset took away, until the next edit. @type {string | null} */
-  #discarded = null;
   /** @type {Report | null} */
   #report = null;
   #wasCheck = false;
@@ -47,13 +46,19 @@ export class Workbench {
     const run = () => this.#run(this.#page === "solution" ? "check" : "run", lesson.board);
     this.#editor = new Editor(byId("learn-editor"), {
       label: "learn.editor",
-      onChange: (text) => this.#keep(text),
+      onChange: (text) => this.#edit(text),
       onRun: run,
     });
     byId("learn-run").onclick = run;
     byId("learn-step").onclick = () => this.#run("step", lesson.board);
     byId("learn-stop").onclick = () => this.#sandbox.stop();
     byId("learn-reset").onclick = () => this.#reset();
+    byId("learn-earlier").onclick = () =>
+      showDiscarded(
+        this.#discarded,
+        (discarded) => this.#bringBack(discarded),
+        (page) => t(`learn.page.${page}`),
+      );
   }
 
   /**
@@ -61,47 +66,64 @@ export class Workbench {
    * @param {Chapter | null} chapter
    */
   async show(page, chapter) {
+    await this.#read;
+    if (this.#lesson.page !== page) return;
     this.#original = chapter?.source ?? starter();
     byId("learn-workbench").classList.toggle("solving", !chapter);
     showText(page, chapter);
     if (page !== this.#page) {
       if (this.#sandbox.isRunning) this.#sandbox.stop();
-      const draft = this.#drafts.get(page) ?? (await this.#shelf.get(page));
-      if (this.#lesson.page !== page) return;
-      [this.#page, this.#report, this.#discarded] = [page, null, null];
-      this.#editor.text = draft ?? this.#original;
+      [this.#page, this.#report] = [page, null];
+      this.#editor.text = this.#text;
     }
+    this.#showDraft();
     this.#showReport();
-    this.#showReset();
   }
 
-  /** @param {string} text */
+  /** @param {string} text takes the place of the draft, which can be brought back */
   replace(text) {
-    this.#discarded = null;
+    if (text !== this.#text) this.#drafts.discard([this.#page]);
     this.#editor.replace(text);
   }
 
+  get #text() {
+    return this.#drafts.texts.get(this.#page) ?? this.#original;
+  }
+
+  get #discarded() {
+    return this.#drafts.discarded.filter(({ files }) => files.has(this.#page));
+  }
+
   /** @param {string} text */
-  #keep(text) {
-    this.#drafts.set(this.#page, text);
-    if (text === this.#original) this.#shelf.remove(this.#page);
-    else this.#shelf.put(this.#page, text);
-    this.#discarded = null;
-    this.#showReset();
+  #edit(text) {
+    this.#drafts.set(this.#page, text === this.#original ? undefined : text);
+    this.#showButtons();
     this.#sandbox.warm();
   }
 
+  /** With nothing to reset, the same button takes the last Reset back. */
   #reset() {
-    const [back, text] = [this.#discarded, this.#editor.text];
-    this.#editor.replace(back ?? this.#original);
-    this.#discarded = back === null ? text : null;
-    this.#showReset();
+    const [latest] = this.#discarded;
+    if (this.#drafts.texts.has(this.#page)) this.replace(this.#original);
+    else if (latest) this.#bringBack(latest);
   }
 
-  #showReset() {
-    const button = byId("learn-reset", HTMLButtonElement);
-    setText(button, t(this.#discarded === null ? "learn.reset" : "learn.restore"));
-    button.hidden = this.#discarded === null && this.#editor.text === this.#original;
+  /** @param {Discarded} discarded */
+  #bringBack(discarded) {
+    this.#drafts.forget(discarded);
+    this.replace(discarded.files.get(this.#page) ?? "");
+  }
+
+  #showDraft() {
+    if (this.#editor.text !== this.#text) this.#editor.text = this.#text;
+    this.#showButtons();
+  }
+
+  #showButtons() {
+    const [isEdited, { length }] = [this.#drafts.texts.has(this.#page), this.#discarded];
+    setText(byId("learn-reset"), t(isEdited ? "learn.reset" : "learn.restore"));
+    byId("learn-reset").hidden = !isEdited && !length;
+    byId("learn-earlier").hidden = length < (isEdited ? 1 : 2);
   }
 
   /** @param {string} status the key of what is going on, or "" */

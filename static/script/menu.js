@@ -2,6 +2,7 @@
 import { byId, LONGEST_SHOWN_TEXT } from "../dom.js";
 import { describeError, formatCount, LifeError, t } from "../i18n.js";
 import { Dialog } from "../panels/dialog.js";
+import { showDiscarded } from "../sandbox/discarded.js";
 import { copy } from "../sharing/saving.js";
 import { saveAs } from "./download.js";
 import { dropped, picked, readAll } from "./opening.js";
@@ -9,8 +10,9 @@ import * as output from "./output.js";
 import { isWithin } from "./scripts.js";
 
 /** @import { App } from "../app.js" */
+/** @import { Discarded, Files } from "../sandbox/drafts.js" */
 /** @import { Picked } from "./opening.js" */
-/** @import { Files, Scripts } from "./scripts.js" */
+/** @import { Scripts } from "./scripts.js" */
 
 const PLAIN_NAME = /^(?!.*(^|\/)\.)[^/\\\p{C}]{1,100}(\/[^/\\\p{C}]{1,100})*$/u;
 
@@ -43,13 +45,30 @@ function askName(purpose, suggestion, use) {
 }
 
 /**
+ * @param {Files} files
+ * @param {[string, string][]} moves the old and new names of those that were in their way
+ */
+function reportAdded(files, moves) {
+  for (const [old, name] of moves) output.writeLine(t("script.moved", { old, name }));
+  output.writeLine(t("script.opened", { count: formatCount(files.size) }));
+  output.scrollToEnd();
+}
+
+/**
  * @param {Scripts} scripts
  * @param {Files} files
  */
 function add(scripts, files) {
-  for (const [old, name] of scripts.add(files)) output.writeLine(t("script.moved", { old, name }));
-  output.writeLine(t("script.opened", { count: formatCount(files.size) }));
-  output.scrollToEnd();
+  reportAdded(files, scripts.add(files));
+}
+
+/**
+ * @param {Scripts} scripts
+ * @param {Discarded} discarded
+ */
+function bringBack(scripts, discarded) {
+  reportAdded(discarded.files, scripts.bringBack(discarded));
+  byId("script-file").focus();
 }
 
 /**
@@ -89,8 +108,7 @@ function remove(scripts, path) {
   const removed = scripts.remove(path);
   output.offer(t("script.restore", { name: path }), (button) => {
     button.remove();
-    add(scripts, removed);
-    byId("script-file").focus();
+    bringBack(scripts, removed);
   });
   output.scrollToEnd();
 }
@@ -135,6 +153,7 @@ export function connectMenu(app, scripts, focusEditor) {
     share: () => share(app, scripts),
     download: () => saveAs(new Blob([scripts.text]), scripts.name),
     rename: () => rename(scripts),
+    discarded: () => showDiscarded(scripts.discarded, (chosen) => bringBack(scripts, chosen)),
     delete: () => remove(scripts, scripts.name),
     "delete-folder": () => remove(scripts, scripts.name.replace(/\/.*/, "")),
   };

@@ -2,7 +2,7 @@
 import { LifeError } from "../i18n.js";
 
 /** @import { App } from "../app.js" */
-/** @import { Files } from "./scripts.js" */
+/** @import { Files } from "../sandbox/drafts.js" */
 /** @typedef {[path: string, file: Blob][]} Picked */
 
 /** SCRIPT_FILES and SCRIPT_BYTES in life/limits.py, checked here before a folder is read. */

@@ -48,6 +48,7 @@ export async function connect(app) {
     if (editor.text !== scripts.text) editor.text = scripts.text;
     fillList(scripts);
     byId("script-shared").hidden = scripts.lent?.source !== "link";
+    byId("script-discarded").hidden = !scripts.discarded.length;
     byId("script-delete").hidden = !!scripts.lent;
     byId("script-delete-folder").hidden = !!scripts.lent || !scripts.name.includes("/");
     byId("script-output").dataset.hint = t("script.hint");
@@ -59,13 +60,12 @@ export async function connect(app) {
   byId("script-file").onchange = () => showChosen(scripts).catch(complain);
   byId("script-clear").onclick = output.clear;
   byId("python-panel").addEventListener("focusin", () => runner.warm());
-  addEventListener("focus", () => scripts.refresh());
   onLanguageChange(showFiles);
   app.onChange(() => {
     showRunButtons(app, runner);
     dropStaleColours(app);
   });
-  await scripts.refresh();
+  await scripts.start();
 }
 
 /** @param {Runner} runner */
@@ -104,7 +104,7 @@ function showRunButtons(app, { isRunning }) {
  */
 export async function follow(app, fragment) {
   const { files } = await app.call("script.read_link", { fragment });
-  scripts.lend("link", new Map(files));
+  scripts.showLinked(new Map(files));
 }
 
 /**

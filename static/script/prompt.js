@@ -28,6 +28,14 @@ function isFinished(text) {
   return !/:[ \t]*\n/.test(code) || !/\n[ \t]+\S.*$/.test(code);
 }
 
+/**
+ * Each entry once, where it came last.
+ * @param {string[]} entries
+ */
+function latest(entries) {
+  return entries.filter((entry, at) => entries.lastIndexOf(entry) === at).slice(-KEPT_ENTRIES);
+}
+
 export class Prompt {
   /** @type {string[]} */
   #history = [];
@@ -44,8 +52,8 @@ export class Prompt {
     const submit = () => {
       const entry = this.#editor.text.trimEnd();
       if (!entry || runner.isRunning) return true;
-      this.#history = [...this.#history.filter((old) => old !== entry), entry].slice(-KEPT_ENTRIES);
-      shelf.put("entries", this.#history);
+      this.#history = latest([...this.#history, entry]);
+      this.#takeStored().then(() => shelf.put("entries", this.#history));
       this.#back = 0;
       this.#editor.text = "";
       onEntry(entry);
@@ -76,7 +84,13 @@ export class Prompt {
       this.#recall(1);
       this.#editor.focus();
     };
-    shelf.get("entries").then((saved = []) => this.#history.unshift(...saved));
+    this.#takeStored();
+  }
+
+  /** Entries of other tabs and visits go before the last one that was made here. */
+  async #takeStored() {
+    const stored = (await shelf.get("entries")) ?? [];
+    this.#history = latest([...this.#history, ...stored, ...this.#history.slice(-1)]);
   }
 
   #isRecalled() {

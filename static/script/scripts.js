@@ -1,22 +1,27 @@
 // The user's scripts, which are saved as they are typed, and the one that is shown.
-import { commit, Shelf } from "../storage/store.js";
+import { Drafts } from "../sandbox/drafts.js";
+import { Shelf } from "../storage/store.js";
 
-/** @typedef {Map<string, string>} Files texts under their paths */
+/** @import { Discarded, Files } from "../sandbox/drafts.js" */
 
-/** @type {Shelf<string>} */
-const texts = new Shelf("scripts", 1, (text) => typeof text === "string");
 /** @type {Shelf<string>} */
 const place = new Shelf("script-shown", 1, (name) => typeof name === "string");
 
+/**
+ * Note something in this entry of the tab's history, where a reload or Back finds it.
+ * @param {{script?: string, isLinkKept?: boolean}} news
+ */
+function remember(news) {
+  history.replaceState({ ...history.state, ...news }, "");
+}
+
 export class Scripts {
-  /** @type {Files} */
-  own = new Map();
+  #drafts = new Drafts("scripts", () => this.#takeNews());
+  own = this.#drafts.texts;
   /** An example or a link's files. They see none of the user's own, and join them when edited.
    * @type {{source: "example" | "link", files: Files} | null} */
   lent = null;
   name = "";
-  /** What the storage held when last seen. @type {Files} */
-  #stored = new Map();
   #onChange;
 
   /** @param {() => void} onChange the list, or the text to show, is another */
@@ -32,16 +37,20 @@ export class Scripts {
     return this.files.get(this.name) ?? "";
   }
 
-  /** Take in what has been saved meanwhile, by another tab for one. */
-  async refresh() {
-    const saved = await texts.list();
-    const news = saved.filter(([name, text]) => this.#stored.get(name) !== text);
-    for (const [name, text] of news) {
-      this.#stored.set(name, text);
-      this.own.set(name, text);
-    }
-    if (!this.name) this.show(await place.get("name"));
-    else if (news.length) this.#onChange();
+  get discarded() {
+    return this.#drafts.discarded;
+  }
+
+  /** Show the script that this tab showed last, or else the one that any tab did. */
+  async start() {
+    const [last] = await Promise.all([place.get("name"), this.#drafts.refresh()]);
+    if (!this.name) this.show(history.state?.script ?? last);
+  }
+
+  #takeNews() {
+    if (!this.name) return;
+    if (this.lent || this.own.has(this.name)) this.#onChange();
+    else this.show();
   }
 
   /** @param {string} [name] of one of the user's own; if there is none such, any other */
@@ -49,7 +58,18 @@ export class Scripts {
     this.lent = null;
     this.name = this.own.has(name) ? name : (likeliestScript(this.own) ?? "");
     if (this.name) place.put("name", this.name);
+    remember({ script: this.name });
     this.#onChange();
+  }
+
+  /**
+   * Following a link anew shows what its sender sent. Coming back to it shows what became of that.
+   * @param {Files} files
+   */
+  showLinked(files) {
+    const { script, isLinkKept } = history.state ?? {};
+    if (isLinkKept && this.own.has(script)) this.show(script);
+    else this.lend("link", files);
   }
 
   /**
@@ -65,20 +85,21 @@ export class Scripts {
   /** @param {string} text */
   edit(text) {
     if (!this.name) return void this.add(new Map([[this.freeName("script.py"), text]]));
-    this.files.set(this.name, text);
-    if (this.lent) this.keep();
-    else this.#save([[this.name, text]]);
+    if (!this.lent) return this.#drafts.set(this.name, text);
+    this.lent.files.set(this.name, text);
+    this.keep();
   }
 
   /** Make the lent files the user's own. Several get a folder, where they can replace no module. */
   keep() {
     if (!this.lent) return;
-    const { files } = this.lent;
+    const { source, files } = this.lent;
     const folder = files.size > 1 ? `${this.freeName("shared")}/` : "";
     /** @param {string} name */
     const renamed = (name) => (folder ? folder + name : this.freeName(name));
     const shown = renamed(this.name);
-    this.#save([...files].map(([name, text]) => [renamed(name), text]));
+    for (const [name, text] of files) this.#drafts.set(renamed(name), text);
+    if (source === "link") remember({ isLinkKept: true });
     this.show(shown);
   }
 
@@ -91,31 +112,33 @@ export class Scripts {
     const inTheWay = [...files].filter(([name, text]) => (this.own.get(name) ?? text) !== text);
     /** @type {[string, string][]} */
     const moves = inTheWay.map(([name]) => [name, this.freeName(name, files)]);
-    /** @type {[string, string | undefined][]} */
-    const kept = moves.map(([old, name]) => [name, this.own.get(old)]);
-    this.#save([...kept, ...files]);
+    for (const [old, name] of moves) this.#drafts.set(name, this.own.get(old));
+    for (const [name, text] of files) this.#drafts.set(name, text);
     this.show(shown);
     return moves;
   }
 
   /** @param {string} name */
   rename(name) {
-    this.#save([
-      [this.name, undefined],
-      [name, this.text],
-    ]);
+    const { text } = this;
+    this.#drafts.set(this.name);
+    this.#drafts.set(name, text);
     this.show(name);
   }
 
-  /**
-   * @param {string} path of a file or a folder
-   * @returns {Files} what was removed
-   */
+  /** @param {string} path of a file or a folder */
   remove(path) {
-    const removed = new Map([...this.own].filter(([name]) => isWithin(name, path)));
-    this.#save([...removed.keys()].map((name) => [name, undefined]));
+    const removed = this.#drafts.discard(
+      [...this.own.keys()].filter((name) => isWithin(name, path)),
+    );
     this.show();
     return removed;
+  }
+
+  /** @param {Discarded} discarded */
+  bringBack(discarded) {
+    this.#drafts.forget(discarded);
+    return this.add(discarded.files);
   }
 
   /**
@@ -128,17 +151,6 @@ export class Scripts {
       const name = number > 1 ? wish.replace(/(\.\w+)?$/, `_${number}$1`) : wish;
       if (!taken.some((other) => isWithin(other, name))) return name;
     }
-  }
-
-  /** @param {[string, string | undefined][]} changes */
-  async #save(changes) {
-    /** @param {Files} files */
-    const apply = (files) => {
-      for (const [name, text] of changes)
-        text === undefined ? files.delete(name) : files.set(name, text);
-    };
-    apply(this.own);
-    if (await commit(changes.map(([name, text]) => texts.change(name, text)))) apply(this.#stored);
   }
 }
 
