@@ -68,6 +68,7 @@ class Panel:
             return {"outcome": "failed"} | self._failure(error, script)
         finally:
             builtins.input = real_input
+            universe.release_engine()
             sys.stdout.flush()
             visitor.send_status()
         if visitor.is_unanswered:

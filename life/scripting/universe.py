@@ -1,36 +1,17 @@
 """The board as a script has it: cheap to step, to edit cell by cell, and to switch between them."""
 
 from dataclasses import replace
-from functools import cache
 
-from life.engines import choice
+from life.editing.clip import on_board
+from life.engines import pool
 from life.engines.engine import Engine
 from life.engines.running import run_for
 from life.errors import LifeError
 from life.geometry import Rect
 from life.pattern import Pattern
-from life.rules.rule import LIFE
 from life.scripting.sketch import Sketch
 from life.tasks import finish
 from life.world import World
-
-_SLIGHT_WORK = 1000
-"""Cells times generations that plain Python finishes before a compiled engine has loaded them."""
-
-
-@cache
-def _engine(_purpose: str, name: str = choice.DEFAULT) -> Engine:
-    """Engines are kept from run to run, since each one reserves a great deal of memory."""
-    return choice.start(name, World())
-
-
-def evolved(world: World, generations: int) -> Pattern:
-    """A world's cells so much later, without disturbing the board's own engine."""
-    is_slight = world.rule == LIFE and world.pattern.population * generations <= _SLIGHT_WORK
-    engine = _engine("aside", "python" if is_slight else choice.DEFAULT)
-    engine.load(world)
-    finish(run_for(engine, generations))
-    return engine.snapshot().pattern
 
 
 def _is_edit(world: World, old: World) -> bool:
@@ -44,11 +25,9 @@ def _is_edit(world: World, old: World) -> bool:
 
 
 class Universe:
-    """Only one can be in use at a time."""
-
     loaded: World
     """Its cells and generation may be out of date."""
-    _engine: Engine | None
+    _engine: Engine | None = None
     _sketch: Sketch | None
 
     def __init__(self, world: World, start: World, selection: Rect | None) -> None:
@@ -64,7 +43,8 @@ class Universe:
         if self._engine and self._engine.generation != self.loaded.generation:
             self.loaded = self._engine.snapshot()
         if self._sketch and (cells := self._sketch.pattern()) != self.loaded.pattern:
-            self.loaded, self._engine = replace(self.loaded, pattern=cells), None
+            self.loaded = replace(self.loaded, pattern=cells)
+            self.release_engine()
         return self.loaded
 
     @world.setter
@@ -72,7 +52,8 @@ class Universe:
         self.loaded = world
         self.states, self.limits = world.rule.states, world.topology.rect
         self.is_bounded = not world.topology.is_infinite_plane
-        self._engine = self._sketch = None
+        self._sketch = None
+        self.release_engine()
         self.select(self.selection)
 
     @property
@@ -102,8 +83,7 @@ class Universe:
         return self._engine.bounds() if self._engine and not self._sketch else self.pattern.bounds
 
     def select(self, area: Rect | None) -> None:
-        on_board = area and area.overlap(self.limits)
-        self.selection = on_board if on_board and on_board.area else None
+        self.selection = on_board(area, self.loaded)
 
     def open(self, world: World) -> None:
         self.selection = None
@@ -138,10 +118,14 @@ class Universe:
             self.loaded = self.world
         self._sketch = None
         if not self._engine:
-            engine = _engine("board")
-            engine.load(self.loaded)
-            self._engine = engine
+            self._engine = pool.take(self.loaded)
         finish(run_for(self._engine, generations))
+
+    def release_engine(self) -> None:
+        """Generations that have been run since `world` was last read go with it."""
+        if self._engine:
+            pool.give_back(self._engine)
+        self._engine = None
 
     def check_cell(self, x: int, y: int) -> None:
         if self.is_bounded and not self.limits.holds(x, y):

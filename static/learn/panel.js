@@ -18,7 +18,7 @@ let lesson;
 /** @param {string} name */
 function loadStyle(name) {
   const link = make("link", {});
-  const href = new URL(`${name}.css`, import.meta.url).href;
+  const href = `static/learn/${name}.css`;
   return new Promise((onload) => {
     document.head.append(Object.assign(link, { rel: "stylesheet", href, onload, onerror: onload }));
   });

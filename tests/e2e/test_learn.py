@@ -171,7 +171,6 @@ def test_keys_and_links_go_to_the_same_moments_as_in_cpython(lesson):
     expect(lesson["error"]).to_contain_text("01-0")
 
 
-@pytest.mark.slow
 def test_a_link_opens_the_largest_board_at_its_moment_on_a_first_visit(new_tab):
     board = "-".join(["1" * 25] * 25)
     lesson = Lesson(new_tab().visit(f"#learn=1&board={board}&at=add.24.24.24.23"))
@@ -231,7 +230,6 @@ def test_a_solution_passes_or_is_shown_its_line_and_stepped(lesson):
     expect(lesson["editor"].locator(".cm-content")).to_contain_text("live += old")
 
 
-@pytest.mark.slow
 def test_runaway_code_ends_with_a_message(lesson):
     lesson.open("solution")
     for body, problem in (

@@ -163,7 +163,6 @@ repr(Mirror())
 """
 
 
-@pytest.mark.slow
 def test_runaway_code_is_stopped_and_the_next_run_works(own_tab, run):
     board = own_tab.life("export", "rle")
     assert run("print('a')\nwhile True: pass", seconds=1) == ("error.sandbox.timeout", "a\n")

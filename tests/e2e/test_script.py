@@ -192,7 +192,6 @@ def test_packages_open_from_a_folder_or_a_zip_and_written_files_download(tab, pa
     expect(tab["#script-file option[value^='own:job']"]).to_have_count(2)
 
 
-@pytest.mark.slow
 def test_scripts_are_saved_and_a_shared_one_is_only_shown(new_tab):
     tab = new_tab().visit()
     panel = Panel(tab)

@@ -8,6 +8,7 @@ from hashlib import blake2b
 from itertools import chain
 from operator import index
 
+from life.engines import pool
 from life.errors import LifeError
 from life.pattern import tree_of
 from life.quadtree import scan
@@ -16,7 +17,7 @@ from life.scripting.context import ScriptContext
 from life.scripting.golly import lists
 from life.scripting.golly.command import change, command, one_of, rect_from
 from life.scripting.golly.lists import CellList
-from life.scripting.universe import evolved
+from life.tasks import finish
 
 _NOT_DATA = re.compile(r"^\s*(#|x\s*=).*", re.MULTILINE)
 
@@ -154,4 +155,4 @@ def evolve(context: ScriptContext, cell_list: CellList, numgens: int) -> CellLis
         raise LifeError("generation.negative")
     universe = context.universe
     world = replace(universe.loaded, pattern=lists.to_pattern(cell_list, universe), generation=0)
-    return lists.from_pattern(evolved(world, index(numgens)), universe.states)
+    return lists.from_pattern(finish(pool.evolve(world, index(numgens))).pattern, universe.states)

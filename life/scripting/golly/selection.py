@@ -6,25 +6,23 @@ from dataclasses import replace
 from operator import index
 
 from life import limits
+from life.editing.clip import Clip, split
+from life.engines import pool
 from life.errors import LifeError
 from life.pattern import Pattern, highest_state, pattern_of, with_states
 from life.quadtree.builder import TreeBuilder
 from life.rules.rule import definition_of
-from life.rules.states import Generations
 from life.scripting.context import ScriptContext
 from life.scripting.golly import clipboard, lists
 from life.scripting.golly.cells import putcells
 from life.scripting.golly.command import change, command, in_range, one_of, rect_from, selected
 from life.scripting.golly.lists import CellList
-from life.scripting.universe import evolved
 from life.tasks import finish
 
 
-def _parts(context: ScriptContext) -> tuple[Pattern, Pattern]:
+def _parts(context: ScriptContext) -> tuple[Clip, Pattern]:
     """The cells inside the selection, and those outside."""
-    cells = context.universe.pattern
-    inside = cells.crop(selected(context))
-    return inside, cells - inside
+    return split(context.universe.pattern, selected(context))
 
 
 @change
@@ -40,12 +38,12 @@ def getselrect(context: ScriptContext) -> list[int]:
 @change
 def clear(context: ScriptContext, where: int) -> None:
     inside, outside = _parts(context)
-    context.universe.pattern = inside if where else outside
+    context.universe.pattern = inside.pattern if where else outside
 
 
 @change
 def shrink(context: ScriptContext, remove_if_empty: bool = False) -> None:
-    if (bounds := _parts(context)[0].bounds) or remove_if_empty:
+    if (bounds := _parts(context)[0].pattern.bounds) or remove_if_empty:
         context.universe.select(bounds)
 
 
@@ -55,8 +53,7 @@ def randfill(context: ScriptContext, percentage: int) -> None:
     density, area, universe = in_range(percentage, 1, 100), selected(context), context.universe
     if area.area > limits.SCRIPT_FILL_CELLS:
         raise LifeError("script.fillTooLarge", limit=limits.SCRIPT_FILL_CELLS)
-    is_ageing = isinstance(definition_of(universe.loaded.rule).states, Generations)
-    live = 1 if is_ageing else universe.states - 1
+    live = definition_of(universe.loaded.rule).states.highest_random
     lots = bytes([*range(1, live + 1)] * density + [0] * live * (100 - density))
     builder = TreeBuilder()
     for y in range(area.y, area.bottom):
@@ -66,39 +63,31 @@ def randfill(context: ScriptContext, percentage: int) -> None:
 
 @change
 def flip(context: ScriptContext, direction: int) -> None:
-    area, (inside, outside) = selected(context), _parts(context)
-    if direction:
-        inside = inside.flip_y().shift(0, area.y + area.bottom - 1)
-    else:
-        inside = inside.flip_x().shift(area.x + area.right - 1, 0)
-    context.universe.pattern = outside | inside
+    inside, outside = _parts(context)
+    context.universe.pattern = inside.turned("flipY" if direction else "flipX").pasted_on(outside)
 
 
 @change
 def rotate(context: ScriptContext, direction: int) -> None:
     """The selection turns about its middle cell, and replaces what it comes to cover."""
-    old, (inside, outside) = selected(context), _parts(context)
+    inside, outside = _parts(context)
+    old = inside.box
     slide = (old.width - 1) // 2 - (old.height - 1) // 2
     new = rect_from(context, (old.x + slide, old.y - slide, old.height, old.width))
-    if direction:
-        inside = inside.rotate(-1).shift(new.x - old.y, new.y + old.right - 1)
-    else:
-        inside = inside.rotate(1).shift(new.x + old.bottom - 1, new.y - old.x)
-    context.universe.pattern = outside - outside.crop(new) | inside
+    turned = inside.turned("rotateLeft" if direction else "rotateRight", new)
+    context.universe.pattern = turned.pasted_on(outside, "copy")
     context.universe.select(new)
 
 
 @change
 def advance(context: ScriptContext, where: int, numgens: int) -> None:
     """Advance the cells inside the selection, or those outside. None cross its edge."""
-    area, (inside, outside), universe = selected(context), _parts(context), context.universe
+    (inside, outside), universe = _parts(context), context.universe
     for _ in range(index(numgens)):
-        moved = evolved(replace(universe.world, pattern=outside if where else inside), 1)
-        if where:
-            outside = moved - moved.crop(area)
-        else:
-            inside = moved.crop(area)
-    universe.pattern = outside | inside
+        part = replace(universe.world, pattern=outside if where else inside.pattern)
+        moved_in, moved_out = split(finish(pool.evolve(part, 1)).pattern, inside.box)
+        inside, outside = (inside, moved_out) if where else (moved_in, outside)
+    universe.pattern = inside.pasted_on(outside)
 
 
 @command
@@ -119,16 +108,15 @@ def paste(context: ScriptContext, x: int, y: int, mode: str) -> None:
     cells, box, _ = clipboard.read(context.clipboard(), context.find_rule)
     if highest_state(cells) >= universe.states:
         cells = with_states(cells, lambda state: min(state, universe.states - 1))
-    cells = cells.shift(index(x), index(y)).crop(universe.limits)
-    board = universe.pattern
-    if mode == "or":
-        universe.pattern = board | cells
-    elif mode == "copy":
-        universe.pattern = board - board.crop(box._replace(x=x, y=y)) | cells
-    else:
-        if mode == "and":
-            universe.pattern = board - (board.crop(box._replace(x=x, y=y)) - cells)
-        putcells(context, lists.from_pattern(cells, universe.states), mode=mode)
+    clip = Clip(cells, box).shifted(index(x), index(y))
+    clip = clip._replace(pattern=clip.pattern.crop(universe.limits))
+    if mode in ("or", "copy"):
+        universe.pattern = clip.pasted_on(universe.pattern, "or" if mode == "or" else "copy")
+        return
+    if mode == "and":
+        universe.pattern -= universe.pattern.crop(clip.box) - clip.pattern
+    # Golly combines two live cells by their states, which the editor's modes do not.
+    putcells(context, lists.from_pattern(clip.pattern, universe.states), mode=mode)
 
 
 @command

@@ -1,14 +1,11 @@
 """Commands on generations, steps, rules and algorithms."""
 
-import re
 from dataclasses import replace
 from operator import index
 
 from life.formats import rule_files
 from life.pattern import highest_state, with_states
-from life.rules.definition import LifeLike
 from life.rules.rule import LIFE, Rule, definition_of
-from life.rules.states import Generations, History
 from life.scripting.context import ScriptContext
 from life.scripting.golly.command import (
     change,
@@ -155,14 +152,7 @@ def getalgo(context: ScriptContext, index: int | None = None) -> str:
 
 
 def _able_to_run(rule: Rule) -> tuple[str, ...]:
-    definition = definition_of(rule)
-    if not isinstance(definition, LifeLike):
-        return ("Larger than Life",) if re.match(r"R\d+,", rule.name) else ("RuleLoader", "JvN")
-    families: dict[type, tuple[str, ...]] = {
-        Generations: ("Generations",),
-        History: ("Super", "RuleLoader"),
-    }
-    return families.get(type(definition.states), _TWO_STATE)
+    return definition_of(rule).golly_algorithms
 
 
 @change
