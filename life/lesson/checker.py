@@ -29,7 +29,7 @@ class Report:
     board: Board | None = None
     expected: Board | None = None
     actual: Matrix | None = None
-    cell: dict[str, int | str] | None = None
+    cell: dict[str, object] | None = None
     output: str = ""
 
 
@@ -61,7 +61,8 @@ def report_trial(trial: Trial) -> Report:
     if report.problem == "wrong-answer":
         if same_shape(expected, trial.actual):
             row, column = differences(expected, trial.actual)[0]
-            report.cell = fates.explain(board, row, column) | {"actual": trial.actual[row][column]}
+            story = fates.explain(board, row, column)
+            report.cell = {**story, "actual": trial.actual[row][column]}
         else:
             report.problem = "wrong-shape"
     return report

@@ -1,6 +1,18 @@
 """Names for what `life.step` does to a cell."""
 
+from typing import TypedDict
+
 from life.step import Board, count_live_neighbours, next_cell
+
+
+class Story(TypedDict):
+    """One cell's step, with a field for each blank of the catalogue's `learn.fate.*`."""
+
+    row: int
+    column: int
+    count: int
+    fate: str
+    value: int
 
 
 def fate(cell: int, neighbours: int) -> str:
@@ -12,8 +24,7 @@ def fate(cell: int, neighbours: int) -> str:
     return "crowded" if would_survive_with_fewer else "lonely"
 
 
-def explain(board: Board, row: int, column: int) -> dict[str, int | str]:
-    """One cell's story, with a field for each blank of the catalogue's `learn.fate.*`."""
+def explain(board: Board, row: int, column: int) -> Story:
     cell, count = board[row][column], count_live_neighbours(board, row, column)
     return {
         "row": row,

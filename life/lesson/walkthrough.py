@@ -3,7 +3,7 @@
 from functools import cache
 from itertools import takewhile
 from pathlib import Path
-from typing import Any
+from typing import Any, TypedDict
 
 from life import step
 from life.lesson.fates import fate
@@ -141,6 +141,11 @@ def record(board: Board) -> Recording:
     return recording
 
 
-def listing() -> dict[str, Any]:
+class Listing(TypedDict):
+    source: str
+    firstLine: int
+
+
+def listing() -> Listing:
     first = step.gameOfLife.__code__.co_firstlineno
     return {"source": "\n".join(_source()[first - 1 :]).rstrip(), "firstLine": first}

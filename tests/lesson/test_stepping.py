@@ -67,12 +67,12 @@ def test_an_endless_loop_can_be_stepped_as_far_as_it_was_recorded():
 
 @pytest.mark.parametrize("name", ["two-bits", "set", "bit-rows"])
 def test_the_chapters_code_is_right(name):
-    payload = {"source": figures.chapter(name, EXAMPLE)["source"]}
+    payload = {"source": figures.make_chapter(name, EXAMPLE)["source"]}
     assert jobs.check(payload, None)["report"]["passed"]
 
 
 def test_the_chapter_on_the_second_matrix_has_the_fault_and_the_cure_that_it_says():
-    chapter = figures.chapter("second-matrix", EXAMPLE)
+    chapter = figures.make_chapter("second-matrix", EXAMPLE)
     assert jobs.check(chapter, None)["report"]["mistake"] == "reads-updated-cells"
     assert jobs.check({"source": chapter["source"].replace("# ", "")}, None)["report"]["passed"]
     assert list(chapter["finding"].values()) == ["differs", 2, 12, 1, 0, 3, 2]
@@ -82,7 +82,7 @@ def test_the_chapter_on_the_second_matrix_has_the_fault_and_the_cure_that_it_say
 def test_the_chapters_figures_agree_with_the_step(seed):
     board = random_board(seed)
     expected = next_board(board)
-    bits, cells, rows = (figures.chapter(name, board) for name in ("two-bits", "set", "bit-rows"))
+    bits, cells, rows = (figures.make_chapter(name, board) for name in ("two-bits", "set", "bit-rows"))
     assert bits["pictures"][-1]["cells"] == expected
     assert bits["finding"]["born"] + bits["finding"]["kept"] == sum(map(sum, expected))
     assert [row[1:-1] for row in cells["pictures"][-1]["cells"][1:-1]] == expected
