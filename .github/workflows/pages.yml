@@ -25,7 +25,6 @@ jobs:
       - name: Install Golly, which some tests compare with
         run: sudo apt-get update -qq && sudo apt-get install -y -qq --no-install-recommends golly
       - run: .ci/run
-      - run: tests/run -m slow
       - run: python -m life build site
       - uses: actions/upload-pages-artifact@v3
         with:

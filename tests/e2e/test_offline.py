@@ -83,7 +83,6 @@ def test_after_one_visit_everything_works_without_the_server(new_tab, folder):
 
 
 @chromium_only
-@pytest.mark.slow
 def test_an_update_waits_until_it_is_whole_and_each_tab_keeps_its_version(new_tab, folder):
     def check_for_update():
         tab["html"].evaluate("(html) => html.removeAttribute('data-works-offline')")
@@ -124,7 +123,6 @@ def test_an_update_waits_until_it_is_whole_and_each_tab_keeps_its_version(new_ta
         assert "another project" in tab.page.evaluate("caches.keys()")
 
 
-@pytest.mark.slow
 def test_a_developer_gets_a_new_build_at_once_and_then_another_project(new_tab, folder):
     with serving(folder, "no-cache") as url:
         tab = cached_tab(new_tab, url)

@@ -54,7 +54,6 @@ def test_a_link_shows_only_progress_until_its_own_board_is_there(new_tab):
     expect(tab["#play"]).to_be_in_viewport(ratio=1)
 
 
-@pytest.mark.slow
 def test_a_paste_during_the_start_is_not_lost(new_tab):
     tab = new_tab()
     release = visit_with_python_held_back(tab)
@@ -63,7 +62,6 @@ def test_a_paste_during_the_start_is_not_lost(new_tab):
     tab.until(tab.population, 3)
 
 
-@pytest.mark.slow
 def test_nothing_plays_by_itself_with_reduced_motion_and_a_language_is_remembered(new_tab):
     tab = new_tab(reduced_motion="reduce").visit()
     tab.expect_paused()
@@ -90,7 +88,6 @@ def test_a_missing_file_is_named(new_tab, file):
     [(EMPTY_ZIP, "No module named 'life'"), (b"damaged", "Python")],
     ids=["empty", "damaged"],
 )
-@pytest.mark.slow
 def test_a_python_that_fails_says_so(new_tab, archive, cause):
     tab = new_tab()
     tab.page.context.route("**/life.zip", lambda route: route.fulfill(body=archive))
