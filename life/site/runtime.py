@@ -6,6 +6,8 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from life.errors import LifeError
@@ -39,11 +41,28 @@ def run(program: str, *arguments: str) -> str:
 def install_packages() -> None:
     """Run `npm ci`, unless it has been run for this lock file."""
     lock, installed = CHECKOUT / "package-lock.json", _CACHE / "package-lock.json"
-    if not installed.is_file() or installed.read_bytes() != lock.read_bytes():
-        print("Installing the browser's Python with npm…", file=sys.stderr)
-        run("npm", "ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund")
-        _CACHE.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(lock, installed)
+
+    def is_installed() -> bool:
+        return installed.is_file() and installed.read_bytes() == lock.read_bytes()
+
+    if is_installed():
+        return
+    with _one_process_at_a_time():  # `npm ci` begins by emptying node_modules.
+        if not is_installed():
+            print("Installing the browser's Python with npm…", file=sys.stderr)
+            run("npm", "ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund")
+            _CACHE.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(lock, installed)
+
+
+@contextmanager
+def _one_process_at_a_time() -> Iterator[None]:
+    """SQLite has the standard library's only portable file lock, which ends with its process."""
+    import sqlite3  # Some Pythons lack it, and an installed package never comes here.
+
+    with closing(sqlite3.connect(CHECKOUT / ".npm-ci.lock", timeout=3600)) as database:
+        database.execute("BEGIN EXCLUSIVE")
+        yield
 
 
 def write(site: Path, interpreter: Path) -> list[Path]:

@@ -2,6 +2,8 @@ import json
 import re
 import shutil
 import tomllib
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
 from zipfile import ZipFile
 
 import pytest
@@ -110,6 +112,24 @@ def test_a_missing_node_is_named(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", "")
     with pytest.raises(LifeError, match=r"Node\.js"):
         runtime.install_packages()
+
+
+def test_two_first_runs_at_once_install_once(tmp_path, monkeypatch):
+    commands, overlap = [], Event()
+
+    def slow_npm(*command):
+        commands.append(command[:2])
+        if len(commands) > 1:
+            overlap.set()
+        overlap.wait(0.5)
+
+    (tmp_path / "package-lock.json").write_text("{}")
+    monkeypatch.setattr(runtime, "CHECKOUT", tmp_path)
+    monkeypatch.setattr(runtime, "_CACHE", tmp_path / "cache")
+    monkeypatch.setattr(runtime, "run", slow_npm)
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(lambda _: runtime.install_packages(), range(2)))
+    assert commands == [("npm", "ci")]
 
 
 def test_the_version_follows_the_content_and_lists_every_file(site, tmp_path):
