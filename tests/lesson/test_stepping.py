@@ -82,7 +82,9 @@ def test_the_chapter_on_the_second_matrix_has_the_fault_and_the_cure_that_it_say
 def test_the_chapters_figures_agree_with_the_step(seed):
     board = random_board(seed)
     expected = next_board(board)
-    bits, cells, rows = (figures.make_chapter(name, board) for name in ("two-bits", "set", "bit-rows"))
+    bits, cells, rows = (
+        figures.make_chapter(name, board) for name in ("two-bits", "set", "bit-rows")
+    )
     assert bits["pictures"][-1]["cells"] == expected
     assert bits["finding"]["born"] + bits["finding"]["kept"] == sum(map(sum, expected))
     assert [row[1:-1] for row in cells["pictures"][-1]["cells"][1:-1]] == expected
