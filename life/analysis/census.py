@@ -8,12 +8,12 @@ from typing import NamedTuple
 from life import limits
 from life.analysis import fate, motion
 from life.analysis.growth import Growth
-from life.analysis.kinds import Kind, kinds_of
+from life.analysis.kinds import ObjectKind, kinds_of
+from life.analysis.motion import speed_of
 from life.analysis.names import name_of
 from life.analysis.orbits import Thing
 from life.analysis.runner import Budget, Runner
-from life.analysis.separation import Separator, cells_of, crowds
-from life.analysis.speed import speed_of
+from life.analysis.separation import Separator, cells_of, connected_components
 from life.errors import LifeError
 from life.pattern import Pattern
 from life.rules.rule import Rule, definition_of
@@ -90,7 +90,7 @@ def type_of(period: int, *, moves: bool) -> str:
     return "spaceship" if moves else "oscillator" if period > 1 else "still life"
 
 
-def tallied(counts: Iterable[tuple[Kind, int]], rule: Rule) -> tuple[Tally, ...]:
+def tallied(counts: Iterable[tuple[ObjectKind, int]], rule: Rule) -> tuple[Tally, ...]:
     hexagonal = definition_of(rule).hexagonal
     return tuple(
         Tally(
@@ -159,7 +159,7 @@ def _objects(
     runner: Runner, separator: Separator, world: World, horizon: int, longest: int
 ) -> Task[list[Thing]]:
     middle, envelope = yield from runner.envelope(world, horizon)
-    found = yield from crowds(middle, envelope)
+    found = yield from connected_components(middle, envelope)
     return (yield from separator.separate(found, middle.generation, longest)).things
 
 
@@ -167,7 +167,7 @@ def _go_on(runner: Runner, things: list[Thing], cycle: fate.Cycle, span: int) ->
     """Whether the objects are left alone. A glider in a loop of reflectors only seems to be."""
     world = cycle.world
     whole = fate.as_one(fate.Ash(world, things)) if things else cycle
-    if whole and whole[1:] == cycle[1:]:
+    if whole and whole.motion == cycle.motion:
         return True
     populations, last = yield from runner.populations(world, span)
     return (yield from fate.account_for(things, populations, last.generation))

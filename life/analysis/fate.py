@@ -13,9 +13,9 @@ from typing import NamedTuple, TypeAlias
 
 from life.analysis import motion
 from life.analysis.growth import Growth, explain_growth, stays_linear
-from life.analysis.orbits import LARGEST_AREA, Cells, Thing, beat, follow, place
+from life.analysis.orbits import LARGEST_AREA, Cells, Motion, Thing, follow, period_unit, place
 from life.analysis.runner import Runner
-from life.analysis.separation import Separator, cells_of, crowds
+from life.analysis.separation import Separator, cells_of, connected_components
 from life.pattern import Pattern, highest_state, with_states
 from life.rules.rule import definition_of, rule_of
 from life.tasks import Task
@@ -33,6 +33,10 @@ class Cycle(NamedTuple):
     period: int
     dx: int = 0
     dy: int = 0
+
+    @property
+    def motion(self) -> Motion:
+        return Motion(self.period, self.dx, self.dy)
 
 
 class Ash(NamedTuple):
@@ -81,15 +85,6 @@ def followed(runner: Runner) -> Task[Cycle | None]:
     return Cycle(first, orbit.period, orbit.dx, orbit.dy)
 
 
-def recurrence(runner: Runner) -> Task[tuple[int, int, int] | None]:
-    """The period and displacement of the first world itself, if it has them."""
-    start, span = runner.start, runner.last - runner.start.generation
-    cycle = yield from followed(runner)
-    if not cycle:
-        cycle = yield from _cycle(runner, start, beat(start.rule), span // beat(start.rule))
-    return cycle[1:] if cycle and cycle.world.generation == start.generation else None
-
-
 def pursued(runner: Runner, separator: Separator) -> Task[Fate | None]:
     """The fate of any pattern, or None if it has none within the budget's generations."""
     world, look = runner.start, _FIRST_LOOK
@@ -115,7 +110,7 @@ def _judged(
     runner: Runner, separator: Separator, world: World, populations: list[int], *, may_sort: bool
 ) -> Task[Fate | None]:
     """`populations` lead up to the world. With `may_sort`, seek ash even if they never repeat."""
-    rhythm = yield from _rhythm(populations, beat(world.rule))
+    rhythm = yield from _rhythm(populations, period_unit(world.rule))
     gain = populations[-1] - populations[-1 - rhythm]
     on_plane = world.topology.is_infinite_plane
     if not world.pattern and not definition_of(world.rule).fills_empty_space:
@@ -139,7 +134,7 @@ def _judged(
     # A short envelope keeps apart spaceships that follow one another. A long one joins a shuttle.
     for horizon in (*(short for short in _SHORT_HORIZONS if short < longest), longest):
         middle, envelope = yield from runner.envelope(world, horizon)
-        found = yield from crowds(middle, envelope)
+        found = yield from connected_components(middle, envelope)
         things, rest = yield from separator.separate(
             found, middle.generation, len(populations), or_nothing=True
         )
@@ -193,7 +188,7 @@ def _cycle(runner: Runner, world: World, rhythm: int, tries: int) -> Task[Cycle 
         old, new = world.pattern.bounds, later.pattern.bounds
         if later.pattern == world.pattern:
             return Cycle(world, period)
-        if may_move and old and new and old[2:] == new[2:]:
+        if may_move and old and new and (old.width, old.height) == (new.width, new.height):
             dx, dy = new.x - old.x, new.y - old.y
             is_possible = max(abs(dx), abs(dy)) <= period * world.rule.radius
             if is_possible and world.pattern.shift(dx, dy) == later.pattern:
@@ -205,7 +200,7 @@ def _convoy(runner: Runner, separator: Separator, world: World, longest: int) ->
     """Spaceships that go round a torus together, which its seams would hide from `_cycle`."""
     if world.topology.is_infinite_plane or not motion.is_plain_torus(world.topology):
         return None
-    found = yield from crowds(world, world.pattern)
+    found = yield from connected_components(world, world.pattern)
     things, _ = yield from separator.separate(found, world.generation, longest, or_nothing=True)
     cycle = as_one(Ash(world, things)) if things else None
     return (

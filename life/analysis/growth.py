@@ -16,11 +16,11 @@ from math import gcd
 from operator import and_, or_, xor
 from typing import NamedTuple
 
-from life.analysis.kinds import Kind, kinds_of
+from life.analysis.kinds import ObjectKind, kinds_of
 from life.analysis.motion import keep_apart
-from life.analysis.orbits import Cells, Shape, beat, place
+from life.analysis.orbits import Cells, Shape, period_unit, place
 from life.analysis.runner import Runner
-from life.analysis.separation import Separator, cells_of, crowds
+from life.analysis.separation import Separator, cells_of, connected_components
 from life.geometry import Point, Rect
 from life.pattern import Pattern
 from life.rules.neighbourhood import OFFSETS
@@ -37,7 +37,7 @@ _FLICKER = 64
 _HORIZONS = ((None, 0, 2), (8, 96))
 """The envelopes by which differing cells are made up to whole objects: cheap ones first.
 
-None takes just those cells, which suits a stream so dense that it is all one crowd.
+None takes just those cells, which suits a stream so dense that it is all one component.
 """
 
 
@@ -48,7 +48,7 @@ class Growth(NamedTuple):
     """None unless the cells were seen to repeat."""
     dx: int = 0
     dy: int = 0
-    emits: tuple[tuple[Kind, int], ...] = ()
+    emits: tuple[tuple[ObjectKind, int], ...] = ()
 
 
 def stays_linear(runner: Runner, world: World, rhythm: int, gain: int) -> Task[bool]:
@@ -108,10 +108,14 @@ def _stretchers(guesses: list[_Guess]) -> Iterator[_Guess]:
 
     But seen from the ground only the engine's end changes, and from the engine only the other end.
     """
-    ends = {guess[1:3]: xor(*(world.pattern for world in guess.pairs[1])) for guess in guesses}
+    ends = {
+        (guess.dx, guess.dy): xor(*(world.pattern for world in guess.pairs[1])) for guess in guesses
+    }
     if (head := ends.pop((0, 0), None)) is not None:
         yield from (
-            guess for guess in guesses if guess[1:3] in ends and not ends[guess[1:3]] & head
+            guess
+            for guess in guesses
+            if (guess.dx, guess.dy) in ends and not ends[guess.dx, guess.dy] & head
         )
 
 
@@ -129,11 +133,11 @@ def _shortest(
     separator: Separator,
     world: World,
     found: _Guess,
-    emits: Counter[Kind],
+    emits: Counter[ObjectKind],
     rate: Fraction,
-) -> Task[tuple[_Guess, Counter[Kind]]]:
+) -> Task[tuple[_Guess, Counter[ObjectKind]]]:
     """An oscillator that lies nearby lengthens the population's period, but not the gun's."""
-    shared = gcd(found.period // beat(world.rule), found.dx, found.dy, *emits.values())
+    shared = gcd(found.period // period_unit(world.rule), found.dx, found.dy, *emits.values())
     for times in (times for times in range(shared, 1, -1) if shared % times == 0):
         guess = yield from _guess(runner, world, *(whole // times for whole in found[:3]))
         for horizons in _HORIZONS if guess.is_plausible(rate, _FLICKER) else ():
@@ -148,8 +152,8 @@ def _likely_shifts(world: World, later: World) -> Task[list[Point]]:
     places: list[defaultdict[Shape, list[Point]]] = []
     for each in (world, later):
         places.append(defaultdict(list))
-        for crowd in (yield from crowds(each, each.pattern)):
-            if placed := place(crowd, world.rule):
+        for component in (yield from connected_components(each, each.pattern)):
+            if placed := place(component, world.rule):
                 places[-1][placed.shape].append((placed.x, placed.y))
             yield 0
     votes = Counter(
@@ -168,7 +172,7 @@ def _likely_shifts(world: World, later: World) -> Task[list[Point]]:
 
 def _products(
     runner: Runner, separator: Separator, guess: _Guess, horizons: Sequence[int | None]
-) -> Task[Counter[Kind]]:
+) -> Task[Counter[ObjectKind]]:
     """What each period makes. Empty if the guess is wrong."""
     for horizon in horizons:
         first = yield from _net(runner, separator, guess.pairs[0], horizon)
@@ -190,7 +194,7 @@ def _unmatched(own: Pattern, other: Pattern) -> Task[Cells]:
 
 def _net(
     runner: Runner, separator: Separator, pair: tuple[World, World], horizon: int | None
-) -> Task[Counter[Kind]]:
+) -> Task[Counter[ObjectKind]]:
     """The objects that the second world has more of. Empty if they differ in anything else."""
     counts = []
     for world, other in (pair, pair[::-1]):
@@ -201,7 +205,7 @@ def _net(
             if (near := near & rim).population > len(differing):
                 return Counter()
         world, envelope = yield from runner.envelope(replace(world, pattern=near), horizon or 0)
-        changed = yield from crowds(world, envelope, differing)
+        changed = yield from connected_components(world, envelope, differing)
         things, rest = yield from separator.separate(
             changed, world.generation, _LONGEST_PRODUCT, or_nothing=True
         )
@@ -212,7 +216,7 @@ def _net(
 
 
 def _around(cells: Cells, world: World) -> Pattern:
-    """The part of the world in which these cells' crowds lie, so that the rest need not be run."""
+    """The part of the world that holds these cells' components, so that the rest need not run."""
     side = _NEARBY * world.rule.radius
     squares = {(x - x % side, y - y % side) for x, y in cells}
     parts = (world.pattern.crop(Rect(x, y, side, side).grown(side)) for x, y in squares)

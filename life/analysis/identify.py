@@ -11,11 +11,11 @@ from life.analysis import fate, motion
 from life.analysis.census import Tally, budget_of, tallied, type_of
 from life.analysis.growth import Growth
 from life.analysis.kinds import kind_of, kinds_of
+from life.analysis.motion import speed_of
 from life.analysis.names import name_of, name_of_cells
 from life.analysis.orbits import Thing, orbit_of
 from life.analysis.runner import Budget, Runner
 from life.analysis.separation import Separator, cells_of
-from life.analysis.speed import speed_of
 from life.pattern import Pattern, with_states
 from life.rules.rule import Rule, definition_of, plane_count
 from life.tasks import Task, stage
@@ -62,12 +62,6 @@ def identify(
     ('spaceship', 4, 'c/4 diagonal', 'xq4_153', 'Glider')
     """
     return (yield from examine(world, budget_of(generations, seconds)))[0]
-
-
-def recurrence(world: World, generations: int = 1_000) -> Task[tuple[int, int, int] | None]:
-    """The period, dx and dy in which the world comes back just as it is, if it does so soon."""
-    runner = Runner(world, budget_of(generations, limits.SEARCH_SECONDS))
-    return (yield from runner.within_budget(fate.recurrence(runner)))
 
 
 def examine(world: World, budget: Budget) -> Task[tuple[Identity, fate.Fate | None]]:
@@ -141,7 +135,7 @@ def _alone(cycle: fate.Cycle) -> Task[Thing | None]:
         return None
     cells = yield from cells_of(world.pattern)
     thing = yield from orbit_of(cells, world.rule, world.generation, cycle.period)
-    return thing if thing and (thing.orbit.period, *thing.orbit[1:3]) == cycle[1:] else None
+    return thing if thing and thing.orbit.motion == cycle.motion else None
 
 
 def _named(identity: Identity, cycle: fate.Cycle) -> Task[Identity]:

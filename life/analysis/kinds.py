@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from life.analysis.orbits import Cells, Orbit, Thing, beat
-from life.analysis.speed import unsigned
+from life.analysis.motion import unsigned
+from life.analysis.orbits import Cells, Orbit, Thing, period_unit
 from life.pattern import Pattern
 from life.rules.rule import Rule, definition_of
 from life.tasks import Task
@@ -17,7 +17,7 @@ _LONGEST_GAP = 4 + len(_DIGITS) - 1
 
 
 @dataclass(frozen=True)
-class Kind:
+class ObjectKind:
     code: str
     """An apgcode, or one made in the same way for an object that has none."""
     period: int = field(compare=False)
@@ -57,11 +57,11 @@ def orientations(cells: Cells, hexagonal: bool) -> Iterator[list[tuple[int, int,
         yield [(y, x, state) for x, y, state in turned]
 
 
-def kind_of(orbit: Orbit, rule: Rule) -> Task[Kind]:
+def kind_of(orbit: Orbit, rule: Rule) -> Task[ObjectKind]:
     """The shortest spelling of any phase in any orientation names it, then the first in order."""
     hexagonal = definition_of(rule).hexagonal
     # In a rule that alternates, only even generations show the cells the right way round.
-    phases = orbit.phases[orbit.parity :: beat(rule)]
+    phases = orbit.phases[orbit.parity :: period_unit(rule)]
     small = [phase for phase in phases if max(phase.rect[2:]) <= _LARGEST_SIDE]
     fewest = min(phase.shape.population for phase in phases)
     spellings = []
@@ -73,7 +73,7 @@ def kind_of(orbit: Orbit, rule: Rule) -> Task[Kind]:
     prefix = "q" if orbit.moves else "p" if orbit.period > 1 else "s"
     shown = next(phase for phase in phases if phase.shape.population == fewest)
     dx, dy = unsigned(orbit.dx, orbit.dy, hexagonal=hexagonal)
-    return Kind(
+    return ObjectKind(
         f"x{prefix}{fewest if prefix == 's' else orbit.period}_{min(spellings)[1]}",
         orbit.period,
         dx,
@@ -83,8 +83,8 @@ def kind_of(orbit: Orbit, rule: Rule) -> Task[Kind]:
     )
 
 
-def kinds_of(things: Sequence[Thing], rule: Rule) -> Task[list[Kind]]:
-    known: dict[int, Kind] = {}
+def kinds_of(things: Sequence[Thing], rule: Rule) -> Task[list[ObjectKind]]:
+    known: dict[int, ObjectKind] = {}
     for thing in things:
         if id(thing.orbit) not in known:
             known[id(thing.orbit)] = yield from kind_of(thing.orbit, rule)

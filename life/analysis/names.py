@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from life.analysis.kinds import Kind, kind_of, orientations
+from life.analysis.kinds import ObjectKind, kind_of, orientations
 from life.analysis.orbits import Cells, orbit_of
 from life.errors import catalogue
 from life.library import Entry, entries
@@ -33,7 +33,7 @@ def _code(entry: Entry) -> str | None:
     return thing and finish(kind_of(thing.orbit, rule)).code
 
 
-def name_of(kind: Kind, rule: Rule) -> str | None:
+def name_of(kind: ObjectKind, rule: Rule) -> str | None:
     """Of a still life, an oscillator or a spaceship, in any phase and orientation."""
     for entry in _entries(rule):
         is_coded = entry.apgcode and kind.is_apgcode

@@ -55,6 +55,14 @@ class Placed(NamedTuple):
         return cells
 
 
+class Motion(NamedTuple):
+    """How something repeats: after so many generations, and so far away."""
+
+    period: int
+    dx: int
+    dy: int
+
+
 class Orbit(NamedTuple):
     """One period of something that repeats. Its first phase is at the origin."""
 
@@ -67,6 +75,10 @@ class Orbit(NamedTuple):
     @property
     def period(self) -> int:
         return len(self.phases)
+
+    @property
+    def motion(self) -> Motion:
+        return Motion(self.period, self.dx, self.dy)
 
     @property
     def moves(self) -> bool:
@@ -89,7 +101,7 @@ class Thing(NamedTuple):
         return Placed(shape, self.x + x + laps * orbit.dx, self.y + y + laps * orbit.dy)
 
 
-def beat(rule: Rule) -> int:
+def period_unit(rule: Rule) -> int:
     """What every period is a multiple of: 2 where a B0 rule alternates, and otherwise 1."""
     return 2 if definition_of(rule).alternates else 1
 
@@ -176,7 +188,7 @@ def follow(
     if definition_of(rule).fills_empty_space:
         return None
     widest, tallest = (2 * side + _ROOM_TO_GROW * rule.radius for side in start.rect[2:])
-    parities = beat(rule)
+    parities = period_unit(rule)
     seen: dict[tuple[Shape, int], int] = {}
     history: list[Placed] = []
     bits = 0

@@ -1,8 +1,8 @@
 """From a board to the objects on it.
 
 Over a number of generations, the cells visit a set of places: their envelope. Parts of it that
-are too far apart to share a neighbour have not affected each other. Each such crowd is followed
-alone, and if it repeats it is split into its objects. Equal crowds are worked on once.
+are too far apart to share a neighbour have not affected each other. Each such connected component
+is followed alone, and if it repeats it is split into its objects. Equal ones are worked on once.
 """
 
 from collections import defaultdict
@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from itertools import product
 from typing import NamedTuple
 
-from life.analysis.orbits import Cells, Placed, Shape, Thing, beat, follow, place
+from life.analysis.orbits import Cells, Placed, Shape, Thing, follow, period_unit, place
 from life.analysis.splitting import split
 from life.geometry import Point
 from life.pattern import Pattern
@@ -38,12 +38,12 @@ def cells_of(pattern: Pattern) -> Task[Cells]:
     return cells
 
 
-def crowds(
+def connected_components(
     world: World, envelope: Pattern, seeds: Iterable[Point] | None = None
 ) -> Task[list[Cells]]:
     """The world's cells, by parts of the envelope: all of those, or the ones that hold a seed.
 
-    A crowd that lies across a joined edge comes whole.
+    A component that lies across a joined edge comes whole.
     """
     cells = yield from cells_of(world.pattern)
     visited = (yield from cells_of(envelope)) if envelope != world.pattern else cells
@@ -60,13 +60,13 @@ def crowds(
     found = []
     for first in squares if seeds is None else [(x // scale, y // scale) for x, y in seeds]:
         if first in unseen:
-            crowd: Cells = {}
+            component: Cells = {}
             for (x, y), square in _flood(first, unseen, topology):
                 for dx, dy, state in squares.get(square, ()):
-                    crowd[x * scale + dx, y * scale + dy] = state
+                    component[x * scale + dx, y * scale + dy] = state
                 if len(unseen) % _CELLS_BETWEEN_YIELDS == 0:
                     yield 0
-            found += [crowd] if crowd else []
+            found += [component] if component else []
     return found
 
 
@@ -91,7 +91,7 @@ def _flood(first: Point, unseen: set[Point], topology: Topology) -> Iterator[tup
 
 
 class Separator:
-    """Remembers what each crowd that it has met turned out to be."""
+    """Remembers what each component that it has met turned out to be."""
 
     def __init__(self, rule: Rule) -> None:
         self._rule = rule
@@ -104,8 +104,8 @@ class Separator:
         """The objects with periods up to `longest`. `or_nothing` stops at the first failure."""
         things: list[Thing] = []
         rest = 0
-        for crowd in found:
-            placed = place(crowd, self._rule)
+        for component in found:
+            placed = place(component, self._rule)
             objects = placed and (yield from self._objects_in(placed.shape, generation, longest))
             if placed and objects:
                 things += (
@@ -113,14 +113,14 @@ class Separator:
                     for orbit, x, y, _ in objects
                 )
             elif or_nothing:
-                return Separated([], len(crowd))
+                return Separated([], len(component))
             else:
-                rest += len(crowd)
+                rest += len(component)
             yield 0
         return Separated(things, rest)
 
     def _objects_in(self, shape: Shape, generation: int, longest: int) -> Task[list[Thing]]:
-        parity = generation % beat(self._rule)
+        parity = generation % period_unit(self._rule)
         key = shape, parity
         if key not in self._objects and self._tried_for.get(key, 0) < longest:
             end = yield from follow(Placed(shape, 0, 0), self._rule, parity, longest)

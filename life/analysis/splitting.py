@@ -1,4 +1,4 @@
-"""Taking a crowd apart into the smallest objects that would do the same on their own.
+"""Taking a component apart into the smallest objects that would do the same on their own.
 
 Cells that touch, or descend from one another, form a piece. Pieces can still need each other: a
 pulsar's quarters only keep each other from growing. So every empty cell that sees several pieces
@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import NamedTuple, TypeAlias
 
-from life.analysis.orbits import Cells, Thing, beat, orbit_of
+from life.analysis.orbits import Cells, Thing, orbit_of, period_unit
 from life.geometry import Point
 from life.rules.rule import Rule, definition_of
 from life.tasks import Task
@@ -45,42 +45,42 @@ class _Unions:
             self._parents[first] = second
 
 
-def split(crowd: Thing, rule: Rule) -> Task[list[Thing]]:
-    orbit, start = crowd.orbit, crowd.generation
+def split(component: Thing, rule: Rule) -> Task[list[Thing]]:
+    orbit, start = component.orbit, component.generation
     if orbit.period * orbit.phases[0].shape.population * (2 * rule.radius + 1) ** 2 > _MOST_LOOKS:
-        return [crowd]
+        return [component]
     offsets = definition_of(rule).offsets
-    frames = yield from _pieces(crowd, offsets)
+    frames = yield from _pieces(component, offsets)
     if not frames:
-        return [crowd]
+        return [component]
 
     gaps: dict[_Gap, None] = {}
     for age, pieces in enumerate(frames):
-        cells, parity = crowd.at(start + age).cells(), (start + age) % beat(rule)
+        cells, parity = component.at(start + age).cells(), (start + age) % period_unit(rule)
         gaps |= dict.fromkeys(_Gap(parity, seen) for seen in _between(cells, pieces, offsets))
         yield 0
     part_of = yield from _finest(set(frames[0].values()), list(gaps), rule)
 
     parts: defaultdict[int, Cells] = defaultdict(dict)
-    for cell, state in crowd.at(start).cells().items():
+    for cell, state in component.at(start).cells().items():
         parts[part_of[frames[0][cell]]][cell] = state
     if len(parts) == 1:
-        return [crowd]
+        return [component]
     things = []
     for part in parts.values():
         if not (thing := (yield from orbit_of(part, rule, start, orbit.period))):
-            return [crowd]
+            return [component]
         things.append(thing)
     return things
 
 
-def _pieces(crowd: Thing, offsets: Sequence[Point]) -> Task[list[_Pieces]]:
+def _pieces(component: Thing, offsets: Sequence[Point]) -> Task[list[_Pieces]]:
     """The piece that each cell of each phase belongs to. Empty if there is just one."""
-    orbit, unions, numbers = crowd.orbit, _Unions(), count()
+    orbit, unions, numbers = component.orbit, _Unions(), count()
     frames: list[_Pieces] = []
     for age in range(orbit.period + 1):
         before = frames[-1] if frames else {}
-        frame = dict(zip(crowd.at(crowd.generation + age).cells(), numbers, strict=False))
+        frame = dict(zip(component.at(component.generation + age).cells(), numbers, strict=False))
         for (x, y), piece in frame.items():
             near = [(x, y), *((x + dx, y + dy) for dx, dy in offsets)]
             for other in {cells[at] for cells in (frame, before) for at in near if at in cells}:

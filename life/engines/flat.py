@@ -9,7 +9,7 @@ from life.rules.rule import plane_count
 from life.world import World
 
 
-class FlatBoard:
+class FlatGrid:
     """A rectangle of a world, in which its cells must stay."""
 
     def __init__(self, world: World, rect: Rect) -> None:

@@ -7,12 +7,12 @@ from time import monotonic
 from life import limits
 from life.engines import edges, larger_than_life
 from life.engines.engine import Engine
-from life.engines.flat import FlatBoard
+from life.engines.flat import FlatGrid
 from life.engines.hashlife import HashLife, OutOfRoomError, OutOfTimeError
 from life.geometry import Rect, centred
 from life.pattern import Pattern, pattern_of, tree_of
 from life.rules.rule import definition_of
-from life.tasks import Task
+from life.tasks import Job
 from life.world import World, check_generation
 
 _LARGEST_FLAT = 2100**2
@@ -46,10 +46,10 @@ class PythonEngine(Engine):
     def load(self, world: World) -> None:
         self._world = world
         self.generation = world.generation
-        self._flat: FlatBoard | None = None
+        self._flat: FlatGrid | None = None
         self._flat_until: float = 0
         self._reach = 0
-        self._unfinished: Task[Pattern] | None = None
+        self._unfinished: Job[Pattern] | None = None
 
     def snapshot(self) -> World:
         if self._flat and self._world.generation != self.generation:
@@ -65,24 +65,21 @@ class PythonEngine(Engine):
         check_generation(target)
         while self.generation < target:
             if definition_of(self._world.rule).counting:
-                self._count(target)
+                self._count(target, deadline)
             else:
                 self._step_or_jump(target - self.generation, deadline)
             if monotonic() > deadline:
                 return
 
-    def _count(self, target: int) -> None:
-        """A part of one generation of Larger than Life."""
-        task, self._unfinished = (
-            self._unfinished or larger_than_life.next_pattern(self._world),
-            None,
-        )
-        try:
-            next(task)
-            self._unfinished = task
-        except StopIteration as finished:
-            pattern = finished.value
-            self._arrive(pattern, target if pattern == self._world.pattern else self.generation + 1)
+    def _count(self, target: int, deadline: float) -> None:
+        """One generation of Larger than Life, or a part of one."""
+        job = self._unfinished or Job(larger_than_life.next_pattern(self._world))
+        self._unfinished = None
+        if job.work(deadline):
+            is_still = job.result == self._world.pattern
+            self._arrive(job.result, target if is_still else self.generation + 1)
+        else:
+            self._unfinished = job
 
     def _step_or_jump(self, remaining: int, deadline: float) -> None:
         if self.generation >= self._flat_until:
@@ -112,9 +109,9 @@ class PythonEngine(Engine):
         if world.topology.is_finite and (
             board.area <= min(largest, _ALWAYS_FLAT) or is_dense(board)
         ):
-            self._flat, self._flat_until = FlatBoard(world, board), inf
+            self._flat, self._flat_until = FlatGrid(world, board), inf
         elif remaining < _LONG_RUN and is_dense(cells) and room.covers(cells.grown(_MARGIN + 1)):
-            self._flat = FlatBoard(world, cells.grown(_MARGIN))
+            self._flat = FlatGrid(world, cells.grown(_MARGIN))
             self._flat_until = self.generation + _MARGIN
 
     def _jump(self, remaining: int, deadline: float) -> None:

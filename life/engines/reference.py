@@ -18,7 +18,7 @@ from life.pattern import pattern_of
 from life.quadtree.builder import TreeBuilder
 from life.rules.neighbourhood import OFFSETS
 from life.rules.rule import LIFE, definition_of
-from life.tasks import Task
+from life.tasks import Job, Task
 from life.topology import Topology
 from life.world import World
 
@@ -30,7 +30,7 @@ class ReferenceEngine(Engine):
 
     def load(self, world: World) -> None:
         self._world = world
-        self._unfinished: Task[World] | None = None
+        self._unfinished: Job[World] | None = None
         self.generation = world.generation
 
     def snapshot(self) -> World:
@@ -39,12 +39,11 @@ class ReferenceEngine(Engine):
     def advance(self, generations: int, deadline: float = inf) -> None:
         target = self.generation + generations
         while self.generation < target:
-            task, self._unfinished = self._unfinished or _next_world(self._world), None
-            try:
-                next(task)
-                self._unfinished = task
-            except StopIteration as finished:
-                self.load(finished.value)
+            job, self._unfinished = self._unfinished or Job(_next_world(self._world)), None
+            if job.work(deadline):
+                self.load(job.result)
+            else:
+                self._unfinished = job
             if monotonic() > deadline:
                 return
 

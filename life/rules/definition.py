@@ -8,13 +8,14 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal, NamedTuple, NotRequired, Protocol, TypeAlias, TypedDict
+from typing import TYPE_CHECKING, Literal, NamedTuple, NotRequired, TypeAlias, TypedDict
 
 from life import limits
 from life.errors import LifeError
 from life.geometry import Point
 from life.rules.circuit import Circuit
 from life.rules.states import Clause, States
+from life.topology import Topology
 
 if TYPE_CHECKING:
     from life.rules.life_like import LifeLike as LifeLike
@@ -31,16 +32,6 @@ Suffix: TypeAlias = Literal["", "H", "V"]
 
 FILE_NAME = re.compile(rf"[^\s:,/\\]{{1,{limits.RULE_NAME_LETTERS}}}")
 """It has to stand in a pattern's header, before the board's colon, and in a file's name."""
-
-
-class TopologyLike(Protocol):
-    """What a rule needs to know of a `Topology`."""
-
-    @property
-    def kind(self) -> str: ...
-
-    @property
-    def is_finite(self) -> bool: ...
 
 
 def __getattr__(name: str) -> object:
@@ -143,7 +134,7 @@ class Definition(ABC):
         """The side to which Golly enlarges a smaller board."""
         return 0
 
-    def check_board(self, board: TopologyLike) -> None:  # noqa: B027 - most rules run on any board
+    def check_board(self, board: Topology) -> None:  # noqa: B027 - most rules run on any board
         """Refuse a board that the rule cannot run on."""
 
     # Stepping. Every engine can run a circuit, count and then run a circuit, or look cells up.

@@ -19,11 +19,11 @@ from life.rules.definition import (
     Definition,
     Details,
     Square,
-    TopologyLike,
     count_clause,
     includes,
 )
 from life.rules.states import Clause, Generations, States
+from life.topology import Topology, joins
 
 _LIMITS = re.compile(
     r"R(\d+),C(\d+),M([01]),S(\d+)\.\.(\d+),B(\d+)\.\.(\d+)(?:,N(.+))?", flags=re.ASCII
@@ -66,8 +66,8 @@ class LargerThanLife(Definition):
     def least_side(self) -> int:
         return 2 * self.radius
 
-    def check_board(self, board: TopologyLike) -> None:
-        if board.kind not in "PT" or re.search("[+-]", str(board)):
+    def check_board(self, board: Topology) -> None:
+        if board.kind not in "PT" or any(join.shift for join in joins(board)):
             raise LifeError("board.larger", board=board)
         if self.fills_empty_space and not board.is_finite:
             raise LifeError("board.largerB0", rule=self.name)

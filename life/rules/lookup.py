@@ -10,8 +10,8 @@ from life.errors import LifeError
 from life.geometry import Point
 from life.rules.definition import Square
 from life.rules.table import Choice, Table, without
-from life.rules.table_to_tree import tree_of
-from life.rules.tree import ORDER, Tree
+from life.rules.table_to_tree import table_to_tree
+from life.rules.tree import ORDER, DecisionTree
 
 
 class Masks(NamedTuple):
@@ -29,18 +29,18 @@ class Masks(NamedTuple):
         return self.results[(fitting & -fitting).bit_length() - 1] if fitting else square[1][1]
 
 
-Lookup: TypeAlias = Tree | Masks
+Lookup: TypeAlias = DecisionTree | Masks
 
 
-def lookup_for(table: Table | Tree, name: str) -> Lookup:
+def lookup_for(table: Table | DecisionTree, name: str) -> Lookup:
     """`name` is the rule's, for errors."""
-    if isinstance(table, Tree):
+    if isinstance(table, DecisionTree):
         return table
     *neighbours, centre = (cell for cell in ORDER if cell in table.cells)
     # Asking about the cell itself first keeps apart the transitions of different states.
     return (
-        tree_of(table, [*neighbours, centre], effort=400_000)
-        or tree_of(table, [centre, *neighbours], effort=1_000_000)
+        table_to_tree(table, [*neighbours, centre], effort=400_000)
+        or table_to_tree(table, [centre, *neighbours], effort=1_000_000)
         or masks_of(table, name)
     )
 

@@ -15,7 +15,7 @@ from life.rules.definition import FILE_NAME, Colour, Definition, Details, Square
 from life.rules.lookup import Lookup, lookup_for
 from life.rules.section import Line, Section, is_number
 from life.rules.states import Arbitrary, Clause
-from life.rules.tree_to_circuit import circuit_of
+from life.rules.tree_to_circuit import tree_to_circuit
 
 _EMPTY = ((0, 0, 0),) * 3
 _GREY = 48
@@ -25,7 +25,7 @@ _GOLDEN_TURN = 0.381966
 
 @dataclass(frozen=True, eq=False)
 class RuleFile(Definition):
-    transitions: table.Table | tree.Tree
+    transitions: table.Table | tree.DecisionTree
     text: str
     """A file that says all of this, and no more: it has no comments and no icons."""
     colours: Mapping[int, Colour]
@@ -101,7 +101,7 @@ def _lookup(file: RuleFile) -> Lookup:
 
 @lru_cache(maxsize=32)
 def _circuits(file: RuleFile) -> tuple[Circuit, ...]:
-    circuit = circuit_of(file.lookup) if isinstance(file.lookup, tree.Tree) else None
+    circuit = tree_to_circuit(file.lookup) if isinstance(file.lookup, tree.DecisionTree) else None
     return (circuit,) if circuit else ()
 
 
@@ -155,7 +155,7 @@ def _sections(name: str, lines: list[str], first_line: int) -> dict[str, Section
     return sections
 
 
-def _check_empty_space(transitions: table.Table | tree.Tree, section: Section) -> None:
+def _check_empty_space(transitions: table.Table | tree.DecisionTree, section: Section) -> None:
     if not transitions.next_state(_EMPTY):
         return
     cause = transitions.decide(_EMPTY)[0] if isinstance(transitions, table.Table) else None

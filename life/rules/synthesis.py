@@ -41,32 +41,34 @@ class Synthesiser:
 
     def __init__(self, splits: Sequence[Signal]) -> None:
         self._splits = splits
-        self._pool = [_ZERO, *splits]
+        self._signals = [_ZERO, *splits]
 
     def solve(self, on: int, off: int) -> Signal:
         """A signal that is 1 in the `on` cases and 0 in the `off` cases."""
-        for signal in self._pool:
+        for signal in self._signals:
             if signal.table & (on | off) == on:
                 return signal
         return self._keep(self._one_gate(on, off) or self._split(on, off))
 
     def _keep(self, signal: Signal) -> Signal:
-        self._pool.append(signal)
+        self._signals.append(signal)
         return signal
 
     def _one_gate(self, on: int, off: int) -> Signal | None:
-        covering = [signal for signal in self._pool if signal.table & on == on]
+        covering = [signal for signal in self._signals if signal.table & on == on]
         for a, b in combinations(covering, 2):
             if not a.table & b.table & off:
                 return a & b
-        harmless = [signal for signal in self._pool if not signal.table & off]
+        harmless = [signal for signal in self._signals if not signal.table & off]
         for a, b in combinations(harmless, 2):
             if (a.table | b.table) & on == on:
                 return a | b
-        for a, b in product(covering, [signal for signal in self._pool if not signal.table & on]):
+        for a, b in product(
+            covering, [signal for signal in self._signals if not signal.table & on]
+        ):
             if not a.table & off & ~b.table:
                 return a - b
-        by_cases = {signal.table & (on | off): signal for signal in self._pool}
+        by_cases = {signal.table & (on | off): signal for signal in self._signals}
         for cases, a in by_cases.items():
             if cases ^ on in by_cases:
                 return a ^ by_cases[cases ^ on]

@@ -19,7 +19,7 @@ _SETTING = re.compile(rf"({'|'.join(_SETTINGS)})\s*=\s*(.*)")
 _NUMBERS = re.compile(r"(?:[0-9]{1,9}+(?:\s++|$))++")
 
 
-class Tree(NamedTuple):
+class DecisionTree(NamedTuple):
     cells: tuple[Point, ...]
     levels: tuple[tuple[Row, ...], ...]
     """For each cell, the nodes that ask about it. A node has an entry for each state: a node of
@@ -36,7 +36,7 @@ class Tree(NamedTuple):
         return entry
 
 
-class Grower:
+class DecisionTreeBuilder:
     """Builds a tree from its leaves up, with no node twice."""
 
     def __init__(self, cells: Sequence[Point]) -> None:
@@ -47,11 +47,11 @@ class Grower:
         level = self._levels[depth]
         return level.setdefault(row, len(level))
 
-    def tree(self) -> Tree:
-        return Tree(self._cells, tuple(tuple(level) for level in self._levels))
+    def tree(self) -> DecisionTree:
+        return DecisionTree(self._cells, tuple(tuple(level) for level in self._levels))
 
 
-def read(section: Section) -> Tree:
+def read(section: Section) -> DecisionTree:
     settings: dict[str, int] = {}
     heights: list[int] = []
     rows: list[Row] = []
@@ -103,8 +103,8 @@ def _read_node(line: Line, settings: dict[str, int], heights: list[int]) -> tupl
     return height, tuple(row)
 
 
-def _reduced(rows: list[Row], cells: Sequence[Point]) -> Tree:
-    grower = Grower(cells)
+def _reduced(rows: list[Row], cells: Sequence[Point]) -> DecisionTree:
+    builder = DecisionTreeBuilder(cells)
     placed: dict[int, int] = {}
 
     def place(node: int, depth: int) -> int:
@@ -113,8 +113,8 @@ def _reduced(rows: list[Row], cells: Sequence[Point]) -> Tree:
             if depth + 1 < len(cells):
                 children = {child: place(child, depth + 1) for child in dict.fromkeys(row)}
                 row = tuple(map(children.__getitem__, row))
-            placed[node] = grower.node(depth, row)
+            placed[node] = builder.node(depth, row)
         return placed[node]
 
     place(len(rows) - 1, 0)
-    return grower.tree()
+    return builder.tree()

@@ -9,14 +9,14 @@ from operator import or_
 
 from life.rules.circuit import Circuit, Op, Wire, record
 from life.rules.synthesis import Signal, Synthesiser
-from life.rules.tree import Tree
+from life.rules.tree import DecisionTree
 
 _MOST_GATES = 200
 _MOST_ENTRIES = 600
 """A larger tree is not worth trying."""
 
 
-def circuit_of(tree: Tree) -> Circuit | None:
+def tree_to_circuit(tree: DecisionTree) -> Circuit | None:
     if sum(map(len, tree.levels)) * tree.states > _MOST_ENTRIES:
         return None
     every_state, planes = range(tree.states), range((tree.states - 1).bit_length())

@@ -41,7 +41,7 @@ LANE_METHODS = {
 VEC_SHIFTS = {"LShift": b"\xfd\xab\x01", "RShift": b"\xfd\xad\x01"}
 
 
-class View(NamedTuple):
+class Access(NamedTuple):
     """The instructions end with an alignment hint, and are followed by an offset."""
 
     type: bytes
@@ -49,12 +49,12 @@ class View(NamedTuple):
     store: bytes
 
 
-VIEWS = {
-    "u8": View(INT, b"\x31\0", b"\x3c\0"),
-    "u16": View(INT, b"\x33\0", b"\x3d\0"),
-    "u32": View(INT, b"\x35\0", b"\x3e\0"),
-    "i64": View(INT, b"\x29\0", b"\x37\0"),
-    "v128": View(VEC, b"\xfd\x00\0", b"\xfd\x0b\0"),
+ACCESSES = {
+    "u8": Access(INT, b"\x31\0", b"\x3c\0"),
+    "u16": Access(INT, b"\x33\0", b"\x3d\0"),
+    "u32": Access(INT, b"\x35\0", b"\x3e\0"),
+    "i64": Access(INT, b"\x29\0", b"\x37\0"),
+    "v128": Access(VEC, b"\xfd\x00\0", b"\xfd\x0b\0"),
 }
 
 

@@ -167,9 +167,9 @@ class _Body:
             case ast.Name(name) if name not in names.constants and value.type != NOTHING:
                 index = names.declare(name, value.type)
                 return names.expect(names.variables[name][0], value, target).code + op.SET + index
-            case ast.Subscript(ast.Name(name), where) if name in op.VIEWS:
-                view, (base, offset) = op.VIEWS[name], names.address(where)
-                return base + names.expect(view.type, value, target).code + view.store + offset
+            case ast.Subscript(ast.Name(name), where) if name in op.ACCESSES:
+                access, (base, offset) = op.ACCESSES[name], names.address(where)
+                return base + names.expect(access.type, value, target).code + access.store + offset
         raise names.error(target, f"cannot assign this to `{ast.unparse(target)}`")
 
     def _loop(self, test: Value, body: Sequence[ast.stmt], before: bytes) -> bytes:

@@ -139,9 +139,9 @@ class Expressions:
                     return yes if chosen.known else no
                 arms = yes.code + op.ELSE + no.code
                 return Value(yes.type, chosen.code + op.IF + yes.type + arms + op.END)
-            case ast.Subscript(ast.Name(name), index) if name in op.VIEWS:
+            case ast.Subscript(ast.Name(name), index) if name in op.ACCESSES:
                 base, offset = self.address(index)
-                return Value(op.VIEWS[name].type, base + op.VIEWS[name].load + offset)
+                return Value(op.ACCESSES[name].type, base + op.ACCESSES[name].load + offset)
             case ast.Subscript(ast.Name(name), index) if name in self.constants:
                 return constant(self.constants[name][self.known(index)])
             case ast.Call(ast.Name(name), arguments, []):

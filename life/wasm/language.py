@@ -93,7 +93,7 @@ class Memory:
     data = bytearray()
 
 
-class IntView:
+class IntMemory:
     def __init__(self, size: int, *, signed: bool = False) -> None:
         self._size, self._signed = size, signed
 
@@ -107,8 +107,8 @@ class IntView:
         memoryview(Memory.data)[address : address + self._size] = data
 
 
-class VecView:
-    _bits = IntView(16)
+class VecMemory:
+    _bits = IntMemory(16)
 
     def __getitem__(self, address: int) -> Vec:
         return Vec(self._bits[address])
@@ -117,7 +117,13 @@ class VecView:
         self._bits[address] = value.bits
 
 
-u8, u16, u32, i64, v128 = IntView(1), IntView(2), IntView(4), IntView(8, signed=True), VecView()
+u8, u16, u32, i64, v128 = (
+    IntMemory(1),
+    IntMemory(2),
+    IntMemory(4),
+    IntMemory(8, signed=True),
+    VecMemory(),
+)
 
 
 def clear(address: int, size: int) -> None:

@@ -41,10 +41,12 @@ class _Tape:
         return _Traced(self, op.GET + index)
 
     def __getitem__(self, at: _Address) -> "_Traced":
-        return self.record(at.code + op.NARROW + op.VIEWS["v128"].load + unsigned(at.offset))
+        return self.record(at.code + op.NARROW + op.ACCESSES["v128"].load + unsigned(at.offset))
 
     def __setitem__(self, at: _Address, value: "_Traced") -> None:
-        self.code += at.code + op.NARROW + value.get + op.VIEWS["v128"].store + unsigned(at.offset)
+        self.code += (
+            at.code + op.NARROW + value.get + op.ACCESSES["v128"].store + unsigned(at.offset)
+        )
 
 
 def _operator(name: str) -> Callable[["_Traced", "_Traced"], "_Traced"]:

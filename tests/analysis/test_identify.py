@@ -5,7 +5,7 @@ import pytest
 from hypothesis import assume, given, settings
 
 import life
-from life.analysis.identify import identify, recurrence
+from life.analysis.identify import identify
 from life.analysis.motion import moved
 from life.library import entries
 from life.tasks import finish
@@ -201,8 +201,3 @@ def test_it_stops_when_its_time_is_up():
 def test_a_senseless_budget_is_refused(budget):
     with pytest.raises(life.LifeError):
         finish(identify(classic("block"), **budget))
-
-
-def test_recurrence_is_only_of_the_first_generation():
-    assert finish(recurrence(life.read(A_GLIDER))) == (4, 1, 1)
-    assert finish(recurrence(life.read("2o$o!"))) is None

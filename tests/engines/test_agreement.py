@@ -14,7 +14,7 @@ from life.engines.compiled.switching import SwitchingEngine
 from life.engines.python import PythonEngine
 from life.pattern import tree_of
 from life.render.raster import rasterise, viewport_over
-from life.wasm.hosts import Interpreter, Wasmtime
+from life.wasm.hosts import PythonHost, Wasmtime
 from tests.engines.worlds import RULES, soup, worlds
 
 GLIDER = read("bo$2bo$3o!")
@@ -114,7 +114,7 @@ def test_an_interrupted_step_leaves_a_true_generation(world, generations, cap):
 @pytest.mark.parametrize("notation", ["B3/S23", "B03/S23", "345/2/4:K20*,9", "B36/S23:T30+4,26"])
 def test_kernels_also_run_as_ordinary_python(name, notation):
     world = read("x = 6, y = 4\n2o2bo$b3obo$o2bo$2b4o!", rule=notation)
-    uncompiled = SwitchingEngine(name, Interpreter, 2**18)
+    uncompiled = SwitchingEngine(name, PythonHost, 2**18)
     uncompiled.load(world)
     uncompiled.advance(11)
     assert uncompiled.name != "python"
@@ -149,8 +149,8 @@ def test_a_paused_jump_survives_what_happens_before_it_goes_on(meanwhile, monkey
         running.patch(Pattern(), GUN.pattern)
         truth = replace(truth, pattern=truth.pattern | GUN.pattern)
     elif meanwhile == "collection":
-        pools = running._shop.store.pools
-        pools._chores = pools._collect(keep_futures=False)
+        arenas = running._store.arenas
+        arenas._chores = arenas._collect(keep_futures=False)
     generations = 64 if meanwhile == "shorter step" else 256
     running.advance(generations)
     assert running.snapshot() == advance(truth, generations, engine="python")
@@ -161,7 +161,7 @@ def test_hashlife_collects_garbage_and_goes_on_when_memory_is_short():
     squeezed.load(R_PENTOMINO)
     squeezed.advance(2**20)
     assert squeezed.name == "hashlife"
-    assert squeezed._shop.store.pools.collections > 5
+    assert squeezed._store.arenas.collections > 5
     assert squeezed.population() == 116
     assert squeezed.snapshot() == advance(R_PENTOMINO, 2**20, engine="python")
 

@@ -1,8 +1,8 @@
 import pytest
 
 from life import LifeError, Rect, World, advance, read, step
-from life.engines import choice
-from life.engines.compiled.referee import Referee
+from life.engines import choice, pool
+from life.engines.compiled.selector import EngineSelector
 from life.engines.compiled.switching import SwitchingEngine
 from life.engines.running import parse_generations
 from life.wasm import hosts
@@ -38,7 +38,7 @@ def test_a_device_with_little_memory_gets_a_smaller_cap():
     assert engine.snapshot().pattern == GLIDER.pattern.shift(100, 100)
 
 
-def test_engines_that_come_and_go_share_a_memory_and_those_alive_do_not():
+def test_engines_that_come_and_go_share_a_memory_and_those_alive_do_not(monkeypatch):
     made = []
 
     class Counted(hosts.Wasmtime):
@@ -46,17 +46,13 @@ def test_engines_that_come_and_go_share_a_memory_and_those_alive_do_not():
             made.append(pages)
             super().__init__(pages)
 
-    def started(world):
-        engine = SwitchingEngine("auto", Counted)
-        engine.load(world)
-        return engine
-
-    kept = started(GLIDER)
+    monkeypatch.setattr(hosts, "best", lambda: Counted)
+    monkeypatch.setattr(pool, "_idle", [])
+    kept = pool.take(GLIDER)
     for laps in range(50):
-        engine = started(GLIDER)
-        engine.advance(4 * laps)
-        assert engine.snapshot().pattern == GLIDER.pattern.shift(laps, laps)
-        del engine
+        with pool.borrow(GLIDER) as engine:
+            engine.advance(4 * laps)
+            assert engine.snapshot().pattern == GLIDER.pattern.shift(laps, laps)
     assert len(made) == 2
     assert kept.snapshot() == GLIDER
 
@@ -73,7 +69,7 @@ def test_auto_hands_the_board_back_and_forth_without_changing_it(monkeypatch):
         "tiles_won",
         "should_return_to_hashlife",
     ):
-        monkeypatch.setattr(Referee, verdict, lambda *_: True)
+        monkeypatch.setattr(EngineSelector, verdict, lambda *_: True)
     world = World(soup(Rect(-40, -40, 80, 80), 2, 1))
     engine = choice.start("auto", world)
     names = []
@@ -85,9 +81,9 @@ def test_auto_hands_the_board_back_and_forth_without_changing_it(monkeypatch):
 
 
 def after_seconds(seconds):
-    referee = Referee()
-    referee.spent(seconds)
-    return referee
+    selector = EngineSelector()
+    selector.spent(seconds)
+    return selector
 
 
 def test_tiles_win_a_run_that_hashlife_is_far_behind_in():

@@ -14,7 +14,7 @@ from life.engines.kernels import layout as at
 from life.rules import lookup
 from life.rules.rule import definition_of
 from life.rules.rulefile import RuleFile
-from life.wasm.hosts import Interpreter, Wasmtime
+from life.wasm.hosts import PythonHost, Wasmtime
 from tests.engines.worlds import FILLING_RULE, TABLES, WIDE_RULES, random_table, soup
 
 PAST = 0
@@ -56,17 +56,17 @@ def test_a_busy_board_runs_through_windows(rule, board, is_split, monkeypatch, r
     world = World(soup(area, rule.states, 3), rule, topology, generation=1)
     engine = compiled(world)
     assert run_in_smallest_steps(engine, 141) == advance(world, 141, engine="python")
-    assert engine._at_work is engine._shop.windows
+    assert engine._at_work is engine._windows
 
 
 def test_windows_give_a_soup_back_to_the_tiles_as_it_settles():
     world = World(soup(Rect(-150, -150, 300, 300), 2, 1), topology=Topology("T300"))
     engine = compiled(world, "auto")
     engine.advance(64)
-    assert engine._at_work is engine._shop.windows
+    assert engine._at_work is engine._windows
     run_in_smallest_steps(engine, 2**16)
     engine.advance(1)
-    assert engine._at_work is engine._shop.tiles
+    assert engine._at_work is engine._tiles
 
 
 @settings(max_examples=25)
@@ -161,7 +161,7 @@ def test_a_rule_file_goes_on_when_its_squares_run_out_of_numbers(table):
     rule = random_table(*table)
     world = World(soup(Rect(-40, -40, 80, 80), rule.states, 1, 0.9), rule)
     engine = compiled(world)
-    machine = engine._shop.store.machine
+    machine = engine._store.machine
     machine[at.SQUARE_COUNT] = 2**16 - 400
     engine.advance(16)
     assert machine[at.SQUARE_COUNT] < 2**15
@@ -182,7 +182,7 @@ def test_a_table_too_large_for_the_kernels_goes_to_python(monkeypatch):
 )
 def test_their_kernels_also_run_as_ordinary_python(rule):
     world = World(soup(Rect(-3, -3, 6, 6), rule.states, 1, 0.8), rule, Topology("P9,9"))
-    engine = compiled(world, host=Interpreter, cap=2**20)
+    engine = compiled(world, host=PythonHost, cap=2**20)
     engine.advance(2)
     assert engine.name == "tiles"
     assert engine.snapshot() == advance(world, 2, engine="reference")

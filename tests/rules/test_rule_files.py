@@ -12,8 +12,8 @@ from life import LifeError, Pattern, Rule, World, limits
 from life.rules import lookup
 from life.rules.rule import definition_of, file_text
 from life.rules.table import NEIGHBOURHOODS, symmetries_of
-from life.rules.table_to_tree import tree_of
-from life.rules.tree import Tree
+from life.rules.table_to_tree import table_to_tree
+from life.rules.tree import DecisionTree
 from tests.formats.helpers import refusal
 from tests.rules.tables import FALL, OTHER_SPARKS, SPARKS, random_table, table
 
@@ -50,7 +50,7 @@ def test_the_fast_forms_agree_with_the_table(neighbourhood, symmetries):
     transitions = definition_of(rule).transitions
     forms = [
         definition_of(rule).lookup,
-        tree_of(transitions, transitions.cells, effort=10**7),
+        table_to_tree(transitions, transitions.cells, effort=10**7),
         lookup.masks_of(transitions, rule.name),
     ]
     for _ in range(200):
@@ -65,7 +65,7 @@ def test_a_table_of_256_states_becomes_a_tree():
     eaten = [f"{state},{(state + 1) % 256},a,b,c,{(state + 1) % 256}" for state in range(256)]
     rule = Rule.from_text(table(*variables, *eaten, states=256, symmetries="permute"))
     tree = definition_of(rule).lookup
-    assert isinstance(tree, Tree)
+    assert isinstance(tree, DecisionTree)
     squares = cross(254, 3, 9, 255, 0), cross(255, 1, 1, 1, 0), cross(7, 7, 6, 9, 0)
     assert [tree.next_state(square) for square in squares] == [255, 0, 7]
 
@@ -73,8 +73,8 @@ def test_a_table_of_256_states_becomes_a_tree():
 def test_masks_serve_where_no_tree_can_be_made_and_have_a_limit(monkeypatch):
     rule = Rule.from_text(table("0,1,2,0,0,1", symmetries="permute"))
     transitions = definition_of(rule).transitions
-    assert tree_of(transitions, transitions.cells, effort=20) is None
-    monkeypatch.setattr(lookup, "tree_of", lambda *_, **__: None)
+    assert table_to_tree(transitions, transitions.cells, effort=20) is None
+    monkeypatch.setattr(lookup, "table_to_tree", lambda *_, **__: None)
     assert lookup.lookup_for(transitions, rule.name).results == bytes([1] * 12)
     monkeypatch.setattr(limits, "TABLE_ARRANGEMENTS", 11)
     assert refusal(lookup.lookup_for, transitions, rule.name)[0] == "limit.ruleTable"

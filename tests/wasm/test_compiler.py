@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from life.wasm import binary, language, tracing
 from life.wasm.compiler import Program
 from life.wasm.expressions import CompileError
-from life.wasm.hosts import Interpreter, Wasmtime
+from life.wasm.hosts import PythonHost, Wasmtime
 
 
 class Sample:
@@ -31,7 +31,7 @@ class Sample:
     def run(self, *arguments, memory=b""):
         """The result of `main` and the start of memory, checked to be the same on both hosts."""
         outcomes = []
-        for host in (Interpreter(1), Wasmtime(1)):
+        for host in (PythonHost(1), Wasmtime(1)):
             host.write(0, memory)
             result = host.instantiate(self)("main")(*map(float, arguments))
             outcomes.append((result and int(result), bytes(host.read(0, 256))))

@@ -8,9 +8,9 @@ from math import inf
 from time import monotonic
 
 from life.engines.compiled.machine import NoRoomError
-from life.engines.compiled.pace import Pace
 from life.engines.compiled.resident import TreeEngine
-from life.engines.compiled.store import Tree
+from life.engines.compiled.selector import RateMeter
+from life.engines.compiled.store import StoredTree
 from life.engines.kernels import layout as at
 from life.quadtree.nodes import check_level
 from life.rules.rule import definition_of
@@ -23,15 +23,15 @@ _FUEL = 4_000
 class HashLifeEngine(TreeEngine):
     name = "hashlife"
 
-    def adopt(self, world: World, tree: Tree, generation: int) -> None:
+    def adopt(self, world: World, tree: StoredTree, generation: int) -> None:
         self._world = world
         self._alternates = definition_of(world.rule).alternates
-        self._pace = Pace()
+        self._meter = RateMeter()
         self._covered = 0
         self._ceiling: float = inf
         self._arrive(tree, generation)
 
-    def _arrive(self, tree: Tree, generation: int) -> None:
+    def _arrive(self, tree: StoredTree, generation: int) -> None:
         super()._arrive(tree, generation)
         self._begin_jump(0)
 
@@ -45,7 +45,7 @@ class HashLifeEngine(TreeEngine):
 
     @property
     def rate(self) -> float:
-        return self._pace.rate(1 << self._power, self._seconds)
+        return self._meter.rate(1 << self._power, self._seconds)
 
     def advance(self, generations: int, deadline: float = inf) -> None:
         target = self.generation + generations
@@ -65,12 +65,12 @@ class HashLifeEngine(TreeEngine):
 
     def _work_on_jump(self, deadline: float) -> None:
         store, machine, power = self._store, self._machine, self._power
-        if not store.pools.tidy(deadline):
+        if not store.arenas.tidy(deadline):
             return
         started = monotonic()
         level = max(self._tree.level, power + 1) + 2
         paused_at, self._paused_at = self._paused_at, None
-        if paused_at != store.pools.collections:
+        if paused_at != store.arenas.collections:
             machine.call("start_jump", store.expanded(self._tree, level).address)
         parity = self.generation % 2 * self._alternates
         fuel = self._fuel_for(deadline - started)
@@ -78,11 +78,11 @@ class HashLifeEngine(TreeEngine):
         self._work += fuel if is_unfinished else fuel - machine[at.FUEL]
         self._seconds += monotonic() - started
         if is_unfinished:
-            self._paused_at = store.pools.collections
+            self._paused_at = store.arenas.collections
         elif machine.take_stop():
             self._make_room()
         else:
-            tree = store.trimmed(Tree(machine[at.JUMPER], level - 1))
+            tree = store.trimmed(StoredTree(machine[at.JUMPER], level - 1))
             check_level(tree.level)
             self._finish_jump(tree)
 
@@ -92,17 +92,17 @@ class HashLifeEngine(TreeEngine):
             return _FUEL
         return _FUEL + int(min(8 * _FUEL, seconds / (self._seconds + 1e-4) * self._work))
 
-    def _finish_jump(self, tree: Tree) -> None:
+    def _finish_jump(self, tree: StoredTree) -> None:
         generations = 1 << self._power
-        self._pace.record(generations, self._seconds)
+        self._meter.record(generations, self._seconds)
         self._covered += generations
         if self._power == self._ceiling and self._work < self._machine.leaves.capacity // 8:
             self._ceiling += 1
         self._arrive(tree, self.generation + generations)
 
     def _make_room(self) -> None:
-        pools = self._store.pools
-        if pools.is_at_cap:
+        arenas = self._store.arenas
+        if arenas.is_at_cap:
             self._setbacks += 1
             if self._setbacks > 2 and not self._power:
                 raise NoRoomError
@@ -110,7 +110,7 @@ class HashLifeEngine(TreeEngine):
                 self._ceiling = self._power - 1
         # While jumps still double, each builds on all that the last ones learnt.
         is_speeding_up = self._covered < 8 << self._power
-        pools.make_room(
-            work_at_stake=is_speeding_up or self._work > pools.count(self._machine.nodes) // 16,
+        arenas.make_room(
+            work_at_stake=is_speeding_up or self._work > arenas.count(self._machine.nodes) // 16,
             keep_futures=self._setbacks < 2 or self._power > 0,
         )

@@ -19,7 +19,7 @@ class NoRoomError(Exception):
     """This engine cannot go on within the memory cap. Its board is intact."""
 
 
-class Pool(NamedTuple):
+class Arena(NamedTuple):
     header: int
     start: int
     record_bytes: int
@@ -72,11 +72,11 @@ class Machine:
             start, end = end, end + -(-size // 64) * 64
             return start
 
-        def pool(header: int, record_bytes: int, share: int) -> Pool:
+        def arena(header: int, record_bytes: int, share: int) -> Arena:
             # A record comes with two to four table slots.
-            capacity = min(share // (record_bytes + 16), at.MOST_POOL_BYTES // record_bytes)
+            capacity = min(share // (record_bytes + 16), at.MOST_ARENA_BYTES // record_bytes)
             slots = 1 << (2 * capacity - 1).bit_length()
-            return Pool(
+            return Arena(
                 header,
                 take(capacity * record_bytes),
                 record_bytes,
@@ -85,8 +85,8 @@ class Machine:
                 slots,
             )
 
-        self.nodes = pool(at.NODES, at.NODE_BYTES, self._cap * 9 // 16)
-        self.leaves = pool(at.LEAVES, at.LEAF_BYTES * self.planes, self._cap * 3 // 16)
+        self.nodes = arena(at.NODES, at.NODE_BYTES, self._cap * 9 // 16)
+        self.leaves = arena(at.LEAVES, at.LEAF_BYTES * self.planes, self._cap * 3 // 16)
         self[at.MARKS] = take(end // 32)
 
         extra_planes = at.BLOCK_BYTES * (self.planes - 1)

@@ -20,7 +20,7 @@ PRECOMPILED = _FOLDER / "precompiled.bin"
 """Like a .pyc file: the commonest kinds of kernels, and Conway's rule."""
 
 
-class Kind(NamedTuple):
+class KernelConfig(NamedTuple):
     """All that the kernels depend on. The fields replace the constants of these names."""
 
     planes: int
@@ -30,7 +30,7 @@ class Kind(NamedTuple):
 
     @property
     def files(self) -> list[str]:
-        files = ["layout", "block", "pools", "tree", "grid", "painting"]
+        files = ["layout", "block", "arenas", "tree", "grid", "painting"]
         if not self.counts:
             files += ["evolving", "futures", "passes", "folding"]
         if not self.looks_up:
@@ -44,26 +44,33 @@ class Kind(NamedTuple):
         return {} if self.looks_up else blocks | {"strip_even": 3, "strip_odd": 3}
 
 
-_COMMONEST = (Kind(1), Kind(2), Kind(3, looks_up=1), Kind(4, looks_up=1), Kind(1, counts=1))
+_COMMONEST = (
+    KernelConfig(1),
+    KernelConfig(2),
+    KernelConfig(3, looks_up=1),
+    KernelConfig(4, looks_up=1),
+    KernelConfig(1, counts=1),
+)
 
 
-def kind_of(rule: Rule) -> Kind:
+def config_for(rule: Rule) -> KernelConfig:
     # Larger than Life counts around 32 cells at once, and needs a bit for the sign.
-    is_wide = (2 * rule.radius + 1) * (2 * rule.radius + 32) >= 2**15
-    return Kind(
+    needs_32_bits = (2 * rule.radius + 1) * (2 * rule.radius + 32) >= 2**15
+    definition = definition_of(rule)
+    return KernelConfig(
         plane_count(rule),
-        int(definition_of(rule).is_looked_up),
-        int(bool(definition_of(rule).counting)),
-        4 if is_wide else 2,
+        looks_up=int(definition.is_looked_up),
+        counts=int(definition.counting is not None),
+        total_bytes=4 if needs_32_bits else 2,
     )
 
 
-def _program(kind: Kind) -> "Program":
+def _program(config: KernelConfig) -> "Program":
     from life.wasm.compiler import Program  # The page seldom needs it, and starts sooner without.
 
-    sources = {f"{name}.py": (_FOLDER / f"{name}.py").read_text("utf-8") for name in kind.files}
-    constants = {name.upper(): value for name, value in kind._asdict().items()}
-    return Program(sources, constants, kind.supplied)
+    sources = {f"{name}.py": (_FOLDER / f"{name}.py").read_text("utf-8") for name in config.files}
+    constants = {name.upper(): value for name, value in config._asdict().items()}
+    return Program(sources, constants, config.supplied)
 
 
 @cache
@@ -75,29 +82,32 @@ def _precompiled() -> dict[object, list[binary.Function]]:
 
 
 def precompile() -> None:
-    parts: dict[Any, list[binary.Function]] = {tuple(kind): _kernels(kind) for kind in _COMMONEST}
+    parts: dict[Any, list[binary.Function]] = {
+        tuple(config): _kernels(config) for config in _COMMONEST
+    }
     parts[LIFE.name] = _traced_steps(LIFE)
     PRECOMPILED.write_bytes(marshal.dumps({key: [*map(tuple, parts[key])] for key in parts}))
 
 
 @cache
-def _kernels(kind: Kind) -> list[binary.Function]:
-    return _precompiled().get(kind) or _program(kind).compile()
+def _kernels(config: KernelConfig) -> list[binary.Function]:
+    return _precompiled().get(config) or _program(config).compile()
 
 
 def _step(rule: Rule, name: str) -> Callable[..., None]:
     """One of the supplied functions, still to be given `v128` or its stand-in."""
-    circuit = definition_of(rule).circuits[-name.endswith("odd")]
+    circuits = definition_of(rule).circuits
+    circuit = circuits[-1] if name.endswith("odd") else circuits[0]
     if name.startswith("step"):
         return partial(step_block, circuit)
-    kind = kind_of(rule)
-    return partial(step_strip, circuit, kind.planes + 2 * kind.counts)
+    config = config_for(rule)
+    return partial(step_strip, circuit, config.planes + 2 * config.counts)
 
 
 def _traced_steps(rule: Rule) -> list[binary.Function]:
     functions: list[binary.Function] = []
-    for name, arguments in kind_of(rule).supplied.items():
-        is_called = name.endswith("even") or len(definition_of(rule).circuits) > 1
+    for name, arguments in config_for(rule).supplied.items():
+        is_called = name.endswith("even") or definition_of(rule).alternates
         work = _step(rule, name) if is_called else lambda *_: None
         functions.append(tracing.trace(name, work, arguments))
     return functions
@@ -105,16 +115,16 @@ def _traced_steps(rule: Rule) -> list[binary.Function]:
 
 class RuleModule:
     def __init__(self, rule: Rule) -> None:
-        self._rule, self._kind = rule, kind_of(rule)
+        self._rule, self._config = rule, config_for(rule)
 
     @cached_property
     def code(self) -> bytes:
         steps = _precompiled().get(LIFE.name) if self._rule == LIFE else None
-        return binary.link([*_kernels(self._kind), *(steps or _traced_steps(self._rule))])
+        return binary.link([*_kernels(self._config), *(steps or _traced_steps(self._rule))])
 
     def interpreted(self) -> dict[str, Any]:
-        steps = [partial(_step(self._rule, name), language.v128) for name in self._kind.supplied]
-        return _program(self._kind).interpret(steps)
+        steps = [partial(_step(self._rule, name), language.v128) for name in self._config.supplied]
+        return _program(self._config).interpret(steps)
 
 
 module_for = lru_cache(maxsize=64)(RuleModule)

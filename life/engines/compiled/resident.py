@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, partial
 
-from life.engines.compiled.store import Store, Tree
+from life.engines.compiled.store import Store, StoredTree
 from life.engines.engine import Engine
 from life.engines.kernels import layout as at
 from life.geometry import Rect
@@ -24,25 +24,25 @@ class ResidentEngine(Engine):
         self._machine = store.machine
 
     @abstractmethod
-    def adopt(self, world: World, tree: Tree, generation: int) -> None:
+    def adopt(self, world: World, tree: StoredTree, generation: int) -> None:
         """Carry on from a tree in the store. The world gives the rule, board and name."""
 
     @abstractmethod
-    def tree(self) -> Tree:
+    def tree(self) -> StoredTree:
         """The board as a tree in the store."""
 
     def load(self, world: World) -> None:
         store = self._store
         # An interrupt may have come between a kernel's stop and the look at it.
         self._machine.take_stop()
-        tree = store.pools.with_room(lambda: store.upload(tree_of(world.pattern)))
+        tree = store.arenas.with_room(lambda: store.upload(tree_of(world.pattern)))
         self.adopt(world, tree, world.generation)
 
-    def _hold(self, tree: Tree) -> Tree:
-        self._store.pools.root = tree.address
+    def _hold(self, tree: StoredTree) -> StoredTree:
+        self._store.arenas.root = tree.address
         return tree
 
-    def _world_at(self, world: World, tree: Tree) -> World:
+    def _world_at(self, world: World, tree: StoredTree) -> World:
         pattern = pattern_of(self._store.download(tree))
         return replace(world, pattern=pattern, generation=self.generation)
 
@@ -90,13 +90,13 @@ class TreeEngine(ResidentEngine):
 
     _world: World
 
-    def _arrive(self, tree: Tree, generation: int) -> None:
+    def _arrive(self, tree: StoredTree, generation: int) -> None:
         self._tree = self._hold(tree)
         self.generation = generation
         self._population = cache(partial(self._store.population, tree))
         self._bounds = cache(partial(self._store.bounds, tree))
 
-    def tree(self) -> Tree:
+    def tree(self) -> StoredTree:
         return self._tree
 
     def snapshot(self) -> World:
@@ -111,10 +111,10 @@ class TreeEngine(ResidentEngine):
     def patch(self, erase: Pattern, draw: Pattern) -> None:
         store = self._store
 
-        def patched() -> Tree:
+        def patched() -> StoredTree:
             trees = [self._tree, store.upload(tree_of(erase)), store.upload(tree_of(draw))]
             level = max(tree.level for tree in trees)
             addresses = [store.expanded(tree, level).address for tree in trees]
-            return Tree(self._machine.call("overlay", *addresses, level), level)
+            return StoredTree(self._machine.call("overlay", *addresses, level), level)
 
-        self._arrive(store.pools.with_room(patched), self.generation)
+        self._arrive(store.arenas.with_room(patched), self.generation)

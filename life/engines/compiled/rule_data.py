@@ -4,21 +4,21 @@ import struct
 from array import array
 from itertools import accumulate, chain
 
-from life.engines.compiled.module import kind_of
+from life.engines.compiled.module import config_for
 from life.engines.kernels import layout as at
 from life.rules.definition import Counting
 from life.rules.lookup import Masks
 from life.rules.rule import Rule, definition_of
-from life.rules.tree import Tree
+from life.rules.tree import DecisionTree
 
 
 def rule_data(rule: Rule) -> bytes | None:
     """None for a table too large to hold."""
     if counting := definition_of(rule).counting:
-        return _counts(counting, kind_of(rule).total_bytes)
+        return _counts(counting, config_for(rule).total_bytes)
     form = definition_of(rule).lookup
     asked = bytes(8 * (1 + dy) + 1 + dx for dx, dy in form.cells)
-    if isinstance(form, Tree):
+    if isinstance(form, DecisionTree):
         mask_bytes, answers, results = 0, _tree(form), b""
     else:
         mask_bytes = len(form.results) // 64 * 8 + 8
@@ -29,7 +29,7 @@ def rule_data(rule: Rule) -> bytes | None:
     return header + answers + results
 
 
-def _tree(tree: Tree) -> bytes:
+def _tree(tree: DecisionTree) -> bytes:
     """Node after node. An entry is the address of the next node, or at last the result."""
     entries, node_bytes = array("I"), 4 * tree.states
     for level in tree.levels[:-1]:

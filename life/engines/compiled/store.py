@@ -8,8 +8,8 @@ from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
+from life.engines.compiled.arenas import Arenas
 from life.engines.compiled.machine import Machine
-from life.engines.compiled.pools import Pools
 from life.engines.kernels import layout as at
 from life.geometry import Rect
 from life.quadtree import leaves, nodes
@@ -18,7 +18,7 @@ from life.quadtree.nodes import GRID_TOP, SMALLEST_ROOT, Node
 _MOST_REMEMBERED = 1_000_000
 
 
-class Tree(NamedTuple):
+class StoredTree(NamedTuple):
     """A root, centred like those of `life.quadtree`."""
 
     address: int
@@ -28,15 +28,15 @@ class Tree(NamedTuple):
 class Store:
     def __init__(self, machine: Machine) -> None:
         self.machine = machine
-        self.pools = Pools(machine)
+        self.arenas = Arenas(machine)
         self._leaf_bytes = leaves.PLANE_BITS // 8 * machine.planes
         self._twins: dict[int, Node] = {}
         self._twins_date = 0
 
     def _known(self) -> dict[int, Node]:
         """Python's node for some addresses, which makes a snapshot cost only what has changed."""
-        if self._twins_date != self.pools.collections or len(self._twins) > _MOST_REMEMBERED:
-            self._twins, self._twins_date = {}, self.pools.collections
+        if self._twins_date != self.arenas.collections or len(self._twins) > _MOST_REMEMBERED:
+            self._twins, self._twins_date = {}, self.arenas.collections
         return self._twins
 
     def _batches(self, kernel: str, data: bytes, size: int, answer_size: int) -> bytes:
@@ -59,12 +59,12 @@ class Store:
         data = self._batches("get_leaves", array("I", addresses).tobytes(), 4, size)
         return (int.from_bytes(data[i : i + size], "little") for i in range(0, len(data), size))
 
-    def upload(self, root: Node) -> Tree:
-        """Call this within `Pools.with_room`."""
+    def upload(self, root: Node) -> StoredTree:
+        """Call this within `Arenas.with_room`."""
         levels = [[root]]
         for _ in range(leaves.LEVEL, root.level):
             levels.append(list({quarter for node in levels[-1] for quarter in node.quarters}))
-        self.pools.reserve(sum(map(len, levels[:-1])), len(levels[-1]))
+        self.arenas.reserve(sum(map(len, levels[:-1])), len(levels[-1]))
 
         addresses: dict[Node, int] = {}
         size = self._leaf_bytes
@@ -78,9 +78,9 @@ class Store:
             addresses.update(zip(level, array("I", answers), strict=True))
         if not self.machine[at.STOPPED]:
             self._known().update(zip(addresses.values(), addresses, strict=True))
-        return Tree(addresses[root], root.level)
+        return StoredTree(addresses[root], root.level)
 
-    def download(self, tree: Tree) -> Node:
+    def download(self, tree: StoredTree) -> Node:
         known = self._known()
         unknown = {tree.address}
         levels = []
@@ -96,22 +96,22 @@ class Store:
                 known[address] = nodes.join(known[nw], known[ne], known[sw], known[se])
         return known[tree.address] if tree.address else nodes.empty(tree.level)
 
-    def expanded(self, tree: Tree, level: int) -> Tree:
+    def expanded(self, tree: StoredTree, level: int) -> StoredTree:
         address = tree.address
         for _ in range(tree.level, level):
             address = self.machine.call("expand", address)
-        return Tree(address, max(level, tree.level))
+        return StoredTree(address, max(level, tree.level))
 
-    def trimmed(self, tree: Tree) -> Tree:
+    def trimmed(self, tree: StoredTree) -> StoredTree:
         """As far as there is room for the smaller roots."""
         while tree.level > SMALLEST_ROOT and (inner := self.machine.call("shrink", tree[0])) >= 0:
             if tree.address and not inner:
                 self.machine.take_stop()
                 break
-            tree = Tree(inner, tree.level - 1)
+            tree = StoredTree(inner, tree.level - 1)
         return tree
 
-    def population(self, tree: Tree) -> int:
+    def population(self, tree: StoredTree) -> int:
         if tree.level <= at.EXACT_LEVEL:
             return self.machine.call("weight", *tree)
         # Only Python's integers can count beyond that level.
@@ -124,7 +124,7 @@ class Store:
         weights = self._batches("get_populations", array("I", copies).tobytes(), 4, 8)
         return sum(map(int.__mul__, copies.values(), array("q", weights)))
 
-    def bounds(self, tree: Tree) -> Rect | None:
+    def bounds(self, tree: StoredTree) -> Rect | None:
         if not tree.address:
             return None
         left, right, top, bottom = (self._gap(tree, side) for side in range(4))
@@ -132,7 +132,7 @@ class Store:
         x, y = left - side // 2, top + GRID_TOP - side // 2
         return Rect(x, y, side - left - right, side - top - bottom)
 
-    def _gap(self, tree: Tree, side: int) -> int:
+    def _gap(self, tree: StoredTree, side: int) -> int:
         """The empty lines between the tree's left, right, top or bottom side and its cells."""
         near, far = _QUARTERS_BY_SIDE[side], _QUARTERS_BY_SIDE[side ^ 1]
         gap, front = 0, {tree.address}

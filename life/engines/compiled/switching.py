@@ -11,19 +11,21 @@ from time import monotonic
 from typing import TypeVar
 
 from life import limits
-from life.engines.compiled.machine import NoRoomError
-from life.engines.compiled.referee import TRIAL_SECONDS, Referee
+from life.engines.compiled.hashlife import HashLifeEngine
+from life.engines.compiled.machine import Machine, NoRoomError
 from life.engines.compiled.resident import ResidentEngine
 from life.engines.compiled.seams import LARGEST_LEVEL
-from life.engines.compiled.windows import REACH, applies
-from life.engines.compiled.workshop import borrow
+from life.engines.compiled.selector import TRIAL_SECONDS, EngineSelector
+from life.engines.compiled.store import Store
+from life.engines.compiled.tiles import TilesEngine
+from life.engines.compiled.windows import REACH, WindowsEngine, applies
 from life.engines.engine import Engine
 from life.engines.python import PythonEngine
 from life.geometry import Rect
 from life.pattern import Pattern, tree_of
 from life.quadtree import leaves, scan
 from life.render.raster import Viewport
-from life.rules.rule import definition_of
+from life.rules.rule import Rule, definition_of
 from life.wasm.hosts import Host
 from life.world import World
 
@@ -36,6 +38,8 @@ _CALM = 0.25
 """Tiles are quicker again when the windows change no more than this share."""
 _NOT_WORTH_A_HANDOVER = 0.03
 """Seconds of work left."""
+_LIGHT_USE = 2**18
+"""Table slots, or tiles. Pages that were once touched stay committed."""
 
 
 def _leaves_of_a_soup(pattern: Pattern) -> int:
@@ -49,13 +53,31 @@ def _leaves_of_a_soup(pattern: Pattern) -> int:
 
 
 class SwitchingEngine(Engine):
-    def __init__(self, wish: str, host: type[Host], cap: int = limits.ENGINE_BYTES) -> None:
-        self._wish = wish
-        self._shop = borrow(self, host, cap)
+    def __init__(self, name: str, host: type[Host], cap: int = limits.ENGINE_BYTES) -> None:
+        """Raises MemoryError if no memory can be reserved."""
+        self.chosen_as = name
+        self._machine = Machine(host, cap)
+        self._store: Store | None = None
+        self._was_large = False
 
     @property
     def holds_much_memory(self) -> bool:
-        return self._shop.is_worn or self._at_work.holds_much_memory
+        return self._has_been_large() or self._at_work.holds_much_memory
+
+    def _has_been_large(self) -> bool:
+        most = max(self._store.arenas.most_slots, self._tiles.most_laid) if self._store else 0
+        return self._was_large or most > _LIGHT_USE
+
+    def _set_rule(self, rule: Rule) -> None:
+        """The engines share one store, which keeps what it has learnt until the rule changes."""
+        if self._store and self._store.arenas.is_sound and self._machine.rule == rule:
+            return
+        self._was_large, self._store = self._has_been_large(), None
+        self._machine.use(rule)
+        store = Store(self._machine)
+        self._hashlife, self._tiles = HashLifeEngine(store), TilesEngine(store)
+        self._windows = WindowsEngine(store)
+        self._store = store
 
     def _use(self, engine: Engine) -> None:
         self._at_work = engine
@@ -63,7 +85,7 @@ class SwitchingEngine(Engine):
 
     def load(self, world: World) -> None:
         self._world = world
-        self._referee = Referee()
+        self._selector = EngineSelector()
         self._next_look: float = 0
         """The generation at which to ask again whether the tiles are busy."""
         self._able: list[ResidentEngine] = []
@@ -72,15 +94,15 @@ class SwitchingEngine(Engine):
         self._start(world)
 
     def _candidates(self, world: World) -> list[ResidentEngine]:
-        self._shop.use(world.rule)
+        self._set_rule(world.rule)
         if definition_of(world.rule).counting:
-            return [self._shop.windows] if applies(world) else []
+            return [self._windows] if applies(world) else []
         on_plane = world.topology.is_infinite_plane
-        engines: list[ResidentEngine] = [self._shop.hashlife] * on_plane + [self._shop.tiles]
-        if self._wish == "auto" and (count := _leaves_of_a_soup(world.pattern)):
-            self._referee = Referee(handover=count * _SECONDS_TO_LAY_A_TILE)
+        engines: list[ResidentEngine] = [self._hashlife] * on_plane + [self._tiles]
+        if self.chosen_as == "auto" and (count := _leaves_of_a_soup(world.pattern)):
+            self._selector = EngineSelector(handover=count * _SECONDS_TO_LAY_A_TILE)
             return engines[::-1]
-        return engines[::-1] if self._wish == "tiles" else engines
+        return engines[::-1] if self.chosen_as == "tiles" else engines
 
     def _start(self, world: World) -> None:
         while self._able:
@@ -135,14 +157,14 @@ class SwitchingEngine(Engine):
                 return
 
     def _take_turn(self, target: int, deadline: float) -> None:
-        if self._wish == "auto" and len(self._able) > 1:
+        if self.chosen_as == "auto" and len(self._able) > 1:
             self._reconsider(target - self.generation)
         if self._able and not definition_of(self._world.rule).counting:
             self._suit_brute_force(target - self.generation)
         engine, started = self._at_work, monotonic()
-        turn_ends = min(deadline, started + self._referee.turn_seconds)
+        turn_ends = min(deadline, started + self._selector.turn_seconds)
         engine.advance(target - engine.generation, turn_ends)
-        self._referee.spent(monotonic() - started)
+        self._selector.spent(monotonic() - started)
 
     def _hand_over(self, giver: ResidentEngine, taker: ResidentEngine) -> None:
         taker.adopt(self._world, giver.tree(), giver.generation)
@@ -150,7 +172,7 @@ class SwitchingEngine(Engine):
 
     def _suit_brute_force(self, remaining: int) -> None:
         """Windows take a board from the tiles while most of it is busy."""
-        tiles, windows = self._shop.tiles, self._shop.windows
+        tiles, windows = self._tiles, self._windows
         if self._at_work is windows:
             is_nearly_over = remaining < windows.rate * _NOT_WORTH_A_HANDOVER
             if windows.short_passes > 2 or (windows.busy_share < _CALM and not is_nearly_over):
@@ -166,34 +188,32 @@ class SwitchingEngine(Engine):
                     self._hand_over(tiles, windows)
 
     def _reconsider(self, remaining: int) -> None:
-        hashlife, tiles, referee = self._shop.hashlife, self._shop.tiles, self._referee
+        hashlife, tiles, selector = self._hashlife, self._tiles, self._selector
         if self._at_work is not hashlife:
-            brute = tiles if self._at_work is tiles else self._shop.windows
-            if referee.should_return_to_hashlife(brute.rate, remaining):
+            brute = tiles if self._at_work is tiles else self._windows
+            if selector.should_return_to_hashlife(brute.rate, remaining):
                 self._hand_over(brute, hashlife)
         elif (
-            referee.should_try_tiles(hashlife.rate, remaining)
-            and referee.can_afford_trial(self._cost_of_tiles(), hashlife.rate)
+            selector.should_try_tiles(hashlife.rate, remaining)
+            and selector.can_afford_trial(self._cost_of_tiles(), hashlife.rate)
             and self._try_tiles(remaining)
         ):
             self._use(tiles)
 
     def _cost_of_tiles(self) -> float:
         """A rough guess at the seconds that laying the tiles would take."""
-        hashlife = self._shop.hashlife
+        hashlife = self._hashlife
         if hashlife.tree().level > LARGEST_LEVEL:
             return inf
         count = min(hashlife.population() // 4, 4 ** hashlife.tree().level // 1024)
-        return (
-            count * _SECONDS_TO_LAY_A_TILE if count < 2 * self._shop.machine.tile_capacity else inf
-        )
+        return count * _SECONDS_TO_LAY_A_TILE if count < 2 * self._machine.tile_capacity else inf
 
     def _try_tiles(self, remaining: int) -> bool:
         """If the tiles lose, their work is dropped: HashLife's memory suits the phase it is in."""
-        hashlife, tiles = self._shop.hashlife, self._shop.tiles
+        hashlife, tiles = self._hashlife, self._tiles
         try:
             tiles.adopt(self._world, hashlife.tree(), hashlife.generation)
             tiles.try_out(remaining, monotonic() + TRIAL_SECONDS)
         except NoRoomError:
             return False
-        return self._referee.tiles_won(tiles.rate, hashlife.rate, remaining)
+        return self._selector.tiles_won(tiles.rate, hashlife.rate, remaining)

@@ -6,10 +6,10 @@ from math import inf
 from time import monotonic
 
 from life.engines.compiled.machine import NoRoomError
-from life.engines.compiled.pace import Pace
 from life.engines.compiled.resident import ResidentEngine
 from life.engines.compiled.seams import LARGEST_LEVEL, REACH, describe_board, ghost_depth
-from life.engines.compiled.store import Tree
+from life.engines.compiled.selector import RateMeter
+from life.engines.compiled.store import StoredTree
 from life.engines.kernels import layout as at
 from life.geometry import Rect
 from life.pattern import Pattern, pattern_of, tree_of
@@ -29,18 +29,18 @@ class TilesEngine(ResidentEngine):
     name = "tiles"
     most_laid = 0
 
-    def adopt(self, world: World, tree: Tree, generation: int) -> None:
+    def adopt(self, world: World, tree: StoredTree, generation: int) -> None:
         self._world = world
         self.generation = generation
         self._alternates = definition_of(world.rule).alternates
-        self._pace = Pace()
+        self._meter = RateMeter()
         self._pass_length = ghost_depth(world.topology, at.HALO)
         describe_board(self._machine, world.topology, self._pass_length)
         self._rebuild(tree)
 
-    def _rebuild(self, tree: Tree) -> None:
+    def _rebuild(self, tree: StoredTree) -> None:
         """Lay the tiles afresh, which drops the empty ones. If they do not fit, the tree stands."""
-        self._folded: Tree | None = self._hold(tree)
+        self._folded: StoredTree | None = self._hold(tree)
         self._machine.call("clear_tiles")
         self._machine[at.LAYING] = 1
         self._unfold(tree, erases=False)
@@ -52,7 +52,7 @@ class TilesEngine(ResidentEngine):
         self.most_laid = max(self.most_laid, count)
         self._rebuild_at = min(4 * count + 20_000, (count + capacity) // 2 + capacity // 4)
 
-    def _unfold(self, tree: Tree, *, erases: bool) -> None:
+    def _unfold(self, tree: StoredTree, *, erases: bool) -> None:
         if tree.level > LARGEST_LEVEL:
             raise NoRoomError
         self._machine[at.PASS_DONE] = 0
@@ -74,16 +74,18 @@ class TilesEngine(ResidentEngine):
 
     @property
     def rate(self) -> float:
-        return self._pace.rate()
+        return self._meter.rate()
 
-    def _fold(self, first: int, count: int) -> Tree:
+    def _fold(self, first: int, count: int) -> StoredTree:
         self._machine[at.PASS_DONE] = 0  # The pieces are listed where its changes were.
         level = self._machine.call("list_pieces", first, count)
-        return Tree(self._store.pools.with_room(partial(self._machine.call, "fold", level)), level)
+        return StoredTree(
+            self._store.arenas.with_room(partial(self._machine.call, "fold", level)), level
+        )
 
-    def tree(self) -> Tree:
+    def tree(self) -> StoredTree:
         if not self._folded:
-            self._store.pools.root = 0
+            self._store.arenas.root = 0
             self._folded = self._hold(self._fold(0, self._count()))
         return self._folded
 
@@ -118,7 +120,7 @@ class TilesEngine(ResidentEngine):
     def patch(self, erase: Pattern, draw: Pattern) -> None:
         store = self._store
         for pattern, erases in ((erase, True), (draw, False)):
-            tree = store.pools.with_room(partial(store.upload, tree_of(pattern)))
+            tree = store.arenas.with_room(partial(store.upload, tree_of(pattern)))
             self._folded = None
             self._unfold(tree, erases=erases)
 
@@ -168,5 +170,5 @@ class TilesEngine(ResidentEngine):
         is_settled = machine[at.AWAKE_TOP] == machine[at.AWAKE] and not machine[at.STOPPED]
         generations = length * (passes if is_settled else done)
         self._folded = None if done else self._folded
-        self._pace.record(generations, monotonic() - started)
+        self._meter.record(generations, monotonic() - started)
         self.generation += generations

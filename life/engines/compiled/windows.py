@@ -8,10 +8,10 @@ from math import inf, isqrt
 from time import monotonic
 
 from life.engines.compiled.machine import NoRoomError
-from life.engines.compiled.pace import Pace
 from life.engines.compiled.resident import TreeEngine
 from life.engines.compiled.seams import LARGEST_LEVEL, describe_board, ghost_depth
-from life.engines.compiled.store import Tree
+from life.engines.compiled.selector import RateMeter
+from life.engines.compiled.store import StoredTree
 from life.engines.kernels import layout as at
 from life.rules.rule import definition_of
 from life.world import World, check_generation
@@ -36,11 +36,11 @@ def applies(world: World) -> bool:
 class WindowsEngine(TreeEngine):
     name = "tiles"
 
-    def adopt(self, world: World, tree: Tree, generation: int) -> None:
+    def adopt(self, world: World, tree: StoredTree, generation: int) -> None:
         rule, machine = world.rule, self._machine
         self._world = world
         self._alternates = definition_of(rule).alternates
-        self._pace = Pace()
+        self._meter = RateMeter()
         self.busy_share = 1.0
         """How much of the area that it steps has been changing."""
         self.short_passes = 0
@@ -80,13 +80,13 @@ class WindowsEngine(TreeEngine):
 
     @property
     def rate(self) -> float:
-        return self._pace.rate()
+        return self._meter.rate()
 
     def advance(self, generations: int, deadline: float = inf) -> None:
         target = self.generation + generations
         check_generation(target)
         while self.generation < target:
-            if self._store.pools.tidy(deadline):
+            if self._store.arenas.tidy(deadline):
                 self._run_passes(target - self.generation)
             if monotonic() > deadline:
                 return
@@ -99,7 +99,7 @@ class WindowsEngine(TreeEngine):
         if self._tree.level >= LARGEST_LEVEL:
             raise NoRoomError
         root = store.expanded(self._tree, max(self._tree.level + 1, self._least_level))
-        work = (root, length, parity, store.pools.collections)
+        work = (root, length, parity, store.arenas.collections)
         if work != self._unfinished:
             machine.call("clear_memory", at.QUARTERS_DONE, at.SEAMS - at.QUARTERS_DONE)
         machine[at.ROOT], machine[at.ROOT_LEVEL] = root
@@ -108,16 +108,17 @@ class WindowsEngine(TreeEngine):
         stop = machine.take_stop()
         self._unfinished = None if done else work
         generations = length * (passes if done < 0 else done)
-        self._pace.record(generations, monotonic() - started)
+        self._meter.record(generations, monotonic() - started)
         if done:
             self.short_passes = self.short_passes + 1 if length < REACH // 4 else 0
             self.busy_share = machine[at.CHANGED] / (machine[at.SWEPT] or inf)
             machine[at.CHANGED] = machine[at.SWEPT] = self._setbacks = 0
             self._arrive(
-                store.trimmed(Tree(machine[at.ROOT], root.level)), self.generation + generations
+                store.trimmed(StoredTree(machine[at.ROOT], root.level)),
+                self.generation + generations,
             )
         if stop == at.OUT_OF_ROOM:
-            self._setbacks += store.pools.is_at_cap
+            self._setbacks += store.arenas.is_at_cap
             if self._setbacks > 1:
                 raise NoRoomError
-            store.pools.make_room(work_at_stake=not done, keep_futures=not self._setbacks)
+            store.arenas.make_room(work_at_stake=not done, keep_futures=not self._setbacks)

@@ -1,5 +1,6 @@
 """From a tree to tiles and back, which is how the two engines hand a board to each other."""
 
+from life.engines.kernels.arenas import intern_leaf, join
 from life.engines.kernels.block import leaf_row
 from life.engines.kernels.grid import tile_population, tile_row, write_row
 from life.engines.kernels.layout import (
@@ -16,7 +17,6 @@ from life.engines.kernels.layout import (
     TILE_SIDE,
     TILES,
 )
-from life.engines.kernels.pools import intern_leaf, join
 from life.wasm.language import clear, i64, u16, u32
 
 

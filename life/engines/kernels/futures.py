@@ -1,4 +1,4 @@
-"""HashLife, as `life.engines.hashlife` explains it, on the pools' nodes.
+"""HashLife, as `life.engines.hashlife` explains it, on the arenas' nodes.
 
 Nearly all its time would go in waiting for memory, one node after another. So nodes of a level are
 taken in batches, a stage at a time, and the loads of a stage overlap.
@@ -7,6 +7,7 @@ Each node remembers one future, tagged with its step. Work stops when fuel or ro
 level has a bookmark, so after a stop for fuel it goes on exactly where it was.
 """
 
+from life.engines.kernels.arenas import intern_leaf, join_all, select
 from life.engines.kernels.block import cut_middle, fill_block
 from life.engines.kernels.evolving import evolve_block
 from life.engines.kernels.layout import (
@@ -25,7 +26,6 @@ from life.engines.kernels.layout import (
     PARITY,
     STOPPED,
 )
-from life.engines.kernels.pools import intern_leaf, join_all
 from life.engines.kernels.tree import middle_of
 from life.wasm.language import clear, i64, u32, v128
 
@@ -95,7 +95,7 @@ def _put_known(first: int, end: int, tag: int, gaps: int) -> int:
     for at in range(first, end, 4):
         node = u32[at]
         is_gap = int(u32[node + NODE_TAG] != tag) & int(node != 0)
-        u32[at], u32[gaps] = node & -is_gap | u32[node + NODE_FUTURE] & is_gap - 1, at
+        u32[at], u32[gaps] = select(is_gap, node, u32[node + NODE_FUTURE]), at
         gaps += 4 * is_gap
     return gaps
 

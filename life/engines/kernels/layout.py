@@ -5,7 +5,7 @@ The first page is never written, so address 0 reads as an empty node, leaf or ti
 
 from life.wasm.language import i64
 
-# These four are replaced to suit the rule. See `life.engines.families`.
+# These four are replaced to suit the rule. See `life.engines.compiled.module`.
 PLANES = 1
 LOOKS_UP = 0
 COUNTS = 0
@@ -70,10 +70,10 @@ OCCUPIED = IN_SIGHT + 32
 """The part of those that holds all the live ones."""
 WINDOW = OCCUPIED + 32
 
-# A pool of equal records with a hash table over them: one for nodes and one for leaves.
-POOL_START, POOL_CURSOR, POOL_HIGH, POOL_RECORD = 0, 8, 16, 24
-POOL_COUNT, POOL_LIMIT, POOL_TABLE, POOL_MASK = 32, 40, 48, 56
-MOST_POOL_BYTES = 32 << 24
+# An arena of equal records with a hash table over them: one for nodes and one for leaves.
+ARENA_START, ARENA_CURSOR, ARENA_HIGH, ARENA_RECORD = 0, 8, 16, 24
+ARENA_COUNT, ARENA_LIMIT, ARENA_TABLE, ARENA_MASK = 32, 40, 48, 56
+MOST_ARENA_BYTES = 32 << 24
 """As far as the three bytes of a table's slot reach."""
 NODES = 4864
 LEAVES = NODES + 64

@@ -4,6 +4,7 @@ Rows follow one another, and each has a line of bytes for every plane. Cells com
 and go back to one. Coordinates are those of the tiles.
 """
 
+from life.engines.kernels.arenas import intern_leaf, join
 from life.engines.kernels.block import leaf_row
 from life.engines.kernels.grid import columns_on_board, is_row_on_board
 from life.engines.kernels.layout import (
@@ -22,7 +23,6 @@ from life.engines.kernels.layout import (
     TOP,
     WINDOW,
 )
-from life.engines.kernels.pools import intern_leaf, join
 from life.wasm.language import i64, u16, u32
 
 _OPPOSITES_FIRST = (0, 3, 1, 2)

@@ -1,5 +1,6 @@
 """Working with trees: resizing, weighing, editing, and passing them to and from Python."""
 
+from life.engines.kernels.arenas import intern_leaf, join
 from life.engines.kernels.block import cut_middle, fill_block, leaf_row
 from life.engines.kernels.layout import (
     BUFFER,
@@ -10,7 +11,6 @@ from life.engines.kernels.layout import (
     NODE_WEIGHT,
     PLANES,
 )
-from life.engines.kernels.pools import intern_leaf, join
 from life.wasm.language import i64, popcount, splat, u16, u32, v128
 
 

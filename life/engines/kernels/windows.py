@@ -7,6 +7,7 @@ costs nothing. Across the edge of a torus, a window sees a copy of the tree.
 
 from collections.abc import Callable
 
+from life.engines.kernels.arenas import join
 from life.engines.kernels.counting import count_rows
 from life.engines.kernels.grid import columns_on_board, is_row_on_board
 from life.engines.kernels.layout import (
@@ -45,7 +46,6 @@ from life.engines.kernels.layout import (
     WINDOW,
     WINDOW_SIDE,
 )
-from life.engines.kernels.pools import join
 from life.engines.kernels.sheet import changed_area, gather, misses, size, spread, survey
 from life.wasm.language import clear, i64, u32
 

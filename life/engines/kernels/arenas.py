@@ -1,14 +1,22 @@
 """Interning nodes and leaves, and collecting the garbage.
 
 A node is known by its address, and 0 is empty space of any size. Nothing ever moves: after a
-collection, allocation just walks the pool again and skips the marked survivors.
+collection, allocation just walks the arena again and skips the marked survivors.
 
 A hash table is made of groups of 16 slots, and a full group spills into the next. A group is one
 cache line: a byte of the hash for each slot, or 0 if that is free, and then three bytes for each
-record's place in the pool. So one vector searches a group, and seldom points at a wrong record.
+record's place in the arena. So one vector searches a group, and seldom points at a wrong record.
 """
 
 from life.engines.kernels.layout import (
+    ARENA_COUNT,
+    ARENA_CURSOR,
+    ARENA_HIGH,
+    ARENA_LIMIT,
+    ARENA_MASK,
+    ARENA_RECORD,
+    ARENA_START,
+    ARENA_TABLE,
     BUFFER,
     LEAF_BYTES,
     LEAVES,
@@ -21,14 +29,6 @@ from life.engines.kernels.layout import (
     NODES,
     OUT_OF_ROOM,
     PLANES,
-    POOL_COUNT,
-    POOL_CURSOR,
-    POOL_HIGH,
-    POOL_LIMIT,
-    POOL_MASK,
-    POOL_RECORD,
-    POOL_START,
-    POOL_TABLE,
     STIR,
     STOPPED,
 )
@@ -37,6 +37,12 @@ from life.wasm.language import clear, i64, splat, trailing_zeros, u8, u32, v128
 _GROUP_BYTES = 64
 _REHASHED = 1024
 """Bytes of hashes that rehashing takes together. Their records follow them."""
+
+
+def select(flag: int, if_one: int, if_zero: int) -> int:
+    """A choice with no branch for the processor to mispredict. The flag is 0 or 1, so `-flag` and
+    `flag - 1` are masks, one of all ones and the other of none. The compiler inlines this."""
+    return if_one & -flag | if_zero & flag - 1
 
 
 def _mix(a: int, b: int, c: int, d: int) -> int:
@@ -59,17 +65,17 @@ def _free(group: int) -> int:
 
 
 def _offset(group: int, slots: int) -> int:
-    """Where in its pool the record of the first of these slots is."""
+    """Where in its arena the record of the first of these slots is."""
     return u32[group + 3 * trailing_zeros(slots) + 15] >> 8 << 5
 
 
-def _enter(pool: int, record: int, code: int) -> None:
-    table, mask = i64[pool + POOL_TABLE], i64[pool + POOL_MASK]
+def _enter(arena: int, record: int, code: int) -> None:
+    table, mask = i64[arena + ARENA_TABLE], i64[arena + ARENA_MASK]
     at = _home(code, mask)
     while not _free(table + at):
         at = at + _GROUP_BYTES & mask
     slot = trailing_zeros(_free(table + at))
-    u32[table + at + 3 * slot + 15] |= record - i64[pool + POOL_START] >> 5 << 8
+    u32[table + at + 3 * slot + 15] |= record - i64[arena + ARENA_START] >> 5 << 8
     u8[table + at + slot] = _check(code)
 
 
@@ -81,15 +87,15 @@ def _hash_leaf(leaf: int) -> int:
     return code
 
 
-def _allocate(pool: int) -> int:
-    if i64[pool + POOL_COUNT] >= i64[pool + POOL_LIMIT]:
+def _allocate(arena: int) -> int:
+    if i64[arena + ARENA_COUNT] >= i64[arena + ARENA_LIMIT]:
         i64[STOPPED] = OUT_OF_ROOM
         return 0
-    record, size = i64[pool + POOL_CURSOR], i64[pool + POOL_RECORD]
-    while record < i64[pool + POOL_HIGH] and u8[i64[MARKS] + (record >> 5)]:
+    record, size = i64[arena + ARENA_CURSOR], i64[arena + ARENA_RECORD]
+    while record < i64[arena + ARENA_HIGH] and u8[i64[MARKS] + (record >> 5)]:
         record += size
-    i64[pool + POOL_CURSOR] = record + size
-    i64[pool + POOL_COUNT] += 1
+    i64[arena + ARENA_CURSOR] = record + size
+    i64[arena + ARENA_COUNT] += 1
     return record
 
 
@@ -97,12 +103,12 @@ def join(nw: int, ne: int, sw: int, se: int) -> int:
     if nw | ne | sw | se == 0:
         return 0
     code = _mix(nw, ne, sw, se)
-    table, mask = i64[NODES + POOL_TABLE], i64[NODES + POOL_MASK]
+    table, mask = i64[NODES + ARENA_TABLE], i64[NODES + ARENA_MASK]
     at = _home(code, mask)
     while True:
         slots = v128[table + at].find(_check(code))
         while slots:
-            node = i64[NODES + POOL_START] + _offset(table + at, slots)
+            node = i64[NODES + ARENA_START] + _offset(table + at, slots)
             if u32[node] ^ nw | u32[node + 4] ^ ne | u32[node + 8] ^ sw | u32[node + 12] ^ se == 0:
                 return node
             slots &= slots - 1
@@ -117,9 +123,9 @@ def join(nw: int, ne: int, sw: int, se: int) -> int:
     return node
 
 
-def _touch_slots(pool: int, first: int, end: int) -> None:
+def _touch_slots(arena: int, first: int, end: int) -> None:
     """Those of a list of hashes. The shorter a loop is, the more of its loads overlap."""
-    table, mask, touched = i64[pool + POOL_TABLE], i64[pool + POOL_MASK], 0
+    table, mask, touched = i64[arena + ARENA_TABLE], i64[arena + ARENA_MASK], 0
     for at in range(first, end, 4):
         touched |= u8[table + _home(u32[at], mask)]
     u8[NEW_LEAF] = touched
@@ -128,8 +134,8 @@ def _touch_slots(pool: int, first: int, end: int) -> None:
 def join_all(count: int, joined: int) -> None:
     """Make a list of the nodes whose quarters are in the buffer. Touching all their slots, and
     then all the likely nodes, lets those loads overlap: no branch has to wait for one."""
-    table, mask = i64[NODES + POOL_TABLE], i64[NODES + POOL_MASK]
-    start = i64[NODES + POOL_START]
+    table, mask = i64[NODES + ARENA_TABLE], i64[NODES + ARENA_MASK]
+    start = i64[NODES + ARENA_START]
     for i in range(count):
         at = BUFFER + 16 * i
         u32[joined + 4 * i] = _mix(u32[at], u32[at + 4], u32[at + 8], u32[at + 12])
@@ -137,7 +143,7 @@ def join_all(count: int, joined: int) -> None:
     for at in range(joined, joined + 4 * count, 4):
         group = table + _home(u32[at], mask)
         slots = v128[group].find(_check(u32[at]))
-        u32[at] = start + _offset(group, slots | 1 << 15) & -int(slots != 0)
+        u32[at] = select(int(slots != 0), start + _offset(group, slots | 1 << 15), 0)
     touched = 0
     for at in range(joined, joined + 4 * count, 4):
         touched |= u8[u32[at]]
@@ -160,12 +166,12 @@ def intern_leaf() -> int:
     if _same_leaf(NEW_LEAF, 0):
         return 0
     code = _hash_leaf(NEW_LEAF)
-    table, mask = i64[LEAVES + POOL_TABLE], i64[LEAVES + POOL_MASK]
+    table, mask = i64[LEAVES + ARENA_TABLE], i64[LEAVES + ARENA_MASK]
     at = _home(code, mask)
     while True:
         slots = v128[table + at].find(_check(code))
         while slots:
-            leaf = i64[LEAVES + POOL_START] + _offset(table + at, slots)
+            leaf = i64[LEAVES + ARENA_START] + _offset(table + at, slots)
             if _same_leaf(NEW_LEAF, leaf):
                 return leaf
             slots &= slots - 1
@@ -187,11 +193,11 @@ def clear_memory(address: int, size: int) -> None:
     clear(address, size)
 
 
-def start_marking(pool: int) -> None:
-    """Count everything in the pool as garbage, until it is marked."""
-    start, high = i64[pool + POOL_START], max(i64[pool + POOL_HIGH], i64[pool + POOL_CURSOR])
+def start_marking(arena: int) -> None:
+    """Count everything in the arena as garbage, until it is marked."""
+    start, high = i64[arena + ARENA_START], max(i64[arena + ARENA_HIGH], i64[arena + ARENA_CURSOR])
     clear(i64[MARKS] + (start >> 5), high - start >> 5)
-    i64[pool + POOL_HIGH], i64[pool + POOL_CURSOR], i64[pool + POOL_COUNT] = high, start, 0
+    i64[arena + ARENA_HIGH], i64[arena + ARENA_CURSOR], i64[arena + ARENA_COUNT] = high, start, 0
     i64[MARK_STACK_TOP] = MARK_STACK
 
 
@@ -199,10 +205,10 @@ def mark(record: int) -> None:
     if record == 0 or u8[i64[MARKS] + (record >> 5)]:
         return
     u8[i64[MARKS] + (record >> 5)] = 1
-    if record >= i64[LEAVES + POOL_START]:
-        i64[LEAVES + POOL_COUNT] += 1
+    if record >= i64[LEAVES + ARENA_START]:
+        i64[LEAVES + ARENA_COUNT] += 1
     else:
-        i64[NODES + POOL_COUNT] += 1
+        i64[NODES + ARENA_COUNT] += 1
         u32[i64[MARK_STACK_TOP]] = record
         i64[MARK_STACK_TOP] += 4
 
@@ -223,23 +229,23 @@ def go_on_marking(keep_futures: int, budget: int) -> int:
     return 1
 
 
-def rehash(pool: int, record: int, budget: int) -> int:
+def rehash(arena: int, record: int, budget: int) -> int:
     """Enter live records in a cleared table, from this one on. Returns the next, or 0."""
-    cursor, size = i64[pool + POOL_CURSOR], i64[pool + POOL_RECORD]
-    end = max(cursor, i64[pool + POOL_HIGH])
+    cursor, size = i64[arena + ARENA_CURSOR], i64[arena + ARENA_RECORD]
+    end = max(cursor, i64[arena + ARENA_HIGH])
     pause = min(end, record + size * budget)
     while record < pause:
         last = BUFFER
         while record < pause and last < BUFFER + _REHASHED:
             if record < cursor or u8[i64[MARKS] + (record >> 5)]:
-                if pool == LEAVES:
+                if arena == LEAVES:
                     code = _hash_leaf(record)
                 else:
                     code = _mix(u32[record], u32[record + 4], u32[record + 8], u32[record + 12])
                 u32[last], u32[last + _REHASHED] = code, record
                 last += 4
             record += size
-        _touch_slots(pool, BUFFER, last)
+        _touch_slots(arena, BUFFER, last)
         for at in range(BUFFER, last, 4):
-            _enter(pool, u32[at + _REHASHED], u32[at])
+            _enter(arena, u32[at + _REHASHED], u32[at])
     return record if record < end else 0

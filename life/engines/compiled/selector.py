@@ -1,4 +1,4 @@
-"""When `auto` changes engine.
+"""How fast the engines go, and when `auto` changes between them.
 
 Tiles go at a steady rate, so a short trial measures them. HashLife starts slowly and speeds up as
 it learns, if it does at all, so it gets a stint in proportion to what it might save. Stints
@@ -14,7 +14,32 @@ _BEYOND_TILES = 5e6
 """Generations a second that not even a single tile reaches."""
 
 
-class Referee:
+class RateMeter:
+    """Generations a second, with each measurement counting half as much as the next."""
+
+    def __init__(self) -> None:
+        self._generations = 0.0
+        self._seconds = 0.0
+        self._is_unfinished = False
+
+    def record(self, generations: int, seconds: float) -> None:
+        """Time without generations is a part of the next measurement."""
+        kept = 1 if self._is_unfinished else 1 / 2
+        self._generations = self._generations * kept + generations
+        self._seconds = self._seconds * kept + seconds
+        self._is_unfinished = not generations
+
+    def rate(self, generations_under_way: int = 0, seconds_so_far: float = 0) -> float:
+        """A jump under way may be about to end, so it can lower the rate but never raise it.
+
+        The rate is 0 until something has been measured."""
+        # Browsers round their clocks, so a quick step can seem to take no time.
+        seconds = self._seconds + 1e-5
+        at_best = (self._generations + generations_under_way) / (seconds + seconds_so_far)
+        return min(self._generations / seconds, at_best)
+
+
+class EngineSelector:
     def __init__(self, handover: float = 0) -> None:
         """`handover` is the seconds that laying the tiles takes, if they are first to work."""
         self._stint = 0.0

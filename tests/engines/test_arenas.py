@@ -19,12 +19,14 @@ def test_records_keep_their_own_addresses_as_groups_spill_and_tables_grow(kernel
     def addresses(count):
         records = ([1 + i % 999, i // 999, *[0] * (words - 2)] for i in range(count))
         data = b"".join(array("I", record).tobytes() for record in records)
-        return array("I", store.pools.with_room(lambda: store._batches(kernel, data, 4 * words, 4)))
+        return array(
+            "I", store.arenas.with_room(lambda: store._batches(kernel, data, 4 * words, 4))
+        )
 
     first = addresses(49_000)
-    slots = store.pools.most_slots
+    slots = store.arenas.most_slots
     assert addresses(49_000) == first
     more = addresses(60_000)
-    assert store.pools.most_slots > slots
+    assert store.arenas.most_slots > slots
     assert more[:49_000] == first
     assert len(set(more) - {0}) == 60_000
