@@ -1,14 +1,15 @@
-"""The one place that knows every engine."""
+"""The one place that knows every engine. Get one from `life.engines.pool`."""
 
+import gc
+import warnings
 from collections.abc import Callable
-from contextlib import suppress
 
 from life import limits
 from life.engines.compiled.switching import SwitchingEngine
 from life.engines.engine import Engine
 from life.engines.python import PythonEngine
 from life.engines.reference import ReferenceEngine
-from life.errors import LifeError
+from life.errors import LifeError, LifeWarning, Message
 from life.wasm import hosts
 from life.world import World
 
@@ -17,6 +18,8 @@ _PLAIN: dict[str, Callable[[], Engine]] = {"python": PythonEngine, "reference": 
 
 DEFAULT = "auto"
 ENGINES = (DEFAULT, *_COMPILED, *_PLAIN)
+
+_reported: set[str] = set()
 
 
 def available() -> list[str]:
@@ -37,8 +40,32 @@ def _create(name: str, cap: int) -> Engine:
     if name in _PLAIN:
         return _PLAIN[name]()
     if host := hosts.best():
-        with suppress(MemoryError):
-            return SwitchingEngine(name, host, cap)
+        try:
+            return _compiled(name, host, cap)
+        except MemoryError as error:
+            return _in_place_of(name, "noMemory", str(error))
+    if failure := hosts.load_failure():
+        return _in_place_of(name, "cannotLoad", failure)
     if name == DEFAULT:
         return PythonEngine()
     raise LifeError("engine.unavailable", engine=name)
+
+
+def _compiled(name: str, host: type[hosts.Host], cap: int) -> Engine:
+    try:
+        return SwitchingEngine(name, host, cap)
+    except MemoryError:
+        gc.collect()  # Dropped engines may still hold their memory, in a reference cycle.
+        return SwitchingEngine(name, host, cap)
+
+
+def _in_place_of(name: str, problem: str, cause: str) -> Engine:
+    """Only `auto` may turn to plain Python. Whoever names an engine gets it, or an error."""
+    cause = " ".join(cause.split())
+    if name != DEFAULT:
+        raise LifeError(f"engine.{problem}", engine=name, cause=cause)
+    if problem not in _reported:
+        _reported.add(problem)
+        notice = Message(f"notice.engine.{problem}", cause=cause)
+        warnings.warn(str(notice), LifeWarning, stacklevel=2)
+    return PythonEngine()

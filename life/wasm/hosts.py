@@ -13,6 +13,7 @@ from life.wasm.language import Memory
 PAGE = 2**16
 Exports: TypeAlias = Callable[[str], Callable[..., Any]]
 """Finds a function by name."""
+_SIMD_PROBE = "(module (func (result v128) (v128.const i64x2 0 0)))"
 
 
 class Module(Protocol):
@@ -38,7 +39,7 @@ class Host(ABC):
     def write(self, address: int, data: bytes) -> None: ...
 
 
-class Interpreter(Host):
+class PythonHost(Host):
     """Runs the kernels' source uncompiled: slow, but any debugger can follow it."""
 
     def __init__(self, pages: int) -> None:
@@ -64,15 +65,18 @@ class Interpreter(Host):
 def _wasmtime_engine() -> Any:
     import wasmtime
 
+    # Compiling on threads aborts the process where they cannot start, and hangs after a fork.
+    config = wasmtime.Config()
+    config.parallel_compilation = False
+    engine = wasmtime.Engine(config)
     # Left to the interpreter's shutdown, wasmtime's objects outlive the library that frees them.
-    engine = wasmtime.Engine()
     atexit.register(engine.close)
     atexit.register(_native_code.cache_clear)
     return engine
 
 
 @lru_cache(maxsize=64)
-def _native_code(binary: bytes) -> Any:
+def _native_code(binary: bytes | str) -> Any:
     import wasmtime
 
     return wasmtime.Module(_wasmtime_engine(), binary)
@@ -115,7 +119,19 @@ def prefer(host: type[Host]) -> None:
 
 
 def best() -> type[Host] | None:
-    """The host to use, or None where there is no WebAssembly."""
+    """The host to use, or None where there is no WebAssembly that works."""
     if _preferred:
         return _preferred[-1]
-    return Wasmtime if find_spec("wasmtime") else None
+    return Wasmtime if find_spec("wasmtime") and not load_failure() else None
+
+
+@cache
+def load_failure() -> str:
+    """Why wasmtime cannot work here, although it is installed. Otherwise empty."""
+    if not find_spec("wasmtime"):
+        return ""
+    try:
+        _native_code(_SIMD_PROBE)
+    except Exception as error:  # noqa: BLE001 - a native library fails in any number of ways
+        return f"{type(error).__name__}: {error}"
+    return ""
