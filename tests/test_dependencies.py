@@ -1,4 +1,4 @@
-"""The core runs wherever Python does, with nothing installed."""
+"""What the page imports to start runs wherever Python does, with nothing installed."""
 
 import ast
 import subprocess
@@ -26,7 +26,7 @@ def test_the_core_imports_only_the_standard_library():
         for name in imported_by(path)
         if name not in {"life", *sys.stdlib_module_names}
     }
-    assert foreign <= {("wasm", "wasmtime"), ("pictures", "PIL")}
+    assert foreign <= {("wasm", "wasmtime"), ("pictures", "PIL"), ("formats", "chardet")}
 
 
 def test_the_command_runs_without_installed_packages():
@@ -36,10 +36,10 @@ def test_the_command_runs_without_installed_packages():
 
 
 def test_importing_the_package_leaves_the_heavy_parts_for_later():
-    script = "import life, sys; life.World.from_array([[1]]).to_list(); print(*sys.modules)"
+    script = "import life, sys; life.read('3o!').to_list(); print(*sys.modules)"
     done = subprocess.run(
         [sys.executable, "-c", script], cwd=PACKAGE.parent, capture_output=True, text=True
     )
     imported = set(done.stdout.split())
     assert "life.api" in imported
-    assert not imported & {"numpy", "PIL", "life.analysis", "life.pictures"}
+    assert not imported & {"numpy", "PIL", "chardet", "life.analysis", "life.pictures"}

@@ -11,7 +11,6 @@ from life.pattern import Pattern, tree_of
 from life.quadtree import leaves, scan
 from life.quadtree.nodes import Node, check_level, empty, join, leaf
 from life.rules.rule import definition_of
-from life.rules.states import States
 from life.tasks import Task
 from life.world import World
 
@@ -107,7 +106,7 @@ def write(world: World) -> Task[str]:
         lines.append(f"#G {world.generation}")
     lines += tagged_lines(world) + rule_comments(world, "#")
     # Golly reads pictures neither in Generations nor in rule files, even with just two states.
-    two_state = definition_of(world.rule).states == States()
+    two_state = definition_of(world.rule).states.is_plain
     lines += yield from write_nodes(world.pattern, two_state=two_state)
     return "\n".join(lines) + "\n"
 

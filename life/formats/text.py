@@ -1,22 +1,21 @@
 """From bytes as people save them to text with plain line ends."""
 
-import codecs
 import gzip
 import io
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 
 from life import limits
 from life.errors import LifeError
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+WINDOWS_CODE_PAGES = ("cp1252", "cp1251")
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_BEYOND_ASCII = re.compile(rb"[\x80-\xff](?:(?<=([A-Za-z]).))?[A-Za-z\x80-\xff]*")
+"""A word from its first byte beyond ASCII. Group 1 is the letter before that."""
+_SAMPLE_WORDS = 2000
 
 
 def check_size(size: int) -> None:
@@ -32,7 +31,7 @@ def file_content(path: Path) -> bytes:
 
 def decode(source: str | bytes) -> str:
     check_size(len(source))
-    text = source if isinstance(source, str) else _characters(_unpacked(source))
+    text = source if isinstance(source, str) else characters(_unpacked(source))
     # Ctrl+Z ended files under DOS. Lone surrogates can come from JavaScript, but cannot be saved.
     text = text.lstrip("\ufeff").rstrip("\x1a\0")
     if not text.isascii():
@@ -58,20 +57,30 @@ def _unpacked(data: bytes) -> bytes:
     return data
 
 
-def _characters(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, "replace")
-    if re.match(rb"[^\0]\0[^\0]\0", data):
-        return data.decode("utf-16-le", "replace")
-    if re.match(rb"\0[^\0]\0[^\0]", data):
-        return data.decode("utf-16-be", "replace")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        # Only comments are at stake. Whole words of high bytes are Cyrillic; accents come singly.
-        is_cyrillic = re.search(rb"[\xc0-\xff]{4}", data)
-        return data.decode("cp1251" if is_cyrillic else "cp1252", "replace")
+def characters(data: bytes, code_pages: Sequence[str] = WINDOWS_CODE_PAGES) -> str:
+    """Text in Unicode or one of these code pages. Nothing else chooses an encoding."""
+    import chardet  # Here, because the page starts without it.
+
+    encoding = chardet.detect(
+        _sample(data),
+        include_encodings=(*_UNICODE, *code_pages),
+        no_match_encoding=code_pages[0],
+        compat_names=False,
+    )["encoding"]
+    if encoding is None:
+        raise LifeError("file.binary")
+    return data.decode(encoding, "replace")
+
+
+def _sample(data: bytes) -> bytes:
+    """What chardet is to judge. It knows prose, and cells would drown a file's few words of that.
+
+    Zero bytes tell by their places, so content that has them goes whole.
+    """
+    if b"\0" in data.rstrip(b"\0"):
+        return data
+    words = islice(_BEYOND_ASCII.finditer(data), _SAMPLE_WORDS)
+    return b"".join((word[1] or b"") + word[0] for word in words)
 
 
 def filled_lines(text: str, keep: str = "") -> Iterator[tuple[int, str, float]]:

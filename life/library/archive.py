@@ -1,4 +1,4 @@
-"""The files in a zip, each readable from its own few bytes.
+"""The one zip reader: the files in a zip, each readable from its own few bytes.
 
 The page keeps the archive and hands over one slice at a time, so the worker holds nothing between
 requests. No size that an archive declares is trusted.
@@ -8,16 +8,18 @@ import io
 import re
 import struct
 import zlib
+from contextlib import suppress
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from life import limits
 from life.errors import LifeError
-from life.formats.text import check_size
+from life.formats.text import characters, check_size
 
 _HEADER = struct.Struct("<4s22xHH")
 """What stands before each file: a signature, and the lengths of its name and extra field."""
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
+_DOS_CODE_PAGES = ("cp437", "cp866")
 
 
 class Member(NamedTuple):
@@ -70,14 +72,9 @@ def path_of(info: ZipInfo) -> str:
     """Names that are not marked as UTF-8 are UTF-8 all the same, or in a DOS code page."""
     name = info.filename
     if not info.flag_bits & _UTF8_NAME and not name.isascii():
-        try:
-            raw = name.encode("cp437")
-            name = raw.decode()
-        except UnicodeEncodeError:
-            pass  # zipfile has found the real name in an extra field.
-        except UnicodeDecodeError:
-            # Whole words of high bytes are Cyrillic; accents come singly.
-            name = raw.decode("cp866") if re.search(rb"[\x80-\xff]{3}", raw) else name
+        # It cannot be encoded if zipfile has found the real name in an extra field.
+        with suppress(UnicodeEncodeError):
+            name = characters(name.encode("cp437"), _DOS_CODE_PAGES)
     return name.replace("\\", "/")
 
 
@@ -98,3 +95,11 @@ def locate(archive: bytes, info: ZipInfo) -> Member:
             deflated = info.compress_type == ZIP_DEFLATED
             return Member(path, start, end, info.file_size, deflated, info.CRC)
     raise LifeError("zip.member", file=path)
+
+
+def content(archive: bytes, info: ZipInfo) -> bytes:
+    """A whole file, for a caller that holds the whole archive."""
+    if reason := obstacle(info):
+        raise LifeError("zip.encrypted" if reason == "encrypted" else "zip.method")
+    member = locate(archive, info)
+    return member.unpack(archive[member.start : member.end])

@@ -5,17 +5,18 @@ import json
 import posixpath
 import re
 import warnings
-import zipfile
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Iterator
-from io import BytesIO
 
 from life import limits
 from life.errors import LifeError
+from life.formats.text import WINDOWS_CODE_PAGES, characters
+from life.library import archive
 from life.tasks import Task
 
 _LINK = re.compile(r"py([0-9]+)=([\w-]*)", re.ASCII)
+_CODING = re.compile(r"\A((?:.*\n)?[ \t]*#.*?coding[:=][ \t]*)([-\w.]+)", re.ASCII)
 
 
 def write_link(files: dict[str, str], script: str) -> str:
@@ -103,14 +104,30 @@ def _module_files(folder: str, module: str) -> Iterator[str]:
 
 def read_zip(data: bytes) -> Task[dict[str, bytes]]:
     try:
-        with zipfile.ZipFile(BytesIO(data)) as archive:
-            members = [member for member in archive.infolist() if is_plain_name(member.filename)]
-            _check_size(len(members), sum(member.file_size for member in members))
-            files = {}
-            for member in members:
-                with archive.open(member) as file:
-                    files[member.filename] = file.read(member.file_size)
-                yield len(files) / len(members)
-            return files
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError) as error:
+        listed = {archive.path_of(info): info for info in archive.listing(data)}
+    except LifeError as error:
         raise LifeError("script.zip", cause=error) from None
+    listed = {path: info for path, info in listed.items() if is_plain_name(path)}
+    _check_size(len(listed), sum(info.file_size for info in listed.values()))
+    files = {}
+    for path, info in listed.items():
+        try:
+            files[path] = archive.content(data, info)
+        except LifeError as error:
+            raise LifeError("script.zip", cause=error) from None
+        yield len(files) / len(listed)
+    return files
+
+
+def text_of(data: bytes) -> str | None:
+    """A script or one of its files as the editor holds it, or None if it is not text."""
+    declared = _CODING.match(data.decode("latin-1"))
+    code_pages = [declared[2]] if declared and "utf" not in declared[2].lower() else None
+    try:
+        text = characters(data, code_pages or WINDOWS_CODE_PAGES)
+    except LifeError:
+        return None
+    except ValueError:  # What it declares is not the name of an encoding.
+        return text_of(_CODING.sub(r"\1utf-8", data.decode("latin-1")).encode("latin-1"))
+    # It will be saved as UTF-8, so it must no longer claim to be anything else.
+    return None if "\0" in text else _CODING.sub(r"\1utf-8", re.sub(r"\r\n?", "\n", text))

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from http.client import HTTPConnection
 
 from life.cli.main import main
+from life.site import libraries
 from life.site.runtime import CHECKOUT
 
 
@@ -67,6 +68,7 @@ def test_an_installed_wheel_serves_without_node_or_the_checkout(tmp_path):
     venv.create(tmp_path / "venv", symlinks=True)
     programs = tmp_path / "venv" / "bin"
     subprocess.run([*pip, "--python", programs / "python", "install", *offline, wheel], check=True)
+    libraries.copy_to(next(tmp_path.glob("venv/lib/*/site-packages")))
 
     (tmp_path / "finds").mkdir()
     (tmp_path / "finds" / "walker.rle").write_text("#N Little walker\nbo$2bo$3o!")
