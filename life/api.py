@@ -7,17 +7,17 @@ this module as it starts, so what only some of the functions need is imported in
 import gzip
 import re
 import warnings
-from operator import index
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, TypedDict, TypeVar, Unpack
 
+from life import limits
 from life.engines import choice, pool
-from life.errors import LifeError, LifeWarning
+from life.errors import EXACT_FLOATS, LifeError, LifeWarning, whole_number
 from life.formats import link, reading, rule_files, saving, writing
 from life.formats.text import file_content
 from life.geometry import Rect
-from life.pattern import Pattern
+from life.pattern import Pattern, exact_rect
 from life.rules.rule import Rule
 from life.tasks import finish
 from life.world import World, check_cells, check_generation
@@ -58,6 +58,11 @@ def read(
     >>> read("bo$2bo$3o!").pattern.population
     5
     """
+    if not isinstance(source, str | bytes | bytearray | PathLike):
+        raise TypeError(
+            f"Expected text, bytes or a Path, not a {type(source).__name__}."
+            " For rows of states, use life.World.from_array"
+        )
     finders = [rule_files.of([rule])] if isinstance(rule, Rule) else []
     finders += [] if rule_file is None else [rule_files.at(Path(rule_file))]
     content = file_content(Path(source)) if isinstance(source, PathLike) else source
@@ -98,7 +103,7 @@ def save(
     elif extension not in writing.EXTENSIONS:
         known = ", ".join([*writing.EXTENSIONS, *(f".{each}" for each in FORMATS)])
         raise LifeError("picture.extension", file=file, known=known)
-    elif area or look:
+    elif area is not None or look:
         raise TypeError(f"{next(iter(look), 'area')} is an option for pictures only")
     else:
         whole, format_name = _checked(world), writing.EXTENSIONS[extension]
@@ -120,7 +125,7 @@ def picture(
     from life.pictures.files import render
     from life.pictures.options import Options
 
-    cells = area and Rect(*map(index, area))
+    cells = None if area is None else exact_rect(area)
     return finish(render(_checked(world), format, Options(**look), cells)).data
 
 
@@ -130,7 +135,7 @@ def advance(world: _Cells, generations: int = 1, *, engine: str = choice.DEFAULT
     >>> advance(read("bo$2bo$3o!"), 4_000_000).pattern.bounds
     Rect(x=1000000, y=1000000, width=3, height=3)
     """
-    check_generation(generations := index(generations))
+    check_generation(generations := whole_number("generations", generations))
     later = finish(pool.evolve(_checked(world), generations, engine))
     return later.pattern if isinstance(world, Pattern) else later
 
@@ -143,7 +148,7 @@ def identify(world: World | Pattern, **budget: Unpack[_Budget]) -> "Identity":
     """
     from life.analysis import identify
 
-    return finish(identify.identify(_checked(world), **budget))
+    return finish(identify.identify(_checked(world), **_exact(budget)))
 
 
 def census(world: World | Pattern, **budget: Unpack[_Budget]) -> "Census":
@@ -154,12 +159,20 @@ def census(world: World | Pattern, **budget: Unpack[_Budget]) -> "Census":
     """
     from life.analysis import census
 
-    return finish(census.census(_checked(world), **budget))
+    return finish(census.census(_checked(world), **_exact(budget)))
 
 
 def share_link(world: World | Pattern, base_url: str = "") -> str:
     """A link that opens the world in the Life Lab served at `base_url`."""
     return f"{base_url.partition('#')[0]}#{finish(link.write(_checked(world)))}"
+
+
+def _exact(budget: _Budget) -> _Budget:
+    if (most := budget.get("generations")) is None:
+        return budget
+    if isinstance(most, float) and most > EXACT_FLOATS:  # A limit may be rough, or infinite.
+        most = int(min(most, 1 << limits.GENERATION_BITS))
+    return budget | {"generations": whole_number("generations", most)}
 
 
 def _checked(cells: World | Pattern) -> World:

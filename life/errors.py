@@ -2,11 +2,15 @@
 
 import json
 from functools import cache
+from operator import index
 from pathlib import Path
+from typing import Any
 
 LOCALES = Path(__file__).with_name("locales")
 LANGUAGES = ("en", "ru")
 _LONGEST_DETAIL = 120
+EXACT_FLOATS = 2**53
+"""Above this, a float is seldom the number that was written."""
 
 
 @cache
@@ -53,3 +57,19 @@ class LifeError(ValueError):
 
 class LifeWarning(UserWarning):
     """Something worth knowing about work that went ahead, such as cells left off a board."""
+
+
+def whole_number(name: str, value: Any) -> int:
+    """A caller's number as Python's own `int`, which grows where NumPy's would overflow.
+
+    >>> whole_number("generations", 1e3)
+    1000
+    """
+    try:
+        return index(value)
+    except TypeError:
+        if not (hasattr(value, "is_integer") and value.is_integer()):
+            raise TypeError(f"{name} must be a whole number, not {_excerpt(repr(value))}") from None
+    if abs(value) > EXACT_FLOATS:
+        raise TypeError(f"{name} must be an int, such as 10**30: {value} is too large to be exact")
+    return int(value)

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from operator import index
 from typing import SupportsFloat
 
 from life import limits
-from life.errors import LifeError
+from life.errors import LifeError, whole_number
 from life.geometry import Point, Rect
 from life.quadtree import arrays, leaves, scan, transform
 from life.quadtree.builder import TreeBuilder
@@ -23,6 +22,9 @@ class Pattern:
     """
 
     def __init__(self, cells: Iterable[Point] | Mapping[Point, int] = ()) -> None:
+        if isinstance(cells, Pattern):  # Its pairs would leave out the states.
+            self._root: Node = cells._root
+            return
         builder = TreeBuilder()
         states = cells.items() if isinstance(cells, Mapping) else ((cell, 1) for cell in cells)
         for cell, state in states:
@@ -31,8 +33,8 @@ class Pattern:
             if not 0 <= state < limits.STATES:
                 raise LifeError("state.impossible", state=state, highest=limits.STATES - 1)
             if state:
-                # NumPy's integers would overflow where Python's grow.
-                builder.add_cell(index(cell[0]), index(cell[1]), index(state))
+                x, y = whole_number("x", cell[0]), whole_number("y", cell[1])
+                builder.add_cell(x, y, whole_number("state", state))
         self._root = trim(finish(builder.build()))
 
     @staticmethod
@@ -42,7 +44,7 @@ class Pattern:
 
     def to_list(self, area: Rect | None = None) -> list[list[int]]:
         """Rows of states, for an area or else the bounds."""
-        return arrays.as_lists(self._root, _exact(area) if area else self.bounds)
+        return arrays.as_lists(self._root, self.bounds if area is None else exact_rect(area))
 
     @property
     def __array_interface__(self) -> dict[str, object]:
@@ -65,7 +67,8 @@ class Pattern:
                     yield x, y, state
 
     def shift(self, dx: int, dy: int) -> "Pattern":
-        return pattern_of(transform.shift(self._root, index(dx), index(dy)))
+        dx, dy = whole_number("dx", dx), whole_number("dy", dy)
+        return pattern_of(transform.shift(self._root, dx, dy))
 
     def flip_x(self) -> "Pattern":
         """Left for right: (x, y) goes to (-x, y)."""
@@ -77,10 +80,10 @@ class Pattern:
 
     def rotate(self, quarter_turns: int = 1) -> "Pattern":
         """Clockwise about the origin: one turn takes (x, y) to (-y, x)."""
-        return turned(self, ROTATIONS[quarter_turns % 4])
+        return turned(self, ROTATIONS[whole_number("quarter_turns", quarter_turns) % 4])
 
     def crop(self, keep: Rect) -> "Pattern":
-        return pattern_of(transform.crop(self._root, _exact(keep)))
+        return pattern_of(transform.crop(self._root, exact_rect(keep)))
 
     def _merge(self, other: "Pattern", *, mine: bool, theirs: bool, both: int) -> "Pattern":
         if not isinstance(other, Pattern):
@@ -104,7 +107,8 @@ class Pattern:
         return self._merge(other, mine=True, theirs=False, both=0)
 
     def __getitem__(self, cell: Point) -> int:
-        return scan.state_at(self._root, *map(index, cell))
+        x, y = cell
+        return scan.state_at(self._root, whole_number("x", x), whole_number("y", y))
 
     def __contains__(self, cell: Point) -> bool:
         return self[cell] != 0
@@ -139,10 +143,6 @@ class Pattern:
         return notebook.as_png(self)
 
 
-def _exact(rect: Rect) -> Rect:
-    return Rect(*map(index, rect))
-
-
 def _restored(nodes: list[Node]) -> Pattern:
     return pattern_of(nodes[-1]) if nodes else Pattern()
 
@@ -154,6 +154,10 @@ def pattern_of(root: Node) -> Pattern:
     pattern = Pattern.__new__(Pattern)
     pattern._root = trim(root)
     return pattern
+
+
+def exact_rect(area: Rect) -> Rect:
+    return Rect(*map(whole_number, Rect._fields, Rect(*area)))
 
 
 def tree_of(pattern: Pattern) -> Node:

@@ -3,11 +3,10 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from operator import index
 from typing import SupportsFloat
 
 from life import limits
-from life.errors import LifeError
+from life.errors import LifeError, whole_number
 from life.geometry import Rect, centred
 from life.pattern import Pattern, highest_state, pattern_of, tree_of
 from life.quadtree import arrays
@@ -29,15 +28,23 @@ class World:
     comments: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
-        for name, kind in (("pattern", Pattern), ("rule", Rule), ("topology", Topology)):
-            if not isinstance(value := getattr(self, name), kind):
+        given: Iterable[str] = self.comments
+        comments = given.splitlines() if isinstance(given, str) else list(given)
+        for name, value, kind in (
+            ("pattern", self.pattern, Pattern),
+            ("rule", self.rule, Rule),
+            ("topology", self.topology, Topology),
+            ("name", self.name, str),
+            *(("a comment", comment, str) for comment in comments),
+        ):
+            if not isinstance(value, kind):
                 raise TypeError(f"{name} must be a {kind.__name__}, not a {type(value).__name__}")
-        check_generation(self.generation)
+        check_generation(generation := whole_number("generation", self.generation))
         definition_of(self.rule).check_board(self.topology)
         # Every format keeps these on lines of their own, and would change any other form of them.
-        lines = [line for comment in self.comments for line in _lines(comment)]
+        lines = [line for comment in comments for line in _lines(comment)]
         vars(self).update(
-            generation=index(self.generation),
+            generation=generation,
             name=" ".join(_lines(self.name)).strip(),
             comments=tuple(line.rstrip() for line in lines),
         )
@@ -63,7 +70,7 @@ class World:
 
     def to_list(self, area: Rect | None = None) -> list[list[int]]:
         """Rows of states, for an area, or else a finite board, or else the pattern's bounds."""
-        return self.pattern.to_list(area or self._extent())
+        return self.pattern.to_list(self._extent() if area is None else area)
 
     @property
     def __array_interface__(self) -> dict[str, object]:

@@ -105,3 +105,23 @@ def test_a_line_has_no_gaps(end):
     cells = list(line((0, 0), end))
     assert (cells[0], cells[-1]) == ((0, 0), end)
     assert all(max(abs(a[0] - b[0]), abs(a[1] - b[1])) == 1 for a, b in pairwise(cells))
+
+
+def test_a_string_of_comments_is_not_a_comment_for_each_letter():
+    assert World(comments="hello\nthere").comments == ("hello", "there")
+    assert World(comments="").comments == ()
+    with pytest.raises(TypeError, match="a comment must be a str"):
+        World(comments=b"hello")
+    with pytest.raises(TypeError, match="name must be a str"):
+        World(name=None)
+
+
+def test_read_points_rows_of_states_to_from_array():
+    with pytest.raises(TypeError, match="from_array"):
+        life.read([[0, 1], [1, 0]])
+
+
+def test_saving_warns_of_a_rule_that_the_file_cannot_hold(tmp_path):
+    with pytest.warns(life.LifeWarning, match="B36/S23"):
+        life.save(life.read("3o!", rule="HighLife"), tmp_path / "a.csv")
+    assert (tmp_path / "a.csv").read_text() == "1,1,1\n"

@@ -93,3 +93,55 @@ def test_jupyter_gets_a_small_picture(shown):
     assert max(png.size) <= 480
     assert len(svg.getcolors()) == 2
     assert {colour for _, colour in svg.getcolors()} <= {colour for _, colour in png.getcolors()}
+
+
+def test_a_pattern_or_a_world_is_the_array_that_numpy_sees():
+    cells = Pattern({(5, 5): 1, (7, 6): 2})
+    assert Pattern.from_array(cells) == Pattern({(0, 0): 1, (2, 1): 2})
+    assert World.from_array(cells, rule="/2/3").to_list() == [[1, 0, 0], [0, 0, 2]]
+    board = World.from_array([[0, 0, 0], [0, 1, 0]])
+    assert World.from_array(board) == board
+    assert Pattern(cells) == cells
+
+
+@pytest.mark.parametrize("rows", [{(0, 0), (1, 2)}, {(0, 1): 1}, [{0: 1, 1: 1}], [{0, 1}]])
+def test_sets_and_mappings_are_not_taken_for_rows(rows):
+    with pytest.raises(LifeError, match=r"Pattern\(cells\)"):
+        Pattern.from_array(rows)
+
+
+R_PENTOMINO = life.read("b2o$2o$bo!").pattern
+WITH_A_NUMBER = {
+    "generations": lambda n: life.advance(R_PENTOMINO, n),
+    "identify": lambda n: life.identify(R_PENTOMINO, generations=n),
+    "census": lambda n: life.census(R_PENTOMINO, generations=n),
+    "generation": lambda n: life.write(World(generation=n)),
+    "cells": lambda n: Pattern({(n, n): n}),
+    "cell": lambda n: GLIDER.shift(99, 100)[n, n],
+    "shift": lambda n: GLIDER.shift(n, n),
+    "rotate": lambda n: GLIDER.rotate(n),
+    "crop": lambda n: GLIDER.shift(100, 100).crop(Rect(n, n, n, n)),
+    "to_list": lambda n: World(GLIDER).to_list(Rect(0, 0, n, n)),
+    "area": lambda n: life.picture(GLIDER, "svg", area=Rect(0, 0, n, n)),
+    "size": lambda n: life.picture(GLIDER, size=n),
+    "cell_size": lambda n: life.picture(GLIDER, cell_size=n),
+    "frames": lambda n: life.picture(GLIDER, "gif", size=16, frames=n),
+    "step": lambda n: life.picture(GLIDER, "gif", size=16, frames=3, step=n),
+}
+
+
+@pytest.mark.parametrize("name", WITH_A_NUMBER)
+def test_a_whole_number_may_be_of_any_type(name):
+    call = WITH_A_NUMBER[name]
+    expected = call(100)
+    for number in (np.int64(100), np.int8(100), 1e2, np.float32(100)):
+        assert call(number) == expected
+    with pytest.raises((TypeError, LifeError), match=r"20\.5"):
+        call(20.5)
+
+
+def test_a_float_too_large_to_be_exact_serves_only_as_a_limit():
+    with pytest.raises(TypeError, match="generations must be an int"):
+        life.advance(GLIDER, 1e30)
+    for most in (1e30, float("inf")):
+        assert life.identify(GLIDER, generations=most).period == 4

@@ -1,9 +1,10 @@
 """What can be chosen about a picture, and the scale that follows from it."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from life import limits
-from life.errors import LifeError
+from life.errors import LifeError, whole_number
 from life.geometry import Rect
 from life.pictures.colours import THEMES
 from life.pictures.scale import Scale
@@ -30,13 +31,17 @@ class Options:
     fps: float = 10
 
     def __post_init__(self) -> None:
+        for name in ("size", "cell_size", "frames", "step"):
+            with suppress(TypeError):  # What is left as it was is refused below.
+                vars(self)[name] = whole_number(name, getattr(self, name))
         _check("size", self.size, _SMALLEST_SIZE, limits.IMAGE_SIDE)
         _check("cell_size", self.cell_size, 1, 1024)
         _check("frames", self.frames, 1, limits.GIF_FRAMES)
         if not isinstance(self.step, int) or self.step < 1:
             raise LifeError("picture.step", value=self.step)
-        if not 0.1 <= self.fps <= FASTEST:
+        if not (hasattr(self.fps, "__float__") and 0.1 <= self.fps <= FASTEST):
             raise LifeError("picture.fps", value=self.fps, most=FASTEST)
+        vars(self)["fps"] = float(self.fps)
         if self.size and self.cell_size:
             raise LifeError("picture.twoSizes")
         if self.theme not in THEMES:

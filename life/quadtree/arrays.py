@@ -1,6 +1,6 @@
 """Trees to and from rows of numbers. NumPy's arrays pass through its protocols, unimported."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Set
 from typing import Any, SupportsFloat
 
 from life import limits
@@ -20,8 +20,13 @@ def read(rows: Iterable[Iterable[SupportsFloat]]) -> tuple[Node, int, int]:
     """The cells from (0, 0), and the array's width and height."""
     if (dimensions := getattr(rows, "ndim", 2)) != 2:
         raise LifeError("array.dimensions", count=dimensions)
-    # Iterating is not enough: a data frame would give its columns' names.
-    table: Any = rows.__array__() if hasattr(rows, "__array__") else rows
+    # Iterating is not enough: a data frame would give its columns' names, and a pattern its cells.
+    table: Any = rows
+    if hasattr(rows, "__array__"):
+        table = rows.__array__()
+    elif hasattr(rows, "to_list"):
+        table = rows.to_list()
+    _check_ordered(table)
     builder, width, height = TreeBuilder(), 0, 0
     for row in table:
         height += 1
@@ -33,9 +38,15 @@ def read(rows: Iterable[Iterable[SupportsFloat]]) -> tuple[Node, int, int]:
     return finish(builder.build()), width, height
 
 
+def _check_ordered(values: object) -> None:
+    if isinstance(values, Set | Mapping):
+        raise LifeError("array.unordered", kind=type(values).__name__)
+
+
 def _states(row: Any, number: int) -> bytes:
     if isinstance(row, str) or not isinstance(row, Iterable):
         raise LifeError("array.dimensions", count=1)
+    _check_ordered(row)
     values = row.tolist() if hasattr(row, "tolist") else list(row)
     try:
         return bytes(map(_STATE_EQUAL_TO.__getitem__, values))
