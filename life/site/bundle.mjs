@@ -13,10 +13,10 @@ const { outputFiles, metafile } = await build({
   minify: true,
   sourcemap: true,
   metafile: true,
-  chunkNames: "learn/[name]-[hash]",
+  chunkNames: "static/learn/[name]-[hash]",
   // Built as if into the checkout, so that the source maps name no path of this computer.
-  outdir: "static",
-  outbase: "static",
+  outdir: ".",
+  outbase: ".",
   write: false,
 });
 for (const { path, contents } of outputFiles) {

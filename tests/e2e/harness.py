@@ -19,6 +19,7 @@ _IMPORTED_BY_TESTS = [
     "static/sandbox/sandbox.js",
     "static/storage/store.js",
     "static/vendor/uqr.js",
+    "node_modules/uqr/dist/index.mjs",
 ]
 """The site has these only inside its bundle. A test gets a copy, which shares no state with it."""
 
