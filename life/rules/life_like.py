@@ -75,8 +75,11 @@ class LifeLike(Definition):
         return self.states.after(square[1][1], bool(lives))
 
     def _live_cells(self, square: Square) -> int:
-        is_alive = self.states.is_alive
-        return sum(bit for bit, (dx, dy) in OFFSETS.items() if is_alive(square[1 + dy][1 + dx]))
+        is_alive, live = self.states.is_alive, 0
+        for bit, (dx, dy) in OFFSETS.items():
+            if is_alive(square[1 + dy][1 + dx]):
+                live |= bit
+        return live
 
     def _is_killed_by_wall(self, square: Square) -> bool:
         wall = self.states.wall
