@@ -8,8 +8,8 @@ from collections.abc import Iterator
 
 from life.errors import LifeError, Message
 from life.formats import table
+from life.formats.cell_rows import write_rows
 from life.formats.draft import Draft, Reading, line_at
-from life.formats.picture import write_rows
 from life.formats.table import Row
 from life.geometry import centred
 from life.quadtree import transform

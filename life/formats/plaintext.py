@@ -3,8 +3,8 @@
 import re
 
 from life.errors import LifeError
+from life.formats.cell_rows import PICTURE_ROW, read_row, write_rows
 from life.formats.draft import BLANK, Draft, Reading, rule_comments
-from life.formats.picture import PICTURE_ROW, read_row, write_rows
 from life.formats.text import filled_lines
 from life.geometry import centred
 from life.quadtree import transform

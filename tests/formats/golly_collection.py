@@ -20,10 +20,7 @@ from pathlib import Path
 
 import life
 from life.formats import reading, rule_files
-from life.rules.definition import LifeLike
-from life.rules.larger import LargerThanLife
 from life.rules.rule import definition_of
-from life.rules.states import Generations, States
 from life.tasks import finish
 
 GENERATIONS = 8
@@ -32,14 +29,9 @@ VON_NEUMANN = re.compile("JvN29|Nobili32|Hutton32")
 
 
 def algorithm_for(world, is_macrocell):
-    definition = definition_of(world.rule)
-    if isinstance(definition, LargerThanLife):
-        return "Larger than Life"
-    if isinstance(definition.states, Generations):
-        return "Generations"
-    if isinstance(definition, LifeLike) and definition.states == States():
-        return "HashLife" if is_macrocell else "QuickLife"
-    return "RuleLoader"
+    # Golly 3.3 has no Super, and QuickLife reads no macrocell.
+    unfit = ("Super", "QuickLife") if is_macrocell else ("Super",)
+    return next(name for name in definition_of(world.rule).golly_algorithms if name not in unfit)
 
 
 def golly_advances(path, world, rules, scratch):
