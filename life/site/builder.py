@@ -26,7 +26,8 @@ def build(target: Path, patterns: Path | None = None) -> None:
     with tempfile.TemporaryDirectory() as folder:
         site = Path(folder)
         if PREBUILT.is_dir():
-            shutil.copytree(PREBUILT, site, dirs_exist_ok=True)
+            by_pip = shutil.ignore_patterns("__pycache__")
+            shutil.copytree(PREBUILT, site, dirs_exist_ok=True, ignore=by_pip)
         else:
             _assemble(site)
         collection.write(site, patterns)

@@ -24,7 +24,7 @@ _CLASSIC_SCRIPTS = (
 
 
 def write(site: Path) -> None:
-    parts = shutil.ignore_patterns("*.js", "*.ts", "*.html", "style.css")
+    parts = shutil.ignore_patterns("*.js", "*.ts", "*.html", "style.css", "__pycache__")
     shutil.copytree(CHECKOUT / "static", site / "static", ignore=parts)
     for script in _CLASSIC_SCRIPTS:
         shutil.copy(CHECKOUT / script, site / script)

@@ -1,3 +1,4 @@
+import compileall
 import json
 import re
 import shutil
@@ -85,6 +86,15 @@ def test_no_path_of_this_machine_is_published(site):
     assert not [path for path in files if bytes(CHECKOUT / "life") in path.read_bytes()]
     for name in sources_of(site, site.rglob("*.js.map")):
         assert name.startswith(("static/", "node_modules/"))
+
+
+def test_an_installed_package_gives_the_same_site_without_node(site, tmp_path, monkeypatch):
+    prebuilt = shutil.copytree(site, tmp_path / "_site")
+    compileall.compile_dir(prebuilt, quiet=1)  # As pip does, with this machine's paths.
+    monkeypatch.setattr(builder, "PREBUILT", prebuilt)
+    monkeypatch.setenv("PATH", "")
+    builder.build(tmp_path / "site")
+    assert (tmp_path / "site/version.json").read_text() == (site / "version.json").read_text()
 
 
 def test_a_rebuild_removes_its_own_old_files_and_no_others(tmp_path):
