@@ -53,10 +53,7 @@ def _contents(path: Path, name: str) -> Iterator[tuple[str, bytes]]:
         data = path.read_bytes()
         for info in archive.listing(data):
             with _leaving_out(inner := f"{name}/{archive.path_of(info)}"):
-                if obstacle := archive.obstacle(info):
-                    raise LifeError("zip.encrypted" if obstacle == "encrypted" else "zip.method")
-                member = archive.locate(data, info)
-                yield inner, member.unpack(data[member.start : member.end])
+                yield inner, archive.content(data, info)
 
 
 @contextmanager
