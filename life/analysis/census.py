@@ -141,7 +141,7 @@ def _end(runner: Runner, separator: Separator) -> Task[fate.Fate | None]:
 def _count(runner: Runner, separator: Separator, end: fate.Fate | None) -> Task[Survey | None]:
     if isinstance(end, fate.Ash):
         return (yield from _listed(end.world, end.things, 0, settled=True))
-    if not isinstance(end, fate.Cycle):
+    if not isinstance(end, fate.Periodic):
         return (yield from _unsettled(runner, separator, end))
     world, period = end.world, min(end.period, _LONGEST_HORIZON)
     # A short look is enough for ash, and keeps gliders' tracks on a torus from tying it together.
@@ -163,7 +163,7 @@ def _objects(
     return (yield from separator.separate(found, middle.generation, longest)).things
 
 
-def _go_on(runner: Runner, things: list[Thing], cycle: fate.Cycle, span: int) -> Task[bool]:
+def _go_on(runner: Runner, things: list[Thing], cycle: fate.Periodic, span: int) -> Task[bool]:
     """Whether the objects are left alone. A glider in a loop of reflectors only seems to be."""
     world = cycle.world
     whole = fate.as_one(fate.Ash(world, things)) if things else cycle

@@ -26,7 +26,7 @@ _SHORT_HORIZONS = (8, 32)
 _LONGEST_FOLLOWED = 2**16
 
 
-class Cycle(NamedTuple):
+class Periodic(NamedTuple):
     """From this world on, the whole of it repeats. It may be empty."""
 
     world: World
@@ -46,7 +46,7 @@ class Ash(NamedTuple):
     things: list[Thing]
 
 
-Fate: TypeAlias = Cycle | Ash | Growth
+Fate: TypeAlias = Periodic | Ash | Growth
 
 
 def without_history(world: World) -> World:
@@ -59,13 +59,13 @@ def without_history(world: World) -> World:
     return replace(world, pattern=live, rule=rule_of(base))
 
 
-def followed(runner: Runner) -> Task[Cycle | None]:
+def followed(runner: Runner) -> Task[Periodic | None]:
     """The fate of a pattern that stays small and clear of the board's edges."""
     world, bounds = runner.start, runner.start.pattern.bounds
     if definition_of(world.rule).fills_empty_space:
         return None
     if not bounds:
-        return Cycle(world, 1)
+        return Periodic(world, 1)
     if bounds.area > LARGEST_AREA:
         return None
     placed = place((yield from cells_of(world.pattern)), world.rule)
@@ -78,11 +78,11 @@ def followed(runner: Runner) -> Task[Cycle | None]:
         return None
     if isinstance(end, int):
         runner.looked = end
-        return Cycle(replace(world, pattern=Pattern(), generation=end), 1)
+        return Periodic(replace(world, pattern=Pattern(), generation=end), 1)
     orbit, runner.looked = end.orbit, end.generation + end.orbit.period
     pattern = Pattern(end.at(end.generation).cells())
     first = replace(world, pattern=pattern, generation=end.generation)
-    return Cycle(first, orbit.period, orbit.dx, orbit.dy)
+    return Periodic(first, orbit.period, orbit.dx, orbit.dy)
 
 
 def pursued(runner: Runner, separator: Separator) -> Task[Fate | None]:
@@ -114,7 +114,7 @@ def _judged(
     gain = populations[-1] - populations[-1 - rhythm]
     on_plane = world.topology.is_infinite_plane
     if not world.pattern and not definition_of(world.rule).fills_empty_space:
-        return (yield from _from_the_first(runner, Cycle(world, 1)))
+        return (yield from _from_the_first(runner, Periodic(world, 1)))
     if gain:
         if gain > 0 and on_plane and (yield from stays_linear(runner, world, rhythm, gain)):
             gained = sum(populations[-rhythm:]) - sum(populations[-2 * rhythm : -rhythm])
@@ -178,7 +178,7 @@ def _rhythm(populations: Sequence[int], unit: int) -> Task[int]:
     return 0
 
 
-def _cycle(runner: Runner, world: World, rhythm: int, tries: int) -> Task[Cycle | None]:
+def _cycle(runner: Runner, world: World, rhythm: int, tries: int) -> Task[Periodic | None]:
     """The first multiple of the rhythm after which the very same cells are back."""
     topology, later = world.topology, world
     may_move = topology.is_infinite_plane or motion.is_plain_torus(topology)
@@ -187,16 +187,18 @@ def _cycle(runner: Runner, world: World, rhythm: int, tries: int) -> Task[Cycle 
         period = later.generation - world.generation
         old, new = world.pattern.bounds, later.pattern.bounds
         if later.pattern == world.pattern:
-            return Cycle(world, period)
+            return Periodic(world, period)
         if may_move and old and new and (old.width, old.height) == (new.width, new.height):
             dx, dy = new.x - old.x, new.y - old.y
             is_possible = max(abs(dx), abs(dy)) <= period * world.rule.radius
             if is_possible and world.pattern.shift(dx, dy) == later.pattern:
-                return Cycle(world, period, dx, dy)
+                return Periodic(world, period, dx, dy)
     return None
 
 
-def _convoy(runner: Runner, separator: Separator, world: World, longest: int) -> Task[Cycle | None]:
+def _convoy(
+    runner: Runner, separator: Separator, world: World, longest: int
+) -> Task[Periodic | None]:
     """Spaceships that go round a torus together, which its seams would hide from `_cycle`."""
     if world.topology.is_infinite_plane or not motion.is_plain_torus(world.topology):
         return None
@@ -208,22 +210,22 @@ def _convoy(runner: Runner, separator: Separator, world: World, longest: int) ->
     )
 
 
-def as_one(ash: Ash) -> Cycle | None:
+def as_one(ash: Ash) -> Periodic | None:
     """Objects that all keep the same pace repeat as a whole."""
     orbits = {id(thing.orbit): thing.orbit for thing in ash.things}.values()
     velocity, *others = set(map(motion.velocity, orbits))
     period = lcm(*(orbit.period for orbit in orbits))
     dx, dy = (int(part * period) for part in velocity)
-    return None if others else Cycle(ash.world, period, dx, dy)
+    return None if others else Periodic(ash.world, period, dx, dy)
 
 
-def _holds(runner: Runner, cycle: Cycle) -> Task[bool]:
+def _holds(runner: Runner, cycle: Periodic) -> Task[bool]:
     world, period, dx, dy = cycle
     later = yield from runner.after(world, period)
     return later.pattern == motion.moved(world.pattern, dx, dy, world.topology)
 
 
-def _from_the_first(runner: Runner, cycle: Cycle) -> Task[Cycle]:
+def _from_the_first(runner: Runner, cycle: Periodic) -> Task[Periodic]:
     def repeats(world: World) -> Task[bool]:
         return _holds(runner, cycle._replace(world=world))
 

@@ -73,7 +73,7 @@ def examine(world: World, budget: Budget) -> Task[tuple[Identity, fate.Fate | No
     identity = yield from stage(_outline(end, runner), 0.9, 0.9)
     if isinstance(end, fate.Ash) and (cycle := fate.as_one(end)):
         end = cycle
-    if isinstance(end, fate.Cycle) and end.world.pattern:
+    if isinstance(end, fate.Periodic) and end.world.pattern:
         identity = yield from stage(_named(identity, end), 0.9, 0.9)
         # The answer is known by now, and only lacks these figures if they take too long.
         meter = Runner(end.world, budget)
@@ -128,7 +128,7 @@ def _outline(end: fate.Fate | None, runner: Runner) -> Task[Identity]:
     )
 
 
-def _alone(cycle: fate.Cycle) -> Task[Thing | None]:
+def _alone(cycle: fate.Periodic) -> Task[Thing | None]:
     """The same cells on the infinite plane, if they are few and need no edge to do as they do."""
     world = cycle.world
     if world.pattern.population > _MOST_CELLS_NAMED or cycle.period > _LONGEST_MEASURED:
@@ -138,7 +138,7 @@ def _alone(cycle: fate.Cycle) -> Task[Thing | None]:
     return thing if thing and thing.orbit.motion == cycle.motion else None
 
 
-def _named(identity: Identity, cycle: fate.Cycle) -> Task[Identity]:
+def _named(identity: Identity, cycle: fate.Periodic) -> Task[Identity]:
     if not (thing := (yield from _alone(cycle))):
         return identity
     rule = cycle.world.rule
@@ -155,7 +155,7 @@ def _changed(old: Pattern, new: Pattern, rule: Rule) -> Pattern:
     return reduce(or_, (with_states(old, bit) ^ with_states(new, bit) for bit in bits))
 
 
-def _measured(identity: Identity, cycle: fate.Cycle, runner: Runner) -> Task[Identity]:
+def _measured(identity: Identity, cycle: fate.Periodic, runner: Runner) -> Task[Identity]:
     """Heat is births and deaths a generation. Volatility is the share of cells that ever change."""
     if cycle.period > _LONGEST_MEASURED:
         return identity
