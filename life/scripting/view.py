@@ -38,6 +38,3 @@ class ScriptView:
     def shows(self, area: Rect) -> bool:
         columns, rows = (int(side / 2**self.zoom) for side in (self.width, self.height))
         return Rect(self.x - columns // 2, self.y - rows // 2, columns, rows).covers(area)
-
-
-View = ScriptView

@@ -81,6 +81,17 @@ def test_a_whole_run_is_one_undo_step(tab, panel):
     tab.until(lambda: (tab.generation(), tab.population()), (0, 5))
 
 
+@pytest.mark.parametrize(
+    ("code", "population"),
+    [("board.world = life.read('3o!')", 3), ("board.pattern |= life.Pattern([(50, 50)])", 6)],
+)
+def test_reset_leads_to_what_the_script_set(tab, panel, code, population):
+    panel.run(f"{code}\nboard.run(10)")
+    assert tab.generation() == 10
+    tab.press("reset")
+    tab.until(lambda: (tab.generation(), tab.population()), (0, population))
+
+
 def test_a_failed_run_points_at_its_line_and_leaves_the_board(tab, panel):
     text = panel.run("board.run(9)\nboard.show()\nprint('<b>so far</b>')\n1 / 0")
     assert re.search(r"<b>so far</b>\n.*line 4.*ZeroDivisionError", text, re.DOTALL)
