@@ -1,6 +1,18 @@
 // A Python editor. CodeMirror is large, so import this module only when an editor is shown.
+
+import { acceptCompletion, autocompletion } from "@codemirror/autocomplete";
+import {
+  defaultKeymap,
+  history,
+  historyKeymap,
+  indentLess,
+  indentMore,
+} from "@codemirror/commands";
+import { python } from "@codemirror/lang-python";
+import { bracketMatching, indentOnInput, indentUnit } from "@codemirror/language";
+import { Compartment, EditorState, StateEffect, StateField } from "@codemirror/state";
+import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { onLanguageChange, t } from "../i18n.js";
-import * as cm from "../vendor/codemirror.js";
 import { THEME } from "./theme.js";
 
 /** @import { Extension } from "@codemirror/state" */
@@ -18,18 +30,18 @@ import { THEME } from "./theme.js";
  */
 
 /** @type {import("@codemirror/state").StateEffectType<DecorationSet>} */
-const setMark = cm.StateEffect.define();
+const setMark = StateEffect.define();
 
 /** The marked line, which an edit makes meaningless. */
-const MARK = cm.StateField.define({
-  create: () => cm.Decoration.none,
+const MARK = StateField.define({
+  create: () => Decoration.none,
   update: (mark, { effects, docChanged }) =>
-    effects.find((effect) => effect.is(setMark))?.value ?? (docChanged ? cm.Decoration.none : mark),
-  provide: (field) => cm.EditorView.decorations.from(field),
+    effects.find((effect) => effect.is(setMark))?.value ?? (docChanged ? Decoration.none : mark),
+  provide: (field) => EditorView.decorations.from(field),
 });
 
 /** Left to type over coloured text, Chromium makes inline styles, which the page's policy forbids. */
-const TYPING_OVER = cm.EditorView.domEventHandlers({
+const TYPING_OVER = EditorView.domEventHandlers({
   beforeinput(event, view) {
     if (event.inputType !== "insertText" || view.composing) return false;
     let { from, to } = view.state.selection.main;
@@ -56,17 +68,17 @@ function tabKey() {
     isAtWork = value;
   };
   return [
-    cm.EditorView.domEventObservers({
+    EditorView.domEventObservers({
       blur: () => set(false),
       mouseup: () => set(true),
       beforeinput: () => set(true),
       keydown: ({ key }) => key === "Tab" || key === "Shift" || set(key !== "Escape"),
     }),
-    cm.keymap.of([
+    keymap.of([
       {
         key: "Tab",
-        run: (view) => isAtWork && (cm.acceptCompletion(view) || cm.indentMore(view)),
-        shift: (view) => isAtWork && cm.indentLess(view),
+        run: (view) => isAtWork && (acceptCompletion(view) || indentMore(view)),
+        shift: (view) => isAtWork && indentLess(view),
       },
     ]),
   ];
@@ -74,7 +86,7 @@ function tabKey() {
 
 export class Editor {
   #options;
-  #wording = new cm.Compartment();
+  #wording = new Compartment();
 
   /**
    * @param {HTMLElement} host an empty element; give it a height or a max-height
@@ -86,7 +98,7 @@ export class Editor {
     host.dataset.takesText = "";
     // In a shadow root CodeMirror's styles need no <style>, which the page's policy forbids.
     const root = host.attachShadow({ mode: "open" });
-    this.view = new cm.EditorView({ root, parent: root, state: this.#state(options.text ?? "") });
+    this.view = new EditorView({ root, parent: root, state: this.#state(options.text ?? "") });
     onLanguageChange(() =>
       this.view.dispatch({ effects: this.#wording.reconfigure(this.#words()) }),
     );
@@ -119,12 +131,12 @@ export class Editor {
   markLine(line, kind = "error") {
     const { doc } = this.view.state;
     if (!line || !Number.isInteger(line) || line < 1 || line > doc.lines) {
-      return this.view.dispatch({ effects: setMark.of(cm.Decoration.none) });
+      return this.view.dispatch({ effects: setMark.of(Decoration.none) });
     }
     const { from } = doc.line(line);
-    const mark = cm.Decoration.line({ class: `cm-marked-${kind}` }).range(from);
-    const scroll = cm.EditorView.scrollIntoView(from, { y: "nearest", yMargin: 40 });
-    this.view.dispatch({ effects: [setMark.of(cm.Decoration.set(mark)), scroll] });
+    const mark = Decoration.line({ class: `cm-marked-${kind}` }).range(from);
+    const scroll = EditorView.scrollIntoView(from, { y: "nearest", yMargin: 40 });
+    this.view.dispatch({ effects: [setMark.of(Decoration.set(mark)), scroll] });
   }
 
   focus() {
@@ -133,18 +145,18 @@ export class Editor {
 
   #words() {
     return [
-      cm.EditorView.contentAttributes.of({
+      EditorView.contentAttributes.of({
         "aria-label": t(this.#options.label),
         "aria-description": t("editor.keys"),
         tabindex: "0",
       }),
-      cm.EditorState.phrases.of({ Completions: t("editor.completions") }),
+      EditorState.phrases.of({ Completions: t("editor.completions") }),
     ];
   }
 
   /** @param {string} doc */
   #state(doc) {
-    const { onChange, onRun, readOnly = false, lineNumbers = true } = this.#options;
+    const { onChange, onRun, readOnly = false, lineNumbers: isNumbered = true } = this.#options;
     const run = () => {
       onRun?.();
       return true;
@@ -152,20 +164,20 @@ export class Editor {
     const extensions = [
       this.#options.extensions ?? [],
       this.#wording.of(this.#words()),
-      lineNumbers ? cm.lineNumbers() : [],
-      readOnly ? cm.EditorState.readOnly.of(true) : tabKey(),
-      cm.keymap.of([{ key: "Mod-Enter", run }, ...cm.defaultKeymap, ...cm.historyKeymap]),
-      cm.EditorView.updateListener.of(({ docChanged }) => docChanged && onChange?.(this.text)),
-      cm.python(),
-      cm.indentUnit.of("    "),
-      cm.indentOnInput(),
-      cm.history(),
-      cm.bracketMatching(),
-      cm.autocompletion({ icons: false }),
+      isNumbered ? lineNumbers() : [],
+      readOnly ? EditorState.readOnly.of(true) : tabKey(),
+      keymap.of([{ key: "Mod-Enter", run }, ...defaultKeymap, ...historyKeymap]),
+      EditorView.updateListener.of(({ docChanged }) => docChanged && onChange?.(this.text)),
+      python(),
+      indentUnit.of("    "),
+      indentOnInput(),
+      history(),
+      bracketMatching(),
+      autocompletion({ icons: false }),
       MARK,
       readOnly ? [] : TYPING_OVER,
       THEME,
     ];
-    return cm.EditorState.create({ doc, extensions });
+    return EditorState.create({ doc, extensions });
   }
 }

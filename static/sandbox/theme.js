@@ -1,5 +1,7 @@
 // The editor's looks, which follow the page's theme.
-import { EditorView, HighlightStyle, syntaxHighlighting, tags } from "../vendor/codemirror.js";
+import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
+import { EditorView } from "@codemirror/view";
+import { tags } from "@lezer/highlight";
 
 const MONOSPACE = "ui-monospace, Menlo, Consolas, monospace";
 

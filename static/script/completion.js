@@ -1,5 +1,5 @@
 // Completion from the names that the sandbox's Python really has.
-import { EditorState } from "../vendor/codemirror.js";
+import { EditorState } from "@codemirror/state";
 
 /** @import { CompletionContext } from "@codemirror/autocomplete" */
 /** @import { Runner } from "./runner.js" */

@@ -1,8 +1,9 @@
 // The Python panel: an editor above, and below it the output and the prompt.
+
+import { EditorView } from "@codemirror/view";
 import { all, byId, setText } from "../dom.js";
 import { onLanguageChange, t } from "../i18n.js";
 import { Editor } from "../sandbox/editor.js";
-import { EditorView } from "../vendor/codemirror.js";
 import { completion } from "./completion.js";
 import { FIRST_EXAMPLE, fillList, showChosen, showExample } from "./list.js";
 import { complain, connectMenu, open } from "./menu.js";

@@ -1,8 +1,17 @@
 // The line at which Python is typed, with its history.
+
+import {
+  acceptCompletion,
+  autocompletion,
+  completionStatus,
+  selectedCompletionIndex,
+  setSelectedCompletion,
+} from "@codemirror/autocomplete";
+import { insertNewlineAndIndent } from "@codemirror/commands";
+import { keymap } from "@codemirror/view";
 import { byId } from "../dom.js";
 import { Editor } from "../sandbox/editor.js";
 import { Shelf } from "../storage/store.js";
-import * as cm from "../vendor/codemirror.js";
 import { completion, NOT_CODE } from "./completion.js";
 
 /** @import { EditorView } from "@codemirror/view" */
@@ -59,11 +68,11 @@ export class Prompt {
       onEntry(entry);
       return true;
     };
-    const keys = cm.keymap.of([
+    const keys = keymap.of([
       {
         key: "Enter",
         run: (view) => (this.#isRecalled() || isFinished(view.state.doc.toString())) && submit(),
-        shift: cm.insertNewlineAndIndent,
+        shift: insertNewlineAndIndent,
       },
       { key: "ArrowUp", run: (view) => this.#recall(1, view) },
       { key: "ArrowDown", run: (view) => this.#recall(-1, view) },
@@ -76,7 +85,7 @@ export class Prompt {
       // Nothing is chosen for the user, so that Enter runs what they typed.
       extensions: [
         keys,
-        cm.autocompletion({ selectOnOpen: false }),
+        autocompletion({ selectOnOpen: false }),
         completion(runner, { bareNames: true }),
       ],
     });
@@ -120,11 +129,11 @@ export class Prompt {
  * @param {EditorView} view
  */
 function completeAt(view) {
-  if (cm.completionStatus(view.state) === "active") {
-    if (cm.selectedCompletionIndex(view.state) === null) {
-      view.dispatch({ effects: cm.setSelectedCompletion(0) });
+  if (completionStatus(view.state) === "active") {
+    if (selectedCompletionIndex(view.state) === null) {
+      view.dispatch({ effects: setSelectedCompletion(0) });
     }
-    return cm.acceptCompletion(view);
+    return acceptCompletion(view);
   }
-  return cm.completionStatus(view.state) === "pending";
+  return completionStatus(view.state) === "pending";
 }
