@@ -1,11 +1,14 @@
 """What the page imports to start runs wherever Python does, with nothing installed."""
 
 import ast
+import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import life
+from life.site import libraries
 
 PACKAGE = Path(life.__file__).parent
 
@@ -43,3 +46,34 @@ def test_importing_the_package_leaves_the_heavy_parts_for_later():
     imported = set(done.stdout.split())
     assert "life.api" in imported
     assert not imported & {"numpy", "PIL", "chardet", "life.analysis", "life.pictures"}
+
+
+def test_a_clone_with_nothing_installed_fetches_the_decoder_or_says_why_not(tmp_path):
+    clone, wheels = tmp_path / "clone", tmp_path / "wheels"
+    shutil.copytree(PACKAGE, clone / "life")
+    shutil.copy(PACKAGE.parent / "pyproject.toml", clone)
+    wheels.mkdir()
+
+    def run():
+        return subprocess.run(
+            [sys.executable, "-S", "-m", "life", "run", "-"],
+            input="#N Gödel\n3o!".encode("cp1252"),
+            cwd=clone,
+            env=os.environ | {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": str(wheels)},
+            capture_output=True,
+        )
+
+    refused = run()
+    assert refused.returncode == 1
+    assert refused.stderr.splitlines()[-1].startswith(b"life: Reading files needs chardet==")
+
+    name, content = f"chardet-{libraries.version()}", tmp_path / "content"
+    libraries.copy_to(content)
+    shutil.copytree(
+        libraries.distribution().locate_file(f"{name}.dist-info"), content / f"{name}.dist-info"
+    )
+    archive = shutil.make_archive(tmp_path / name, "zip", content)
+    wheel = Path(archive).rename(wheels / f"{name}-py3-none-any.whl")
+    assert "#N Gödel".encode() in run().stdout
+    wheel.unlink()
+    assert run().stderr == b""

@@ -2,12 +2,15 @@
 
 import os
 import re
+import runpy
 import socket
 import subprocess
 import sys
 import venv
 from contextlib import contextmanager
 from http.client import HTTPConnection
+
+import pytest
 
 from life.cli.main import main
 from life.site import libraries
@@ -80,3 +83,14 @@ def test_an_installed_wheel_serves_without_node_or_the_checkout(tmp_path):
         assert b'<symbol id="icon-play"' in fetch("/")[2]
         for path in ("life.zip", "runtime/pyodide/pyodide.asm.wasm", "THIRD-PARTY-NOTICES.txt"):
             assert fetch(f"/{path}")[0] == 200
+
+
+@pytest.mark.parametrize(("platform", "reuses"), [("win32", False), ("linux", True)])
+def test_the_address_is_not_reused_where_that_would_share_it(
+    tmp_path, monkeypatch, platform, reuses
+):
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", platform)
+        server_class = runpy.run_path(str(CHECKOUT / "life/site/server.py"))["Server"]
+    with server_class(tmp_path, 0) as server:
+        assert bool(server.socket.getsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR)) == reuses
