@@ -170,3 +170,20 @@ def test_the_first_version_of_the_shelves_opens_and_tabs_share_the_prompts_histo
     for entry in ("6 * 7", "'another tab'", "1 + 1"):
         script.prompt.press("ArrowUp")
         expect(script.prompt).to_have_text(entry)
+
+
+def test_the_hundred_latest_discarded_texts_are_kept_even_with_a_full_disk(new_tab):
+    tab = new_tab().visit()
+    records = [["scripts-discarded", f"{time}/a.py", f"a = {time}"] for time in range(100)]
+    tab.page.evaluate(_TRANSACT, records)
+    script = Script(tab)
+    tab.page.evaluate(
+        "() => { IDBObjectStore.prototype.put = () => {"
+        " throw new DOMException('', 'QuotaExceededError') } }"
+    )
+    script.code.fill("a = 100")
+    script.choose("delete")
+    expect(tab[".notice"]).to_contain_text(said("storage.full"))
+    reload(tab)
+    Script(tab).list_earlier()
+    expect(tab["#drafts-list pre"]).to_have_text([f"a = {time}" for time in range(100, 0, -1)])
