@@ -4,7 +4,7 @@ import { describeError, LifeError, onLanguageChange, t } from "../i18n.js";
 import { notify } from "../panels/toasts.js";
 import { copy } from "../sharing/saving.js";
 import { Chooser } from "./chooser.js";
-import { Player } from "./player.js";
+import { TracePlayer } from "./player.js";
 import { RulePage } from "./rule.js";
 import { Trace } from "./trace.js";
 
@@ -15,7 +15,7 @@ import { Trace } from "./trace.js";
 
 export class Lesson {
   page = "rule";
-  player = new Player();
+  player = new TracePlayer();
   /** @type {Promise<Workbench> | undefined} */
   workbench;
   #app;

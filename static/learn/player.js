@@ -32,7 +32,7 @@ const KEYS = {
 };
 const MOST_PARTS = 7;
 
-export class Player {
+export class TracePlayer {
   /** @type {Run | undefined} */
   run;
   index = 0;

@@ -24,7 +24,7 @@ const MESSAGES_A_SECOND = 1000;
  */
 
 /** One life of the sandbox's Python. */
-class Interpreter {
+class SandboxWorker {
   #line = new MessageChannel();
   #ending = new AbortController();
   /** @type {(kind: unknown, text: string) => void} */
@@ -135,14 +135,14 @@ function crash(report) {
 
 /** Python starts when first needed, keeps its state between runs, and starts afresh after a failure. */
 export class Sandbox {
-  /** @type {Interpreter | undefined} */
-  #interpreter;
+  /** @type {SandboxWorker | undefined} */
+  #worker;
   isRunning = false;
 
   /** Start Python ahead of need. This runs nothing of the visitor's. */
   warm() {
-    if (!this.#interpreter?.isAlive) this.#interpreter = new Interpreter();
-    return this.#interpreter;
+    if (!this.#worker?.isAlive) this.#worker = new SandboxWorker();
+    return this.#worker;
   }
 
   /**
@@ -165,6 +165,6 @@ export class Sandbox {
 
   /** End Python at once, with whatever it is running and all that it remembers. */
   stop() {
-    this.#interpreter?.end(new LifeError("error.sandbox.stopped"));
+    this.#worker?.end(new LifeError("error.sandbox.stopped"));
   }
 }
