@@ -13,7 +13,7 @@ const { outputFiles, metafile } = await build({
   minify: true,
   sourcemap: true,
   metafile: true,
-  chunkNames: "static/learn/[name]-[hash]",
+  chunkNames: "static/chunks/[name]-[hash]",
   // Built as if into the checkout, so that the source maps name no path of this computer.
   outdir: ".",
   outbase: ".",
