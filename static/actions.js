@@ -14,14 +14,16 @@ import { inGroup } from "./perform.js";
 import { formatStep, speedAt } from "./speed.js";
 
 /** @import { App } from "./app.js" */
+/** @typedef {{key: string, gesture: number}} Press a key that is held stays one gesture */
 /**
  * @typedef {object} Action
- * @property {(app: App, key?: string) => unknown} run
+ * @property {(app: App, press?: Press) => unknown} run
  * @property {string[]} [keys] "Mod" is Ctrl, or Command on a Mac
  *   Of the actions that share a key, the first that is enabled gets it.
  * @property {string[]} [browserKeys] listed too, but they come as events of the browser's own
  * @property {string} [group] its heading in the list of keys, as `keys.<group>`
  * @property {boolean} [isKeyOnly] it makes no sense in the palette
+ * @property {boolean} [takesText] it opens a text field at once, so its key never waits
  * @property {boolean} [repeats] while its key is held
  * @property {(app: App) => string} [label] in place of the catalogue's `action.<name>`
  * @property {(app: App) => boolean} [enabled]
@@ -60,14 +62,18 @@ function look(key, dx, dy) {
 }
 
 /**
- * Pausing also stops a long step, which these would otherwise wait for.
- * @param {"time.reset" | "edit.clear" | "time.undo" | "time.redo"} op
+ * Another document comes back as it was last seen.
+ * @param {"time.undo" | "time.redo"} op
  * @returns {Action["run"]}
  */
-function pauseAnd(op) {
+function travel(op) {
   return async (app) => {
-    const [, result] = await Promise.all([app.setPlaying(false), app.call(op)]);
-    if ("elsewhere" in result && result.elsewhere) await app.present(result.elsewhere);
+    const left = app.status?.document;
+    await app.call(op);
+    if (!app.status || app.status.document === left) return;
+    const view = app.views.get(app.status.document) ?? null;
+    if (view) app.camera.restore(view);
+    await app.present({ bounds: await app.ask("board.bounds"), view, notices: [] });
   };
 }
 
@@ -93,13 +99,16 @@ export const ACTIONS = {
         return power ? t("action.stepBy", { count: formatStep(power) }) : t("action.step");
       },
       enabled: (app) => !(app.job && app.hasLongWork),
-      run: (app) => app.call("time.advance", { generations: `2^${speedAt(app.speedLevel).power}` }),
+      run(app, press) {
+        const generations = `2^${speedAt(app.speedLevel).power}`;
+        return app.call("time.advance", { generations, gesture: press?.gesture });
+      },
     },
     reset: {
       keys: ["R"],
       label: (app) =>
         t("action.reset", { generation: formatCount(app.status?.startGeneration ?? 0) }),
-      run: pauseAnd("time.reset"),
+      run: (app) => app.call("time.reset"),
     },
     faster: { keys: ["+", "="], repeats: true, run: (app) => app.setSpeed(app.speedLevel + 1) },
     slower: { keys: ["-"], repeats: true, run: (app) => app.setSpeed(app.speedLevel - 1) },
@@ -109,18 +118,18 @@ export const ACTIONS = {
     erase: toolAction("erase", ["E"]),
     pan: toolAction("pan", ["H", "F5"]),
     fill: { run: (app) => fillBoard(app) },
-    clear: { run: pauseAnd("edit.clear") },
+    clear: { run: (app) => app.call("edit.clear") },
     undo: {
       keys: ["Mod+Z"],
       repeats: true,
       enabled: (app) => !!app.status?.canUndo,
-      run: pauseAnd("time.undo"),
+      run: travel("time.undo"),
     },
     redo: {
       keys: ["Mod+Shift+Z", "Mod+Y"],
       repeats: true,
       enabled: (app) => !!app.status?.canRedo,
-      run: pauseAnd("time.redo"),
+      run: travel("time.redo"),
     },
   }),
   ...inGroup("view", {
@@ -135,7 +144,7 @@ export const ACTIONS = {
     lookUp: look("ArrowUp", 0, -1),
     lookDown: look("ArrowDown", 0, 1),
   }),
-  open: { keys: ["Mod+O"], run: showOpen },
+  open: { keys: ["Mod+O"], takesText: true, run: showOpen },
   about: { run: showAbout },
   patterns: panel("patterns", "P"),
   inspect: panel("inspect", "I"),

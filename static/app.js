@@ -1,19 +1,25 @@
 // The page's state, and the loop that fetches and paints frames.
-// The page keeps the camera, the tool and the speed. Python keeps everything else.
+// The page keeps the camera, the tool and the speed. Python keeps the board.
 import { Screen } from "./board/screen.js";
 import { LifeError, t } from "./i18n.js";
 import { clearToasts, notify, reportError } from "./panels/toasts.js";
-import { bytesOf } from "./python/client.js";
-import { withRuleFiles } from "./rules/files.js";
+import { dataOf } from "./python/client.js";
+import { withRuleFiles } from "./rules/missing.js";
 import { speedAt, TOP_LEVEL, USUAL_LEVEL } from "./speed.js";
 
+/** @import { Action } from "./actions.js" */
 /** @import { Camera, Cell } from "./board/camera.js" */
 /** @import { Point, Tool } from "./board/tools.js" */
 /** @import { PanelName } from "./panels/side.js" */
 /** @import { Client } from "./python/client.js" */
-/** @import { Hello, Job, Outcome, Results, Status, WireRect } from "./types" */
+/** @import { Arguments, Hello, LinkView, Message, Mirroring } from "./python/protocol" */
+/** @import { Op, Opened, Progress, Result, Status } from "./python/protocol" */
 
-/** @typedef {{ask: () => object | undefined, hear(answer: unknown): void}} Rider */
+/**
+ * A question that goes with each frame, so that its answer is of the same generation as the pixels.
+ * @template {Op} Name
+ * @typedef {{ask: () => Arguments<Name>[0] | undefined, hear(answer: Result<Name>): void}} FrameQuery
+ */
 
 export const calmMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -28,12 +34,14 @@ export class App {
   panel = null;
   /** The cell last pointed at, by any pointer or by the keyboard's cursor. @type {Cell | null} */
   pointed = null;
-  /** The progress of each op that is at work aside. @type {Record<string, number>} */
-  aside = {};
-  /** Questions that go with each frame, by op. @type {Record<string, Rider>} */
-  riders = {};
+  /** The progress of each op that is at work there. @type {{[Name in Op]?: number}} */
+  background = {};
+  /** @type {{[Name in Op]?: FrameQuery<Name>}} */
+  frameQueries = {};
+  /** Where the camera was when each document was left. @type {Map<string, LinkView>} */
+  views = new Map();
   penState = 1;
-  /** What each stroke is repeated about. @type {{kind: string, box: WireRect} | null} */
+  /** What each stroke is repeated about. @type {Mirroring | null} */
   symmetry = null;
   /** Whether the camera keeps the whole pattern in view. Moving it by hand ends that. */
   follows = false;
@@ -42,7 +50,7 @@ export class App {
   playing = false;
   /** @type {Status | undefined} */
   status;
-  /** @type {Job | null} */
+  /** @type {Progress | null} */
   job = null;
   /** @type {Hello} */
   facts = { engines: [], comfortableLink: 0, largestFile: 0 };
@@ -51,22 +59,56 @@ export class App {
   #client;
   /** @type {(() => void)[]} */
   #listeners = [];
+  /** @type {((id: string) => void)[]} */
+  #documentListeners = [];
   #isPaintDue = false;
   #isStale = false;
   #isFetching = false;
   #isCanvasStale = false;
-  /** @type {Set<{op: string, isLong: boolean}>} */
+  /** @type {Set<{op: Op, isLong: boolean, waited: Promise<unknown>}>} */
   #openCalls = new Set();
-  #playChanges = 0;
   #sentSpeed = "";
 
   screen = new Screen(() => this.refresh());
   camera = this.screen.camera;
 
+  /** @param {Record<string, Action>} actions */
+  constructor(actions) {
+    this.actions = actions;
+  }
+
   /** @param {Client} client */
   async connect(client) {
     this.#client = client;
-    this.facts = await client.call("start.hello");
+    client.listener.onStatus = (status) => this.#hear(status);
+    client.listener.onError = reportError;
+    this.facts = await client.call("board.hello");
+  }
+
+  /** The worker has died. The next one knows nothing of the speed. */
+  disconnect() {
+    this.isReady = this.playing = false;
+    this.#sentSpeed = "";
+    this.refresh();
+  }
+
+  /** @param {Status} status */
+  #hear(status) {
+    const left = this.status?.document;
+    if (left && left !== status.document) this.views.set(left, this.#view());
+    this.status = status;
+    // A reply that set out before Play or Pause was pressed knows nothing of that.
+    if (!this.isAwaiting("play") && !this.isAwaiting("pause")) this.playing = status.isPlaying;
+    if (left !== status.document) for (const hear of this.#documentListeners) hear(status.document);
+  }
+
+  #view() {
+    return { ...this.camera.save(), whole: false };
+  }
+
+  /** @param {string} document */
+  viewOf(document) {
+    return document === this.status?.document ? this.#view() : this.views.get(document);
   }
 
   /** @param {() => void} listener called with each paint */
@@ -74,44 +116,62 @@ export class App {
     this.#listeners.push(listener);
   }
 
+  /** @param {(id: string) => void} listener called as soon as another document is on the board */
+  onDocument(listener) {
+    this.#documentListeners.push(listener);
+  }
+
   /**
-   * Make a request that changes nothing on screen.
-   * @template {keyof Results} Op
-   * @param {Op} op
-   * @param {object} [parameters]
-   * @param {ArrayBuffer} [bytes]
+   * Make a request that the user does not wait for, and that changes nothing on screen.
+   * @template {Op} Name
+   * @param {Name} op
+   * @param {Arguments<Name>} rest
    */
-  async ask(op, parameters, bytes) {
+  async ask(op, ...rest) {
     if (!this.#client) throw new LifeError("loading.starting");
-    return this.#client.call(op, parameters, bytes);
+    return this.#client.call(op, ...rest);
   }
 
   /**
    * Make a request, show its progress if it takes long, and then its effect.
-   * @template {keyof Results} Op
-   * @param {Op} op
-   * @param {object} [parameters]
-   * @param {ArrayBuffer} [bytes]
+   * @template {Op} Name
+   * @param {Name} op
+   * @param {Arguments<Name>} rest
    */
-  async call(op, parameters, bytes) {
-    const call = { op, isLong: false };
+  async call(op, ...rest) {
+    let stopWaiting = () => {};
+    const waited = new Promise((resolve) => {
+      stopWaiting = () => resolve(null);
+    });
+    const call = { op, isLong: false, waited };
     const poll = setInterval(() => {
       call.isLong = true;
+      stopWaiting();
       this.refresh();
     }, JOB_POLL_MILLISECONDS);
     this.#openCalls.add(call);
     try {
-      return await this.ask(op, parameters, bytes);
+      return await this.ask(op, ...rest);
     } finally {
       this.#openCalls.delete(call);
       clearInterval(poll);
+      stopWaiting();
       this.refresh();
     }
   }
 
-  /** @param {keyof Results} op */
+  /** Resolves when the calls made so far have been answered, or have turned out to be long work. */
+  caughtUp() {
+    return Promise.all([...this.#openCalls].map((call) => call.waited));
+  }
+
+  /** @param {Op} op */
   isAwaiting(op) {
     return [...this.#openCalls].some((call) => call.op === op);
+  }
+
+  get isBusy() {
+    return this.#openCalls.size > 0;
   }
 
   get hasLongWork() {
@@ -127,20 +187,9 @@ export class App {
     return this.playing || this.isAwaiting("time.advance") || isSeeking;
   }
 
-  /** Stop a long step, which the user's next wish would otherwise have to wait for. */
+  /** Stop a long step, which a question would have to wait for. Commands stop it themselves. */
   async interrupt() {
     if (this.isStepping) await this.setPlaying(false);
-  }
-
-  /**
-   * Like `call`, but without waiting for a long step.
-   * @template {keyof Results} Op
-   * @param {Op} op
-   * @param {object} [parameters]
-   */
-  async callNow(op, parameters) {
-    await this.interrupt();
-    return this.call(op, parameters);
   }
 
   /** @param {(camera: Camera) => void} move */
@@ -168,7 +217,6 @@ export class App {
   /** @param {boolean} playing */
   async setPlaying(playing) {
     this.playing = playing;
-    this.#playChanges++;
     this.#schedule();
     await this.call(playing ? "play" : "pause");
   }
@@ -187,36 +235,40 @@ export class App {
   /**
    * Open a pattern in any format, or a link.
    * @param {string | Uint8Array} source
-   * @param {{name?: string, first?: boolean, asks?: boolean}} [options] `asks` for a missing rule file
+   * @param {{name?: string, first?: boolean, isAddress?: boolean, asks?: boolean}} [options]
+   *   `asks` for a missing rule file
    */
   async load(source, { asks, ...options } = {}) {
-    /** @param {object} rules */
-    const read = (rules) => this.call("files.load", { ...options, rules }, bytesOf(source));
-    await this.present(await withRuleFiles(this, read, { asks: asks ?? !options.first }));
+    const opened = await withRuleFiles(
+      this,
+      (rules) => this.call("files.load", { ...options, rules }, dataOf(source)),
+      { asks: asks ?? !options.first },
+    );
+    await this.present(opened);
   }
 
   /**
    * Look at a board that has just been opened or reshaped, and say what there is to say.
-   * @param {Outcome} outcome
+   * @param {Omit<Opened, "ruleFile">} opened
    */
-  async present(outcome) {
-    const { view, cells, hexagonal } = outcome;
+  async present({ bounds, view, notices }) {
+    const { cells, hexagonal } = bounds;
     this.camera.hexagonal = hexagonal;
     if (view) this.camera.restore(view);
     const fits = !view || (view.whole && !this.camera.showsAllOf(cells));
-    if (fits) this.screen.fit(outcome);
-    this.announce(outcome);
+    if (fits) this.screen.fit(bounds);
+    this.announce({ notices });
     const room = this.screen.freeBox().height;
     await this.settle();
     // The new board's counters can take more or less of the screen than the old one's.
     if (fits && this.screen.freeBox().height !== room) {
-      this.screen.fit(outcome);
+      this.screen.fit(bounds);
       await this.settle();
     }
   }
 
-  /** @param {Pick<Outcome, "notices">} outcome */
-  announce({ notices = [] }) {
+  /** @param {{notices: Message[]}} result */
+  announce({ notices }) {
     clearToasts();
     for (const { key, details } of notices) notify(t(key, details));
   }
@@ -264,24 +316,22 @@ export class App {
     this.#sendSpeed(this.#client);
     this.#isStale = false;
     this.#isFetching = true;
-    const playChanges = this.#playChanges;
     const wasHexagonal = this.camera.hexagonal;
     try {
-      const asked = Object.entries(this.riders).map(([op, rider]) => [op, rider.ask()]);
-      const { frame, pixels } = await this.#client.frame(
-        this.camera.area(),
-        this.camera.shrink,
-        Object.fromEntries(asked),
+      const queries = /** @type {[string, FrameQuery<any>][]} */ (
+        Object.entries(this.frameQueries)
       );
-      if (pixels) this.screen.show(frame.view, pixels, frame.status);
-      this.#isCanvasStale ||= pixels !== null;
+      const frame = await this.#client.call("frame", {
+        area: this.camera.area(),
+        shrink: this.camera.shrink,
+        queries: Object.fromEntries(queries.map(([op, query]) => [op, query.ask()])),
+      });
+      if (frame.bytes && this.status) this.screen.show(frame.view, frame.bytes, this.status);
+      this.#isCanvasStale ||= !!frame.bytes;
       this.#isStale ||= wasHexagonal !== this.camera.hexagonal;
-      this.status = frame.status;
       this.job = frame.job;
-      this.aside = frame.aside;
-      for (const [op, answer] of Object.entries(frame.riders)) this.riders[op]?.hear(answer);
-      // A frame asked for before Play or Pause was pressed knows nothing of that.
-      if (playChanges === this.#playChanges) this.playing = frame.playing;
+      this.background = frame.background;
+      for (const [op, query] of queries) if (op in frame.answers) query.hear(frame.answers[op]);
       if (frame.playError) reportError(new LifeError(frame.playError.key, frame.playError.details));
     } catch (error) {
       this.playing = false;
@@ -297,7 +347,7 @@ export class App {
     const { stepsPerSecond, power } = speedAt(this.speedLevel);
     // A rule that inverts the board each generation does not flash when taken two at a time.
     const least = calmMotion.matches && this.status?.rule.alternates ? 1 : 0;
-    const speed = { steps_per_second: stepsPerSecond, power: Math.max(least, power) };
+    const speed = { stepsPerSecond, power: Math.max(least, power) };
     if (JSON.stringify(speed) === this.#sentSpeed) return;
     this.#sentSpeed = JSON.stringify(speed);
     client.call("speed", speed).catch(reportError);

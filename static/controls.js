@@ -1,10 +1,11 @@
 // Connects the table of actions to buttons and keys.
-import { ACTIONS } from "./actions.js";
+import { newGesture } from "./board/gestures.js";
 import { all } from "./dom.js";
 import { describeKey, keepsKey, keyName } from "./keys.js";
 import { reportError } from "./panels/toasts.js";
 import { isEnabled, labelOf, perform } from "./perform.js";
 
+/** @import { Press } from "./actions.js" */
 /** @import { App } from "./app.js" */
 
 const KEY_WAIT_MILLISECONDS = 400;
@@ -15,7 +16,7 @@ const KEY_WAIT_MILLISECONDS = 400;
  */
 function connectButton(app, button) {
   const name = `${button.dataset.action}`;
-  const action = ACTIONS[name];
+  const action = app.actions[name];
   if (!action) throw new Error(`No action ${name}`);
   button.addEventListener("click", (event) => {
     for (const popover of all(":popover-open")) popover.hidePopover();
@@ -38,39 +39,47 @@ function connectButton(app, button) {
 }
 
 /**
- * What a key does can depend on the one before it, as Copy does on Select all. So each waits
- * until the last has had its effect, but never for long work.
+ * What a key does can depend on what came before it, as Copy does on Select all. So each waits
+ * until earlier keys and calls have had their effect, but never for long work.
  * @param {App} app
  */
 function connectKeys(app) {
   /** @type {Promise<unknown>} */
   let earlier = Promise.resolve();
   let waiting = 0;
+  let gesture = newGesture();
+  /** That of the last key which went ahead of the others to open a dialog. */
+  let overtaker = 0;
   /** @param {string} key */
-  const actionsOf = (key) => Object.values(ACTIONS).filter(({ keys }) => keys?.includes(key));
+  const actionsOf = (key) => Object.values(app.actions).filter(({ keys }) => keys?.includes(key));
   /** @param {string} key */
   const find = (key) => actionsOf(key).find((action) => isEnabled(app, action));
-  /** @param {string} key */
-  const press = async (key) => {
-    const action = document.querySelector("dialog[open]") ? undefined : find(key);
-    const effect = action && perform(app, action, key).then(() => app.settle());
+  /** @param {Press} press */
+  const act = async (press) => {
+    const isForDialog = document.querySelector("dialog[open]") && press.gesture > overtaker;
+    const action = isForDialog ? undefined : find(press.key);
     await Promise.race([
-      effect,
+      action && perform(app, action, press),
       new Promise((resolve) => setTimeout(resolve, KEY_WAIT_MILLISECONDS)),
     ]);
   };
 
   addEventListener("keydown", (event) => {
     const key = keyName(event);
-    const action = waiting ? actionsOf(key)[0] : find(key);
+    const isBehind = waiting > 0 || (app.isBusy && !app.hasLongWork);
+    const action = isBehind ? actionsOf(key)[0] : find(key);
     if (!action || event.defaultPrevented || keepsKey(event.target, key)) return;
     event.preventDefault();
-    if (event.repeat && (waiting || !action.repeats || app.isStepping)) return;
-    // Pause must not wait for the step that it is to stop, nor the palette while its text is typed.
-    const isUrgent = key === "Mod+K" || (app.isStepping && ["Enter", "Escape"].includes(key));
-    const waits = waiting++ > 0 && !isUrgent;
-    const pressed = waits ? earlier.then(() => press(key)) : press(key);
-    earlier = pressed.catch(reportError).finally(() => waiting--);
+    if (event.repeat && (waiting || !find(key)?.repeats || app.isStepping)) return;
+    if (!event.repeat) gesture = newGesture();
+    if (action.takesText) overtaker = gesture;
+    const press = { key, gesture };
+    // What is typed next belongs in the field, and Pause must not wait for what it is to stop.
+    const isUrgent = action.takesText || (app.hasLongWork && ["Enter", "Escape"].includes(key));
+    if (isBehind && isUrgent) return void act(press);
+    waiting++;
+    const turn = isBehind ? earlier.then(() => app.caughtUp()).then(() => act(press)) : act(press);
+    earlier = turn.catch(reportError).finally(() => waiting--);
   });
 }
 

@@ -1,4 +1,5 @@
 // Starts the page: text first, then the opening picture, then Python.
+import { ACTIONS } from "./actions.js";
 import { App, calmMotion } from "./app.js";
 import { listenToGestures } from "./board/gestures.js";
 import { connectControls } from "./controls.js";
@@ -11,11 +12,20 @@ import { connectReadouts } from "./panels/readouts.js";
 import { connectSide } from "./panels/side.js";
 import { Client } from "./python/client.js";
 import { fetchFile, startWorker, withinStartLimit } from "./python/start.js";
-import { protect } from "./storage/restore.js";
+import { supervise } from "./python/supervisor.js";
+import { revive, startSaving } from "./storage/autosave.js";
 import { hasLink, takeStartBoard } from "./storage/tab.js";
 import { goOffline } from "./storage/updates.js";
 
 /** @import { Boot } from "./types" */
+
+/** The tabs of the side panel. Each is loaded when it is first shown. */
+export const PANELS = {
+  patterns: () => import("./library/panel.js"),
+  inspect: () => import("./inspect/panel.js"),
+  learn: () => import("./learn/panel.js"),
+  python: () => import("./script/panel.js"),
+};
 
 /**
  * @param {App} app
@@ -34,9 +44,11 @@ async function startPython(app) {
   /** @type {Boot} */
   const boot = await (await fetchFile("boot.json")).json();
   stored.then((board) => board || hasLink() || showOpeningPicture(app, boot.opening));
-  const client = new Client(await startWorker(boot, showDownload), showFailure);
-  await withinStartLimit(app.connect(client));
-  protect(app, client, () => startWorker(boot, () => {}));
+  const client = new Client(await startWorker(boot, showDownload));
+  client.listener.onDeath = showFailure;
+  await withinStartLimit(Promise.all([app.connect(client), startSaving(app, client)]));
+  const restartWorker = () => startWorker(boot, () => {});
+  supervise(app, client, restartWorker, (channel, trusts) => revive(app, channel, trusts));
 
   showStage("job.files.load");
   const isOpening = await followAddress(app, await stored);
@@ -48,10 +60,10 @@ async function startPython(app) {
 
 export async function start() {
   await useLanguage(preferredLanguage());
-  const app = new App();
+  const app = new App(ACTIONS);
   connectControls(app);
   connectReadouts(app);
-  connectSide(app);
+  connectSide(app, PANELS);
   listenToGestures(app);
   for (const feature of FEATURES) feature.install?.(app);
   onLanguageChange(() => app.refresh());
@@ -63,6 +75,6 @@ export async function start() {
     showFailure(error);
     throw error;
   }
-  goOffline();
+  goOffline(app);
   return app;
 }

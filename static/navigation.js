@@ -1,14 +1,20 @@
 // Keeps the board in step with the address: links, Back and Forward.
 import { t } from "./i18n.js";
+import { showNotice } from "./panels/notices.js";
 import { showPanel } from "./panels/side.js";
-import { reportError } from "./panels/toasts.js";
-import { showNotice } from "./storage/notices.js";
-import { autosave, openBoard } from "./storage/restore.js";
+import { clearToasts, reportError } from "./panels/toasts.js";
+import { flush, openBoard } from "./storage/autosave.js";
 import { reportTrouble } from "./storage/store.js";
-import { hasLink, takeHomeBoard } from "./storage/tab.js";
+import {
+  boardAtAddress,
+  hasLink,
+  setBoardAtAddress,
+  takeBoard,
+  takeHomeBoard,
+} from "./storage/tab.js";
 
 /** @import { App } from "./app.js" */
-/** @import { Taken } from "./storage/types" */
+/** @import { Taken } from "./storage/tab.js" */
 
 /**
  * Show a stored board if there is one, or else what the address names.
@@ -20,13 +26,10 @@ import { hasLink, takeHomeBoard } from "./storage/tab.js";
 async function openAddress(app, stored, first) {
   if (stored && (await openStored(app, stored, first))) return false;
   if (hasLink()) {
-    await app.load(location.href, { first });
-    autosave.current.markLinked(app.status?.document ?? -1);
+    await app.load(location.href, { first, isAddress: true });
     return false;
   }
-  const opened = await app.call("start.welcome", { name: t("opening.name"), first });
-  autosave.current.beginOpening(opened.document);
-  await app.present(opened);
+  await app.present(await app.call("files.welcome", { name: t("opening.name"), first }));
   return true;
 }
 
@@ -48,13 +51,15 @@ async function openStored(app, stored, first) {
 }
 
 /**
- * Show the board that was there before a link was followed.
+ * Each entry of the browser's history shows its board as that was left, edits and all.
  * @param {App} app
  */
-async function goHome(app) {
-  const { home } = await app.call("start.come_home");
-  if (home) await app.present(home);
-  else await openAddress(app, await takeHomeBoard(), false);
+async function travel(app) {
+  const id = boardAtAddress();
+  if (id === app.status?.document) return clearToasts();
+  await app.interrupt();
+  if (id || !hasLink()) await flush(app);
+  await openAddress(app, await (id || hasLink() ? takeBoard(id) : takeHomeBoard()), false);
 }
 
 function linkedPanel() {
@@ -79,17 +84,35 @@ async function openPanelLink(app) {
  * @returns {Promise<boolean>} whether the page starts on the opening board
  */
 export async function followAddress(app, stored) {
-  let atHome = !hasLink();
+  let wasAtLink = hasLink();
+  /** Until the board has followed, an entry must keep the id of the one that it is to show. */
+  let journeys = 0;
+  /** @type {Promise<unknown>} */
+  let earlier = Promise.resolve();
+  const pin = () => journeys || !app.status || setBoardAtAddress(app.status.document);
+  /**
+   * @template T
+   * @param {() => Promise<T>} go
+   */
+  const inTurn = (go) => {
+    journeys++;
+    const arrival = earlier.then(go).finally(() => {
+      journeys--;
+      pin();
+    });
+    earlier = arrival.catch(() => {});
+    return arrival;
+  };
+
+  app.onDocument(pin);
   // Unlike hashchange, popstate also comes when the same link is entered again.
   addEventListener("popstate", () => {
     openPanelLink(app).catch(reportError);
-    if (linkedPanel() || (atHome && !hasLink())) return;
-    app.interrupt().catch(reportError);
-    if (atHome) app.call("start.leave_home").catch(reportError);
-    atHome = !hasLink();
-    (atHome ? goHome(app) : openAddress(app, undefined, false)).catch(reportError);
+    if (linkedPanel() || (!wasAtLink && !hasLink())) return void pin();
+    wasAtLink = hasLink();
+    inTurn(() => travel(app)).catch(reportError);
   });
-  const isOpening = await openAddress(app, stored, true).catch(async (error) => {
+  const isOpening = await inTurn(() => openAddress(app, stored, true)).catch(async (error) => {
     await app.fit();
     await app.settle();
     reportError(error);

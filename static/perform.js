@@ -2,7 +2,7 @@
 import { t } from "./i18n.js";
 import { reportError } from "./panels/toasts.js";
 
-/** @import { Action } from "./actions.js" */
+/** @import { Action, Press } from "./actions.js" */
 /** @import { App } from "./app.js" */
 
 /**
@@ -34,11 +34,11 @@ export function isEnabled(app, action) {
 /**
  * @param {App} app
  * @param {Action} action
- * @param {string} [key] the one that was pressed
+ * @param {Press} [press] if it was by a key
  */
-export async function perform(app, action, key) {
+export async function perform(app, action, press) {
   try {
-    await action.run(app, key);
+    await action.run(app, press);
   } catch (error) {
     reportError(error);
   }

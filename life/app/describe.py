@@ -1,73 +1,157 @@
-"""The workspace as JSON for the page. Numbers that can pass 2**53 travel as strings."""
+"""What the page is told about the board."""
 
-from collections.abc import Iterable
-from typing import Any, TypeAlias
+import zlib
+from functools import lru_cache
+from typing import NamedTuple
 
-from life.app import describe_rule
-from life.app.workspace import Workspace
+from life.app.autosave import LONGEST_LISTED_NAME
+from life.app.document import Document
+from life.app.opening import opening_world
+from life.app.wire import Big
+from life.app.workspace import Open, Workspace
 from life.engines import running
 from life.errors import Message
 from life.geometry import Rect
-from life.render.raster import Viewport
-
-Json: TypeAlias = dict[str, Any]
-
-_LONGEST_SHOWN_NAME = 200
-"""The name goes with every frame, and a file can make it megabytes long."""
-
-
-def message(said: Message) -> Json:
-    return {"key": said.key, "details": said.details}
+from life.render.raster import Viewport, viewport_over
+from life.rules.definition import Suffix
+from life.rules.rule import Rule, definition_of
+from life.rules.states import Scheme
+from life.topology import Join, Topology, joins
 
 
-def messages(said: Iterable[Message]) -> list[Json]:
-    return [message(each) for each in said]
+class RuleFacts(NamedTuple):
+    name: str
+    states: int
+    family: Scheme
+    suffix: Suffix
+    alternates: bool
+    version: int
+    """Tells apart rule files of one name."""
+    colours: list[str] | None
+    """For a light board and a dark one: six hex digits for each state from 1."""
 
 
-def rect(area: Rect | None) -> Json | None:
-    return {name: str(value) for name, value in area._asdict().items()} if area else None
+@lru_cache(maxsize=4)
+def rule(described: Rule) -> RuleFacts:
+    definition = definition_of(described)
+    themes = [definition.state_colours(dark) for dark in (False, True)]
+    return RuleFacts(
+        described.name,
+        described.states,
+        definition.states.scheme,
+        definition.suffix,
+        definition.alternates,
+        zlib.crc32(definition.identity.encode()),
+        [b"".join(map(bytes, colours)).hex() for colours in themes] if themes[0] else None,
+    )
 
 
-def rect_from(fields: dict[str, str]) -> Rect:
-    return Rect(*(int(fields[name]) for name in Rect._fields))
+class TopologyFacts(NamedTuple):
+    kind: str
+    """Golly's letter, or nothing for the infinite plane."""
+    width: int
+    height: int
+    joins: tuple[Join, Join]
 
 
-def viewport(view: Viewport) -> Json:
-    return view._asdict() | {"x": str(view.x), "y": str(view.y)}
+def _topology(board: Topology) -> TopologyFacts:
+    kind = "" if board.is_infinite_plane else board.kind
+    return TopologyFacts(kind, board.width, board.height, joins(board))
 
 
-def summary(workspace: Workspace) -> Json:
+class Status(NamedTuple):
+    """Goes with every frame, and with the reply to every command."""
+
+    document: str
+    edition: int
+    """Goes up with every change but the passing of generations."""
+    generation: Big
+    population: Big
+    start_generation: Big
+    first_generation: Big
+    """Where the timeline begins."""
+    name: str
+    rule: RuleFacts
+    topology: TopologyFacts
+    selection: Rect | None
+    floating: Rect | None
+    """Where the floating cells were, before the page moved them."""
+    lifted: Rect | None
+    """The selection that they came from."""
+    is_playing: bool
+    is_saved: bool
+    can_undo: bool
+    can_redo: bool
+    engine_choice: str
+    engine: str
+
+
+def status(workspace: Workspace, *, is_saved: bool = True) -> Status:
+    engine, document, previewed = workspace.engine, workspace.document, workspace.previewed
+    world, floating = previewed or document.world, workspace.floating
+    lifted = floating.lifted.box if floating and floating.lifted else None
+    return Status(
+        document=document.id,
+        edition=workspace.edition,
+        generation=(previewed or engine).generation,
+        population=previewed.pattern.population if previewed else engine.population(),
+        start_generation=document.start.generation,
+        first_generation=workspace.timeline.first,
+        name=world.name[:LONGEST_LISTED_NAME],  # A file can make it megabytes long.
+        rule=rule(world.rule),
+        topology=_topology(world.topology),
+        selection=document.selection,
+        floating=floating.clip.box if floating else None,
+        lifted=lifted,
+        is_playing=workspace.player.is_playing,
+        is_saved=is_saved,
+        can_undo=workspace.undo_stack.can_undo or lifted is not None,
+        can_redo=workspace.undo_stack.can_redo,
+        engine_choice=engine.chosen_as,
+        engine=engine.name,
+    )
+
+
+def summary(workspace: Workspace) -> dict[str, str]:
+    """What `window.life.status()` gives."""
     fields = running.summary(workspace.engine, workspace.loaded)
     return {name: str(value) for name, value in fields.items()}
 
 
-def bounds(workspace: Workspace) -> Json:
+class Bounds(NamedTuple):
     """The rectangles that Fit chooses between, and how they are drawn."""
+
+    cells: Rect | None
+    board: Rect | None
+    hexagonal: bool
+
+
+def bounds(workspace: Workspace) -> Bounds:
     world = workspace.loaded
-    return {
-        "cells": rect(workspace.engine.bounds()),
-        "hexagonal": describe_rule.rule(world.rule)["suffix"] == "H",
-        "board": rect(world.topology.rect if world.topology.is_finite else None),
-    }
+    board = world.topology.rect if world.topology.is_finite else None
+    return Bounds(workspace.engine.bounds(), board, definition_of(world.rule).hexagonal)
 
 
-def status(workspace: Workspace) -> Json:
-    engine, previewed = workspace.engine, workspace.previewed
-    world = previewed or workspace.loaded
-    return {
-        "generation": str((previewed or engine).generation),
-        "population": str(previewed.pattern.population if previewed else engine.population()),
-        "startGeneration": str(workspace.start_generation),
-        "firstGeneration": str(workspace.timeline.first),
-        "edition": workspace.edition,
-        "document": workspace.document,
-        "selection": rect(workspace.selection),
-        "loads": workspace.loads,
-        "name": world.name[:_LONGEST_SHOWN_NAME],
-        "rule": describe_rule.rule(world.rule),
-        "board": describe_rule.board(world.topology),
-        "engineChoice": workspace.engine_name,
-        "engine": engine.name,
-        "canUndo": workspace.history.can_undo,
-        "canRedo": workspace.history.can_redo,
-    }
+class FirstPicture(NamedTuple):
+    """The opening board's first frame, which the page draws while Python is still on its way."""
+
+    cells: Rect
+    view: Viewport
+    status: Status
+    pixels: str
+    """A digit each."""
+
+
+def first_picture() -> FirstPicture:
+    workspace = Workspace("python")
+    workspace.apply(Open(Document.of(opening_world(), "opening"), is_first=True))
+    view = viewport_over(cells := workspace.engine.bounds() or workspace.loaded.topology.rect, 0)
+    # The same at every build, so that the site's version depends on its sources alone.
+    constant = status(workspace)._replace(document="", edition=0)
+    return FirstPicture(cells, view, constant, "".join(map(str, workspace.raster(view))))
+
+
+class Changed(NamedTuple):
+    """What there is to say about an edit."""
+
+    notices: list[Message]

@@ -1,13 +1,15 @@
-"""A board and its Reset point as bytes, for the browser's storage.
+"""A document as bytes, for the browser's storage.
 
 Stored boards must open for ever, so this layout (version 1 of the page's shelf) never changes. It
-is one zlib stream of records, which are numbered from 1. All numbers are little-endian.
+is one zlib stream of nodes, which are numbered from 1. All numbers are little-endian.
 
 - A leaf: the byte 1, a 16-bit length, and that many bytes of `Node.bits`.
 - A larger node: the byte 2, a 16-bit level, and its quarters' 32-bit numbers, 0 for an empty one.
-- Last: the byte 0, and JSON with each world's root, and its other fields as a file without cells.
+- Last: the byte 0, and JSON. `worlds` has the board and its start, each as its root and a file
+  without cells. `unedited` says that the rule alone leads from the start to the board. `record`,
+  which may be missing, lists the timeline's entries with roots in place of their patterns.
 
-It is the tree as it lies in memory, so a save costs little, and the two worlds share their nodes.
+It is the tree as it lies in memory, so a save costs little, and the worlds share their nodes.
 """
 
 import json
@@ -15,54 +17,71 @@ import zlib
 from dataclasses import replace
 from struct import Struct
 from struct import error as struct_error
-from typing import NamedTuple
 
+from life.app.document import Document, edited_at
+from life.app.timeline import Entry, Record, beginning, until
 from life.errors import LifeError
 from life.formats import reading, writing
 from life.pattern import Pattern, pattern_of, tree_of
 from life.quadtree.nodes import Node, empty, join, leaf
 from life.tasks import Task
-from life.world import World
 
 _END, _LEAF, _SQUARE = range(3)
 _HEAD, _WITH_QUARTERS = Struct("<BH"), Struct("<BH4I")
-_RECORDS_AT_A_TIME = 128
+_NODES_AT_A_TIME = 128
+_MOST_EARLIER_CELLS = 1_000_000
+"""Each edit of a selection holds a whole board. The timeline is saved back to so many cells."""
 
 
-class Saved(NamedTuple):
-    world: World
-    start: World
-    is_unedited: bool
-    """The rule alone leads from the start to the world."""
-
-
-def pack(saved: Saved) -> Task[tuple[bytes, int]]:
-    """The bytes, and how many nodes are in them."""
-    worlds = saved.world, saved.start
+def pack(document: Document) -> Task[bytes]:
+    worlds, record = (document.world, document.start), _affordable(document)
+    patterns = [world.pattern for world in worlds]
+    patterns += [pattern for entry in record for pattern in (entry.draw, entry.erase) if pattern]
     numbers: dict[Node, int] = {}
-    deflate, packed, records = zlib.compressobj(1), [], []
-    waiting = [tree_of(world.pattern) for world in worlds if world.pattern.population]
+    deflate, packed, pieces = zlib.compressobj(1), [], []
+    waiting = [tree_of(pattern) for pattern in patterns if pattern]
     while waiting:
         node = waiting[-1]
         if missing := [part for part in node.quarters if part.population and part not in numbers]:
             waiting += missing
         elif waiting.pop() not in numbers:
             numbers[node] = len(numbers) + 1
-            records.append(_record(node, numbers))
-            if len(records) == _RECORDS_AT_A_TIME:
-                packed.append(deflate.compress(b"".join(records)))
-                records.clear()
+            pieces.append(_piece(node, numbers))
+            if len(pieces) == _NODES_AT_A_TIME:
+                packed.append(deflate.compress(b"".join(pieces)))
+                pieces.clear()
                 yield 0
+
+    def root(pattern: Pattern | None) -> int | None:
+        return None if pattern is None else numbers.get(tree_of(pattern), 0)
+
     fields = []
     for world in worlds:
         text = yield from writing.write_whole(replace(world, pattern=Pattern()))
-        fields.append({"root": numbers.get(tree_of(world.pattern), 0), "file": text})
-    rest = json.dumps({"worlds": fields, "unedited": saved.is_unedited})
-    ending = b"".join([*records, bytes([_END]), rest.encode()])
-    return b"".join([*packed, deflate.compress(ending), deflate.flush()]), len(numbers)
+        fields.append({"root": root(world.pattern), "file": text})
+    rest = {
+        "worlds": fields,
+        "unedited": until(record, document.world.generation) == beginning(document.start),
+        "record": [[at, root(draw), root(erase), nodes] for at, draw, erase, nodes in record],
+    }
+    ending = b"".join([*pieces, bytes([_END]), json.dumps(rest).encode()])
+    return b"".join([*packed, deflate.compress(ending), deflate.flush()])
 
 
-def _record(node: Node, numbers: dict[Node, int]) -> bytes:
+def _affordable(document: Document) -> Record:
+    """The record, or else the end of it that leads to the present board and beyond."""
+    record, cells, first = document.record, 0, None
+    for at in reversed(range(len(record))):
+        generation, draw, erase, _ = record[at]
+        if erase is None:
+            cells += 0 if draw == document.start.pattern else draw.population
+            if first is not None and cells > _MOST_EARLIER_CELLS:
+                return (record[first], *record[first:])
+            first = at if generation <= document.world.generation else None
+    return record
+
+
+def _piece(node: Node, numbers: dict[Node, int]) -> bytes:
     if node.quarters:
         parts = [numbers.get(part, 0) for part in node.quarters]
         return _WITH_QUARTERS.pack(_SQUARE, node.level, *parts)
@@ -70,16 +89,25 @@ def _record(node: Node, numbers: dict[Node, int]) -> bytes:
     return _HEAD.pack(_LEAF, size) + node.bits.to_bytes(size, "little")
 
 
-def unpack(packed: bytes) -> Task[Saved]:
+def unpack(packed: bytes) -> Task[Document]:
+    """The document gets a new id."""
     try:
         data = zlib.decompress(packed)  # Its checksum finds any damage.
         nodes, end = yield from _read_nodes(data)
+
+        def pattern(root: int) -> Pattern:
+            return pattern_of(nodes[root - 1]) if root else Pattern()
+
         rest, worlds = json.loads(data[end:]), []
         for fields in rest["worlds"]:
             world = (yield from reading.read(fields["file"])).world
-            root = fields["root"]
-            worlds.append(replace(world, pattern=pattern_of(nodes[root - 1])) if root else world)
-        return Saved(worlds[0], worlds[1], rest["unedited"])
+            worlds.append(replace(world, pattern=pattern(fields["root"])))
+        world, start = worlds
+        record = tuple(
+            Entry(at, pattern(draw), None if erase is None else pattern(erase), cost)
+            for at, draw, erase, cost in rest.get("record", ())
+        ) or (beginning(start) if rest["unedited"] else edited_at(world))
+        return replace(Document.of(world), start=start, record=record)
     except (zlib.error, struct_error, ValueError, LookupError, TypeError):
         raise LifeError("saved.damaged") from None
 
@@ -96,6 +124,6 @@ def _read_nodes(data: bytes) -> Task[tuple[list[Node], int]]:
             _, level, *parts = _WITH_QUARTERS.unpack_from(data, at)
             at += _WITH_QUARTERS.size
             nodes.append(join(*[nodes[part - 1] if part else empty(level - 1) for part in parts]))
-        if len(nodes) % _RECORDS_AT_A_TIME == 0:
+        if len(nodes) % _NODES_AT_A_TIME == 0:
             yield at / len(data)
     return nodes, at + 1

@@ -1,8 +1,7 @@
 """The rule files that the page remembers. Python keeps none: a request brings what it needs."""
 
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
-from life.app.describe import Json
 from life.errors import LifeError
 from life.formats import rule_files
 from life.formats.draft import Reading
@@ -10,6 +9,15 @@ from life.rules.rule import Rule, file_text
 
 Files: TypeAlias = dict[str, str | None]
 """Every remembered name. The text is sent only after a request has failed for want of it."""
+
+
+class NamedFile(NamedTuple):
+    """A rule file for the page to remember."""
+
+    name: str
+    text: str
+    replaces: bool = True
+    """Whether it takes the place of one that has its name."""
 
 
 def finder(files: Files | None) -> rule_files.Finder:
@@ -21,17 +29,16 @@ def finder(files: Files | None) -> rule_files.Finder:
     return rule_files.by_name(files or {}, load)
 
 
-def to_remember(reading: Reading) -> Json:
-    """The part of a reply that hands the page a rule file which came with the pattern."""
+def brought_by(reading: Reading) -> NamedFile | None:
     rule = reading.world.rule
     if not reading.brought_rule or (reading.format == "link" and not _is_new_name(rule.name)):
-        return {}
+        return None
     return file_of(rule, replaces=reading.format != "link")
 
 
-def file_of(rule: Rule, *, replaces: bool = True) -> Json:
+def file_of(rule: Rule, *, replaces: bool = True) -> NamedFile | None:
     text = file_text(rule)
-    return {"ruleFile": {"name": rule.name, "text": text, "replaces": replaces}} if text else {}
+    return NamedFile(rule.name, text, replaces) if text else None
 
 
 def _is_new_name(name: str) -> bool:

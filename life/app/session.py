@@ -5,201 +5,250 @@ and Pause is heard.
 """
 
 import traceback
-from collections import deque
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from dataclasses import dataclass
-from importlib import import_module
 from time import monotonic
-from typing import Any, TypeAlias
+from typing import NamedTuple, TypeAlias
 
-from life.app import describe
-from life.app.describe import Json
-from life.app.ops.area import Area, Pace
-from life.app.player import Player
+from life.app import describe, protocol, wire
+from life.app.autosave import Autosave, Saved
+from life.app.describe import Status
+from life.app.protocol import Area, Op, Timing, command, question
+from life.app.wire import Json
 from life.app.workspace import Workspace
 from life.engines.running import SLICE_SECONDS
 from life.errors import LifeError, Message
 from life.geometry import Rect
-from life.render.raster import viewport_over
-from life.tasks import Task
+from life.render.raster import Viewport, viewport_over
+from life.tasks import Job, finish
 
-Send: TypeAlias = Callable[[Json, bytearray | None], None]
-"""Delivers a reply, and the bytes that go with it."""
+Send: TypeAlias = Callable[[Json, bytes | bytearray | None], None]
+"""Delivers a message, and the bytes that go with it."""
 
-_ADVANCE = "time.advance"
-_RUNS = (_ADVANCE, "time.go")
+_ADVANCE, _GO, _SAVE = "time.advance", "time.go", "storage.save"
+_BACKGROUND_SECONDS = 0.5
+"""While a request takes long, background work gets one slice in this time."""
 
 
-@dataclass
-class _Job:
-    id: int
+class Progress(NamedTuple):
     op: str
-    pace: Pace
-    task: Task[Json | None]
-    progress: float = 0
+    progress: float
+
+
+class Frame(NamedTuple):
+    view: Viewport
+    bytes: bytearray | None
+    """A byte a pixel, unless they are the same as in the last frame."""
+    job: Progress | None
+    background: dict[str, float]
+    """The progress of each op that is at work there."""
+    answers: dict[str, object]
+    play_error: Message | None
+
+
+@dataclass(eq=False)
+class _Request:
+    id: int | None
+    """None for the session's own."""
+    op: Op
+    job: Job[object]
 
 
 class Session:
     def __init__(self, send: Send) -> None:
         self._send = send
         self._workspace = Workspace()
-        self._player = Player(self._workspace)
+        self._autosave = Autosave(self._workspace, self._push)
         self._areas: dict[str, Area] = {}
-        self._jobs: deque[_Job] = deque()
-        self._aside: deque[_Job] = deque()
+        self._queue: list[_Request] = []
+        self._background: list[_Request] = []
+        self._background_due = 0.0
         self._shown: object = None
         self._play_error: Message | None = None
 
-    @property
-    def is_busy(self) -> bool:
-        """Whether `work` has something to do."""
-        return bool(self._jobs or self._aside) or self._player.is_mid_step
+    # Scheduling
 
-    def receive(self, request: Json) -> None:
-        arguments = dict(request)
-        request_id, op = arguments.pop("id"), arguments.pop("op")
-        if op == "frame":
-            self._frame(request_id, **arguments)
-            return
+    def seconds_to_work(self) -> float | None:
+        """How soon `work` has something to do, or None if it has not before the next request."""
+        if self._queue or self._background or self._workspace.player.owed:
+            return 0
+        return self._autosave.seconds_to_wait(monotonic())
+
+    def receive(self, request_id: int | None, name: str, parameters: dict[str, Json]) -> None:
         try:
-            method, pace = self._method(op)
+            op = protocol.find(name)
+            request = _Request(request_id, op, Job(op.call(self._owner(op), parameters)))
         except Exception as error:  # noqa: BLE001 - every request must get its reply
-            self._refuse(request_id, _explain(error))
+            self._send({"id": request_id, "error": _explained(error)}, None)
             return
-        if pace is Pace.ASIDE:
-            self._cancel(op)
-        job = _Job(request_id, op, pace, _task(method, arguments))
-        only_stepping = all(waiting.op == _ADVANCE for waiting in self._jobs)
-        if pace is Pace.AT_ONCE or (pace is not Pace.IN_TURN and only_stepping):
-            if not self._run(job):
-                (self._aside if pace is Pace.ASIDE else self._jobs).append(job)
-        else:
-            self._jobs.append(job)
-            self.work()
-
-    def _method(self, op: str) -> tuple[Callable[..., object], Pace]:
-        controls: dict[str, Callable[..., None]] = {
-            "play": self._player.play,
-            "pause": self._pause,
-            "cancel": self._cancel,
-            "speed": self._player.set_speed,
-        }
-        if op in controls:
-            return controls[op], Pace.AT_ONCE
-        area, _, name = op.partition(".")
-        if area not in self._areas:  # Imported only now, so that the page starts sooner.
-            ops = import_module(f"life.app.ops.{area}").Ops
-            self._areas[area] = ops(self._workspace, self._player)
-        method = getattr(self._areas[area], name)
-        return method, getattr(method, "pace", Pace.IN_TURN)
+        if op.timing is Timing.AT_ONCE:
+            self._run(request)
+            return
+        for earlier in [each for each in self._background if each.op is op]:
+            self._stop(earlier)
+        if op.timing is Timing.INTERRUPTING:
+            self._stop_stepping()
+        if not self._queue:
+            self._background_due = monotonic() + _BACKGROUND_SECONDS
+        self._queue.append(request)
+        if self._next() is request:
+            self._take_turn(request)
 
     def work(self) -> None:
         """Do one slice of whatever is waiting."""
-        if self._jobs:
-            job = self._jobs[0]
-            if self._run(job):
-                self._jobs.popleft()
-            elif job.pace is Pace.ASIDE:
-                self._aside.append(self._jobs.popleft())
+        now = monotonic()
+        if self._queue:
+            self._take_turn(self._next())
+            if not self._queue or now < self._background_due:
+                return
+        else:
+            self._play()
+        self._background_due = now + _BACKGROUND_SECONDS
+        self._start_saving(now)
+        if self._background and not self._run(request := self._background.pop(0)):
+            self._background.append(request)
+
+    def _start_saving(self, now: float) -> None:
+        if any(each.op.name == _SAVE for each in self._queue + self._background):
             return
-        self._play()
-        if self._aside and not self._run(job := self._aside.popleft()):
-            self._aside.append(job)
+        # A board that is in the middle of a request is not worth a snapshot.
+        if self._autosave.has_notes if self._queue else self._autosave.seconds_to_wait(now) == 0:
+            job: Job[object] = Job(self._autosave.save(takes_note=not self._queue))
+            self._background.append(_Request(None, protocol.find(_SAVE), job))
+
+    def _owner(self, op: Op) -> object:
+        if op.area and op.area not in self._areas:
+            self._areas[op.area] = protocol.area_class(op.area)(self._workspace, self._autosave)
+        return self._areas.get(op.area, self)
+
+    def _next(self) -> _Request:
+        """The first in the queue, unless that is a step and another may pass it."""
+        behind_steps = next((each for each in self._queue if each.op.name != _ADVANCE), None)
+        if behind_steps and behind_steps.op.timing in (Timing.BETWEEN_STEPS, Timing.BACKGROUND):
+            return behind_steps
+        return self._queue[0]
+
+    def _take_turn(self, request: _Request) -> None:
+        if self._run(request):
+            self._queue.remove(request)
+        elif request.op.timing is Timing.BACKGROUND:
+            self._queue.remove(request)
+            self._background.append(request)
+
+    def _run(self, request: _Request) -> bool:
+        """Run a slice. If that ends the request, reply and return True."""
+        try:
+            if not request.job.work(monotonic() + SLICE_SECONDS):
+                return False
+            self._answer(request, request.job.result)
+        except Exception as error:  # noqa: BLE001 - every request must get its reply
+            self._refuse(request, error)
+        return True
 
     def _play(self) -> None:
         try:
-            if self._player.is_mid_step:
-                self._player.work(monotonic())
+            if self._workspace.player.owed:
+                self._workspace.play_slice(monotonic() + SLICE_SECONDS)
         except Exception as error:  # noqa: BLE001 - told to the user with the next frame
-            self._player.pause()
-            self._play_error = _explain(error)
+            self._workspace.player.pause()
+            self._play_error = _message_of(error)
 
-    def _run(self, job: _Job) -> bool:
-        """Run a slice of a job. If that ends it, reply and return True."""
-        deadline = monotonic() + SLICE_SECONDS
-        try:
-            job.progress = next(job.task)
-            while monotonic() < deadline:
-                job.progress = next(job.task)
-        except StopIteration as finished:
-            result = finished.value or {}
-            data = result.pop("bytes", None)
-            self._send({"id": job.id, "result": result}, data)
-        except Exception as error:  # noqa: BLE001 - every request must get its reply
-            self._refuse(job.id, _explain(error))
-        else:
-            return False
-        return True
+    def _stop(self, request: _Request) -> None:
+        (self._queue if request in self._queue else self._background).remove(request)
+        request.job.close()
+        # A stopped run keeps the generations that it made, so it has not failed.
+        if request.op.name in (_ADVANCE, _GO):
+            self._answer(request, describe.summary(self._workspace))
+        elif request.id is not None:
+            self._refuse(request, LifeError("cancelled"))
 
-    def _refuse(self, request_id: int, reason: Message) -> None:
-        self._send({"id": request_id, "error": describe.message(reason)}, None)
+    def _stop_stepping(self) -> None:
+        for request in [each for each in self._queue if each.op.name in (_ADVANCE, _GO)]:
+            self._stop(request)
 
-    def _pause(self) -> None:
-        self._player.pause()
-        for op in _RUNS:
-            self._cancel(op)
+    # Replies
 
-    def _cancel(self, only: str | None = None) -> None:
+    def _answer(self, request: _Request, result: object) -> None:
+        reply = {"id": request.id, "result": wire.encode(request.op.result, result)}
+        self._send(reply | self._news(request.op), getattr(result, "bytes", None))
+
+    def _refuse(self, request: _Request, error: Exception) -> None:
+        self._send({"id": request.id, "error": _explained(error)}, None)
+
+    def _news(self, op: Op) -> Json:
+        if not op.is_command:
+            return {}
+        status = describe.status(self._workspace, is_saved=self._autosave.is_saved)
+        return {"status": wire.encode(Status, status)}
+
+    def _push(self, saved: Saved) -> None:
+        self._send({"id": None, "saved": wire.encode(Saved, saved)}, saved.bytes)
+
+    # The session's own ops
+
+    @question(Timing.AT_ONCE)
+    def ping(self) -> None:
+        """Its reply shows that the worker lives."""
+
+    @command(Timing.AT_ONCE)
+    def play(self) -> None:
+        self._workspace.player.play()
+
+    @command(Timing.AT_ONCE, repeatable=True)
+    def pause(self) -> None:
+        self._workspace.player.pause()
+        self._stop_stepping()
+
+    @command(Timing.AT_ONCE, repeatable=True)
+    def speed(self, steps_per_second: int, power: int) -> None:
+        self._workspace.player.set_speed(steps_per_second, power)
+
+    @command(Timing.AT_ONCE)
+    def cancel(self, only: str | None = None) -> None:
         """Stop one op, or else the work in progress. What waits behind that still happens."""
-        if only:
-            stopped = [job for job in (*self._jobs, *self._aside) if job.op == only]
-        else:
-            stopped = list(self._jobs)[:1]
-        for job in stopped:
-            (self._jobs if job in self._jobs else self._aside).remove(job)
-            job.task.close()
-            # A stopped run keeps the generations that it made, so it has not failed.
-            if job.op in _RUNS:
-                self._send({"id": job.id, "result": describe.summary(self._workspace)}, None)
-            else:
-                self._refuse(job.id, Message("error.cancelled"))
+        named = [each for each in self._queue + self._background if each.op.name == only]
+        for request in named if only else self._queue[:1]:
+            self._stop(request)
 
-    def _frame(
-        self, request_id: int, area: dict[str, str], shrink: int, riders: Json | None = None
-    ) -> None:
-        """Riders are quick questions whose answers must be of the same generation as the pixels."""
-        if not self._jobs:
-            self._player.start_step_if_due(monotonic())
+    @command(Timing.AT_ONCE)
+    def redraw(self) -> None:
+        """Let the next frame bring its pixels, even though they are the same."""
+        self._shown = None
+
+    @command(Timing.AT_ONCE, repeatable=True)
+    def frame(
+        self, area: Rect, shrink: int, queries: dict[str, dict[str, object]] | None = None
+    ) -> Frame:
+        """Take a step if one is due, and draw. Queries are quick questions, by op, whose answers
+        must be of the same generation as the pixels."""
+        workspace, view = self._workspace, viewport_over(area, shrink)
+        if not self._queue:
+            workspace.player.start_step_if_due(monotonic())
             self._play()
         try:
-            result, pixels = self._picture(describe.rect_from(area), shrink)
-            result["riders"] = {
-                op: self._method(op)[0](**its) for op, its in (riders or {}).items()
-            }
-        except Exception as error:  # noqa: BLE001 - every request must get its reply
-            self._player.pause()
-            self._refuse(request_id, _explain(error))
-        else:
-            self._send({"id": request_id, "result": result}, pixels)
-
-    def _picture(self, area: Rect, shrink: int) -> tuple[Json, bytearray | None]:
-        """The state of things, with pixels only if they differ from the last that were sent."""
-        workspace, view = self._workspace, viewport_over(area, shrink)
-        showing = (view, workspace.edition, workspace.engine.generation)
-        pixels = workspace.raster(view) if showing != self._shown else None
+            showing = (view, workspace.edition, workspace.engine.generation, workspace.previewed)
+            pixels = workspace.raster(view) if showing != self._shown else None
+            answers = {name: self._query(name, sent) for name, sent in (queries or {}).items()}
+        except Exception:
+            workspace.player.pause()
+            raise
         self._shown = showing
-        status = describe.status(workspace)
-        if not workspace.previewed:
-            workspace.timeline.note(workspace.engine.generation, int(status["population"]))
+        workspace.timeline.note(workspace.engine.generation, workspace.engine.population())
         error, self._play_error = self._play_error, None
-        job = self._jobs[0] if self._jobs else None
-        return {
-            "view": describe.viewport(view),
-            "status": status,
-            "playing": self._player.playing,
-            "job": job and {"op": job.op, "progress": job.progress},
-            "aside": {each.op: each.progress for each in self._aside},
-            "playError": error and describe.message(error),
-        }, pixels
+        jobs = [Progress(each.op.name, each.job.progress) for each in self._queue[:1]]
+        background = {each.op.name: each.job.progress for each in self._background}
+        return Frame(view, pixels, jobs[0] if jobs else None, background, answers, error)
+
+    def _query(self, name: str, parameters: dict[str, Json]) -> Json:
+        op = protocol.find(name)
+        return wire.encode(op.result, finish(op.call(self._owner(op), parameters)))
 
 
-def _task(method: Callable[..., Any], arguments: Json) -> Task[Json | None]:
-    result = method(**arguments)
-    reply: Json | None = (yield from result) if isinstance(result, Generator) else result
-    return reply
+def _explained(error: Exception) -> Json:
+    return wire.encode(Message, _message_of(error))
 
 
-def _explain(error: Exception) -> Message:
+def _message_of(error: Exception) -> Message:
     if isinstance(error, LifeError):
         return error.message
     if isinstance(error, MemoryError):

@@ -1,14 +1,15 @@
-"""Any generation of a record, replayed from the nearest snapshot, and the populations seen."""
+"""How a board came to be, and any generation of that, replayed from the nearest snapshot."""
 
 from bisect import bisect_left, bisect_right
 from dataclasses import replace
 from time import monotonic
+from typing import NamedTuple, TypeAlias
 
 from life import limits
-from life.app.record import Record, beginning, first_difference, nodes_apart, until
 from life.engines.engine import Engine
 from life.engines.running import SLICE_SECONDS, run_for
-from life.pattern import Pattern
+from life.pattern import Pattern, tree_of
+from life.quadtree.scan import count_apart
 from life.tasks import Task
 from life.world import World
 
@@ -23,9 +24,81 @@ _RUN_UPS = (256, 16)
 _SLOW_SECONDS = 0.03
 
 
+class Entry(NamedTuple):
+    """Cells that were put on the board at a generation."""
+
+    generation: int
+    draw: Pattern
+    erase: Pattern | None = None
+    """None stands for the whole board."""
+    nodes: int = 0
+    """What keeping this costs."""
+
+
+Record: TypeAlias = tuple[Entry, ...]
+"""The whole board where the timeline begins, and then the edits in order of time."""
+
+
+def beginning(world: World) -> Record:
+    return (Entry(world.generation, world.pattern),)
+
+
+def until(record: Record, generation: int) -> Record:
+    """Without the later edits."""
+    if record[-1].generation <= generation:
+        return record
+    return tuple(entry for entry in record if entry.generation <= generation)
+
+
+def with_edit(record: Record, edit: Entry) -> Record:
+    """In place of any later edits. Those of one generation are joined where that costs little."""
+    first, *edits = until(record, edit.generation)
+    last = edits[-1] if edits and edits[-1].generation == edit.generation else None
+    if edit.erase is None:
+        edits = [entry for entry in edits if entry.generation < edit.generation]
+    elif last and last.erase is not None:
+        edits.pop()
+        edit = patch(edit.generation, last.erase | edit.erase, last.draw - edit.erase | edit.draw)
+    return (first, *edits, edit)
+
+
+def patch(generation: int, erase: Pattern, draw: Pattern) -> Entry:
+    return Entry(generation, draw, erase, nodes_apart(erase, Pattern()))
+
+
+def latest_whole(record: Record, target: int) -> tuple[int, Pattern]:
+    """The last generation up to the target whose board the record gives, and that board."""
+    entries = until(record, target)
+    index = max(at for at, entry in enumerate(entries) if entry.erase is None)
+    generation, pattern = entries[index][:2]
+    for entry in entries[index + 1 :]:
+        if entry.generation == generation and entry.erase:
+            pattern = pattern - entry.erase | entry.draw
+    return generation, pattern
+
+
+def is_full(record: Record) -> bool:
+    nodes = sum(entry.nodes for entry in record)
+    return len(record) > limits.TIMELINE_EDITS or nodes > limits.HISTORY_NODES
+
+
+def nodes_apart(pattern: Pattern, other: Pattern) -> int:
+    return count_apart(tree_of(pattern), tree_of(other))
+
+
+def _first_difference(one: Record, other: Record) -> int | None:
+    """The first generation that the two may give differently."""
+    same = 0
+    while same < min(len(one), len(other)) and one[same] == other[same]:
+        same += 1
+    return min((entry.generation for entry in one[same:] + other[same:]), default=None)
+
+
 class Timeline:
-    def __init__(self) -> None:
-        self.record = beginning(World())
+    """The snapshots and populations that are known along one record."""
+
+    def __init__(self, record: Record) -> None:
+        self.record = record
         self.populations: dict[int, int] = {}
         self._snapshots: dict[int, tuple[Pattern, int]] = {}
         """By generation, after that generation's edits, each with the nodes that it costs."""
@@ -42,11 +115,11 @@ class Timeline:
     def follow(self, record: Record) -> None:
         """Change to another record, and forget what does not hold for it."""
         if record is not self.record:
-            if (changed := first_difference(self.record, record)) is not None:
-                self.forget_from(changed)
+            if (changed := _first_difference(self.record, record)) is not None:
+                self._forget_from(changed)
             self.record = record
 
-    def forget_from(self, generation: int) -> None:
+    def _forget_from(self, generation: int) -> None:
         self._snapshots = {at: kept for at, kept in self._snapshots.items() if at < generation}
         self.populations = {at: count for at, count in self.populations.items() if at < generation}
 
@@ -88,17 +161,11 @@ class Timeline:
 
     def _nearest(self, target: int) -> tuple[int, Pattern]:
         """The latest known board that is not after the target."""
-        edits = until(self.record, target)
-        index = max(i for i, edit in enumerate(edits) if edit.erase is None)
-        whole = edits[index]
+        generation, pattern = latest_whole(self.record, target)
         latest = max((at for at in self._snapshots if at <= target), default=-1)
-        if latest >= whole.generation:
-            return latest, self._snapshots[latest][0]
-        pattern = whole.draw
-        for edit in edits[index + 1 :]:
-            if edit.generation == whole.generation and edit.erase:
-                pattern = pattern - edit.erase | edit.draw
-        return whole.generation, pattern
+        return (
+            (latest, self._snapshots[latest][0]) if latest >= generation else (generation, pattern)
+        )
 
     def worked(self, engine: Engine, seconds: float) -> None:
         """Called as the board runs, to take a snapshot now and then."""

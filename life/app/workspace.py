@@ -1,187 +1,268 @@
-"""The board that the user is working on, with its engine and its history."""
+"""The board that the user is working on. `Workspace.apply` is the only way to change it."""
 
-from collections.abc import Callable, Hashable
-from itertools import count
+from collections.abc import Callable
+from dataclasses import replace
+from time import monotonic, time_ns
+from typing import Literal, NamedTuple, TypeAlias
 
-from life.app.history import History, Moment
-from life.app.record import Edit, Record, beginning, is_full, nodes_apart, until
+from life.app import timeline
+from life.app.document import Document, runs_alike
+from life.app.player import Player
 from life.app.timeline import Timeline
-from life.engines import choice
+from life.app.undo import UndoStack
+from life.editing.clip import Clip, on_board, split
+from life.engines import choice, pool
+from life.engines.running import SLICE_SECONDS, run_for
 from life.errors import LifeError, Message
+from life.formats.draft import keep_on_board
 from life.geometry import Rect
 from life.pattern import Pattern, tree_of
 from life.render.raster import Viewport, rasterise
 from life.tasks import Task
 from life.world import World, check_generation
 
+Gesture: TypeAlias = int | None
+"""The page's number for a stroke, a scrub or a held key. All changes of one are one undo step."""
 
-def _runs_alike(one: World, other: World) -> bool:
-    return (one.rule, one.topology) == (other.rule, other.topology)
+
+class Open(NamedTuple):
+    """Another document takes the board's place."""
+
+    document: Document
+    is_first: bool = False
+    """There is nothing to undo to."""
+
+
+class Edit(NamedTuple):
+    """The board becomes what one of `Document`'s methods has made of it. Play goes on."""
+
+    document: Document
+
+
+class Stroke(NamedTuple):
+    """An edit of a few cells, which the engine makes in place."""
+
+    erase: Pattern
+    draw: Pattern
+    gesture: Gesture
+
+
+class Time(NamedTuple):
+    """The generation changes: at once for a reset, and otherwise as the engine then works."""
+
+    how: Literal["play", "step", "seek", "reset"]
+    gesture: Gesture = None
+
+
+class Undo(NamedTuple):
+    """To retract is to take back a gesture that turned out to be the start of another."""
+
+    how: Literal["undo", "redo", "retract"]
+    gesture: Gesture = None
+
+
+Change: TypeAlias = Open | Edit | Stroke | Time | Undo
+
+
+class Floating(NamedTuple):
+    """Cells that hover over the board until they are put down."""
+
+    clip: Clip
+    lifted: Clip | None = None
+    """The cells of the board that they were, which stay there until these land."""
 
 
 class Workspace:
     def __init__(self, engine_name: str = choice.DEFAULT) -> None:
-        self.loaded = World()
-        """The world as last given to the engine. Only its cells and generation go out of date."""
-        self.engine_name = engine_name
-        self.engine = choice.start(engine_name, self.loaded)
-        self.history = History()
-        self.timeline = Timeline()
-        self.edition = 0
-        """Goes up with every change that is not the passing of generations."""
-        self.loads = 0
-        """Goes up when the board is replaced, and so is no continuation of the last one."""
-        self.changes = 0
-        """Goes up when the world changes other than by stepping."""
-        self.document = 0
-        self.on_switch: Callable[[Moment], None] = lambda _: None
-        """Called before the board gives way to another document."""
-        self.selection: Rect | None = None
+        self.document = Document.of(World(), "opening")
+        """Its cells and generation may be out of date, as the engine has them. `now` is exact."""
+        self.engine = pool.take(self.document.world, engine_name)
+        self.player = Player()
+        self.undo_stack = UndoStack()
+        self.timeline = Timeline(self.document.record)
+        self.edition = time_ns() // 1000
+        """Goes up with every change but the passing of generations. It starts from the clock, so
+        that a restarted worker repeats no number that the page has seen."""
+        self.floating: Floating | None = None
         self.previewed: World | None = None
-        self._start = self.loaded
-        self._documents = count(1)
-        self._gesture: Hashable = None
-        """What made the latest undo step, if more of it may follow."""
+        """What frames show in place of the board, while a script runs."""
+        self.on_leave: Callable[[Document], None] = lambda _: None
+        """Is given a document that gives way to another, as it should stay saved."""
+        self.on_run: Callable[[Document], None] = lambda _: None
+        """Is given the board before time passes, when a snapshot of it costs nothing more."""
+        self._gesture: Gesture = None
+        self._run = 0
+        """The player's latest run that has begun."""
 
     @property
-    def start_generation(self) -> int:
-        return self._start.generation
+    def loaded(self) -> World:
+        """The rule, the board and the name."""
+        return self.document.world
 
-    def now(self) -> Moment:
-        world = self.engine.snapshot()
-        # Edits made before the first step belong to the starting position.
-        start = world if world.generation == self.start_generation else self._start
-        return Moment(world, start, self.document, self.selection, self.timeline.record)
+    def now(self) -> Document:
+        return replace(self.document, world=self.engine.snapshot())
 
-    def _show(self, moment: Moment) -> None:
-        if moment.document != self.document:
-            self.on_switch(moment)
-        self.engine.load(moment.world)
-        if moment.document != self.document or not _runs_alike(moment.world, self.loaded):
-            self.timeline = Timeline()
-        self.loaded, self._start, self.document, self.selection, record = moment
-        self.timeline.follow(record or beginning(moment.world))
-        self.timeline.keep(moment.world)
+    # Changes
+
+    def apply(self, change: Change) -> None:
+        """Pause where the change calls for it, record undo, and keep the timeline."""
+        match change:
+            case Open(document, is_first):
+                self.player.pause()
+                self._replace(document)
+                self.timeline, self.floating = Timeline(self.document.record), None
+                if is_first:
+                    self.undo_stack = UndoStack()
+            case Edit(document):
+                self._replace(document)
+            case Stroke():
+                self._stroke(change)
+            case Time("reset"):
+                self.player.pause()
+                self._replace(self.now().reset())
+            case Time():
+                self._begin_time(change)
+            case Undo():
+                self._undo(change)
         self.previewed = None
-        self.edition += 1
-        self.loads += 1
-        self.changes += 1
+        if self.floating and self.floating.lifted:
+            self.floating = None  # The cells that it would take away may be others now.
+
+    def _replace(self, after: Document) -> None:
+        before = self.now()
+        if (after.id, after.world, after.start) == (before.id, before.world, before.start):
+            self.select(after.selection)
+        else:
+            self._show(after, before)
+            self.undo_stack.record(before)
+
+    def _stroke(self, stroke: Stroke) -> None:
+        self._checkpoint(stroke.gesture)
+        edit = timeline.patch(self.engine.generation, stroke.erase, stroke.draw)
+        if after := self.document.patched(edit):
+            self.engine.patch(stroke.erase, stroke.draw)
+            self._become(after, self.document)
+        else:
+            before = self.now()
+            self.engine.patch(stroke.erase, stroke.draw)
+            self._become(before.edited(self.engine.snapshot(), before.selection), before)
+
+    def _begin_time(self, time: Time) -> None:
+        if time.how != "play":
+            self.player.pause()
+        if not (before := self._checkpoint(time.gesture, is_time=True)):
+            return
+        self.on_run(before)
+        after = before if time.how == "seek" else before.without_future()
+        if after.id != before.id:
+            self._become(after, before)
+        elif before.origin == "linked" or (before.origin == "opening" and time.how != "play"):
+            self.document = replace(before, origin="opened")
+
+    def _undo(self, undo: Undo) -> None:
+        stack = self.undo_stack
+        if undo.how == "retract":
+            if undo.gesture is not None and undo.gesture == self._gesture:
+                self._show(stack.retract(), self.now())
+            return
+        self.player.pause()
+        if undo.how == "redo" and stack.can_redo:
+            self._show(stack.redo(now := self.now()), now)
+        # In the middle of a move, it is the move that Undo takes back.
+        elif undo.how == "undo" and stack.can_undo and not (self.floating and self.floating.lifted):
+            earlier = stack.undo(now := self.now())
+            self._show(earlier, stack.furthest(now))
+
+    def _checkpoint(self, gesture: Gesture, *, is_time: bool = False) -> Document | None:
+        """Let undo come back to the board as it is now, unless this gesture is still going on."""
+        if gesture is not None and gesture == self._gesture:
+            return None
+        before, self._gesture = self.now(), gesture
+        self.undo_stack.record(before, is_time=is_time)
+        self.timeline.keep(before.world)
+        return before
+
+    def _show(self, after: Document, before: Document) -> None:
+        self.engine.load(after.world)
+        self._become(after, before)
+        self.timeline.keep(after.world)
         self._gesture = None
 
-    def preview(self, world: World | None) -> None:
-        """Let frames show another world in place of the board, until this is given None."""
-        self.previewed = world
+    def _become(self, after: Document, before: Document) -> None:
+        if after.id != before.id:
+            self.on_leave(before)
+        if not runs_alike(after.world, self.loaded):
+            self.timeline = Timeline(after.record)
+        self.timeline.follow(after.record)
+        self.document = after
         self.edition += 1
+
+    # Time
+
+    def advance(self, generations: int, gesture: Gesture = None) -> Task[None]:
+        check_generation(self.engine.generation + generations)
+        if not generations:
+            self.player.pause()
+            return
+        self.apply(Time("step", gesture))
+        for progress in run_for(self.engine, generations):
+            self.timeline.worked(self.engine, SLICE_SECONDS)
+            yield progress
+
+    def seek(self, generation: int, gesture: Gesture = None) -> Task[None]:
+        """Go to a generation of the timeline, or past its end."""
+        if generation < self.timeline.first:
+            raise LifeError("time.before", generation=generation, first=self.timeline.first)
+        check_generation(generation)
+        self.player.pause()
+        if generation != self.engine.generation:
+            self.apply(Time("seek", gesture))
+            yield from self.timeline.seek(self.engine, self.loaded, generation)
+
+    def play_slice(self, deadline: float) -> None:
+        """Work on the step that the player owes."""
+        if self._run != self.player.runs:
+            self._run = self.player.runs
+            self.apply(Time("play"))
+        before, started = self.engine.generation, monotonic()
+        self.engine.advance(self.player.owed, deadline)
+        self.player.owed -= self.engine.generation - before
+        self.timeline.worked(self.engine, monotonic() - started)
+
+    # What the ops share
+
+    def select(self, box: Rect | None) -> None:
+        self.document = replace(self.document, selection=on_board(box, self.loaded))
+
+    def selected(self) -> tuple[Clip, Pattern]:
+        """The selection with its cells, and the cells outside it."""
+        if not (box := self.document.selection):
+            raise LifeError("selection.none")
+        return split(self.engine.snapshot().pattern, box)
+
+    def put(self, pattern: Pattern, selection: Rect | None) -> list[Message]:
+        """Edit the board to have these cells, and say if some lay outside it."""
+        before = self.now()
+        world, lost = keep_on_board(replace(before.world, pattern=pattern))
+        selection = on_board(selection, world)
+        if world == before.world:
+            self.apply(Edit(replace(before, selection=selection)))
+        else:
+            after = before.edited(world, selection)
+            # To empty the board is to clear it, however that is done.
+            self.apply(Edit(after if world.pattern else replace(after.forked(), origin="opened")))
+        return lost
+
+    def convert(self, convert: Callable[[World], tuple[World, list[Message]]]) -> list[Message]:
+        after, notices = self.now().converted(convert)
+        self.apply(Edit(after))
+        return notices
+
+    def use_engine(self, name: str) -> None:
+        old, self.engine = self.engine, pool.take(self.engine.snapshot(), name)
+        pool.give_back(old)
 
     def raster(self, view: Viewport) -> bytearray:
         if self.previewed:
             return rasterise(tree_of(self.previewed.pattern), view)
         return self.engine.raster(view)
-
-    def checkpoint(self, gesture: Hashable = None) -> None:
-        """Let undo come back to the board as it is now, unless this gesture is still going on."""
-        if gesture is None or gesture != self._gesture:
-            before = self.now()
-            self._start = before.start
-            self.history.record(before)
-            self.timeline.keep(before.world)
-        self._gesture = gesture
-
-    def retract(self, gesture: Hashable) -> None:
-        """Take back a gesture that turned out to be the start of another."""
-        if gesture == self._gesture:
-            self._show(self.history.retract())
-
-    def change_to(self, moment: Moment) -> None:
-        before = self.now()
-        if (moment.world, moment.start) != (before.world, before.start):
-            self._show(moment)
-            self.history.record(before)
-
-    def count_from(self, number: int) -> None:
-        """A restarted worker must not repeat numbers that the page has already seen."""
-        self.edition = self.loads = number
-        self._documents = count(number)
-
-    def begin(self, world: World, start: World | None = None, *, unedited: bool = False) -> None:
-        """Like `open`, but with nothing to undo."""
-        self._show(self._new_document(world, start or world, unedited))
-        self.history = History()
-
-    def open(self, world: World, start: World | None = None, *, unedited: bool = False) -> None:
-        """`unedited` says that the rule alone led from the start to this world."""
-        self.change_to(self._new_document(world, start or world, unedited))
-
-    def _new_document(self, world: World, start: World, unedited: bool) -> Moment:
-        record = beginning(start if unedited else world)
-        return Moment(world, start, next(self._documents), None, record)
-
-    def restart_from(self, world: World) -> None:
-        self.change_to(Moment(world, world, self.document))
-
-    def edit(self, world: World, selection: Rect | None) -> None:
-        """Go on from another world, as one undo step. Reset leads where it did, if that is past."""
-        before = self.now()
-        is_later = world.generation > before.start.generation
-        start = before.start if is_later and _runs_alike(world, before.world) else world
-        record: Record = ()
-        if start is not world and world.generation >= before.world.generation:
-            nodes = nodes_apart(world.pattern, before.world.pattern)
-            past = until(before.record, before.world.generation)
-            record = (*past, Edit(world.generation, world.pattern, None, nodes))
-        record = () if is_full(record) else record
-        self.change_to(Moment(world, start, self.document, selection, record))
-        self.selection = selection
-
-    def patch(self, erase: Pattern, draw: Pattern) -> None:
-        """Change a few cells, after a checkpoint."""
-        engine = self.engine
-        engine.patch(erase, draw)
-        edit = Edit(engine.generation, draw, erase, nodes_apart(erase, Pattern()))
-        record = (*until(self.timeline.record, engine.generation), edit)
-        if engine.generation == self.start_generation:
-            self._start = engine.snapshot()
-        if engine.generation == self.timeline.first or is_full(record):
-            record = beginning(engine.snapshot())
-        self.timeline.follow(record)
-        self.edition += 1
-        self.changes += 1
-
-    def leave_future(self) -> None:
-        """Before stepping: the rule alone decides what comes next, not edits once made there."""
-        self.timeline.follow(until(self.timeline.record, self.engine.generation))
-
-    def seek(self, generation: int, gesture: Hashable = None) -> Task[None]:
-        """Go to a generation of the timeline, or past its end."""
-        if generation < self.timeline.first:
-            raise LifeError("time.before", generation=generation, first=self.timeline.first)
-        check_generation(generation)
-        if generation != self.engine.generation:
-            self.checkpoint(gesture)
-            self.loads += 1
-            yield from self.timeline.seek(self.engine, self.loaded, generation)
-
-    def reset(self) -> None:
-        start = self.now().start
-        self.change_to(Moment(start, start, self.document, self.selection))
-
-    def convert(self, edit: Callable[[World], tuple[World, list[Message]]]) -> list[Message]:
-        """Change the starting position likewise, so Reset keeps the new rule, board or name."""
-        before = self.now()
-        world, notices = edit(before.world)
-        start = world if before.start is before.world else edit(before.start)[0]
-        kept = (before.selection, before.record) if _runs_alike(world, before.world) else (None, ())
-        self.change_to(Moment(world, start, self.document, *kept))
-        return notices
-
-    def undo(self) -> None:
-        if self.history.can_undo:
-            self._show(self.history.undo(self.now()))
-
-    def redo(self) -> None:
-        if self.history.can_redo:
-            self._show(self.history.redo(self.now()))
-
-    def use_engine(self, name: str) -> None:
-        self.engine = choice.start(name, self.engine.snapshot())
-        self.engine_name = name

@@ -1,6 +1,6 @@
 """The PyScript worker: carries messages between the page and a `Session`.
 
-A message is `{json, bytes}`. The page lends its pixel buffer with each frame request and gets it
+A message is `{json, data}`. The page lends its pixel buffer with each frame request and gets it
 back filled, so a running board allocates nothing on the JavaScript side.
 """
 
@@ -11,7 +11,7 @@ from typing import Any
 
 import js
 from polyscript import xworker  # PyScript finds the message handler through this global name.
-from pyodide.ffi import create_once_callable, to_js
+from pyodide.ffi import create_once_callable, create_proxy, to_js
 
 
 @contextmanager
@@ -25,8 +25,8 @@ def _failure_told_to_the_page() -> Iterator[None]:
 
 
 with _failure_told_to_the_page():
-    from life.app.describe import Json
     from life.app.session import Session
+    from life.app.wire import Json
     from life.browser.host import BrowserHost, has_simd
     from life.wasm import hosts
 
@@ -39,34 +39,39 @@ class Worker:
         self._reminders = js.MessageChannel.new()
         self._reminders.port1.onmessage = self._work
         self._is_reminded = False
+        self._timer = 0
+        self._wake = create_proxy(self._go_on_soon)
 
     @_failure_told_to_the_page()
     def receive(self, event: Any) -> None:
-        request = json.loads(event.data.json)
-        if request["op"] == "ping":
-            self._send({"id": request["id"], "result": {}}, None)
+        request, data = json.loads(event.data.json), event.data.data
+        op, parameters = request["op"], request["parameters"]
+        if op == "hold_lock":
+            self._hold_lock(request["id"], parameters["name"])
             return
-        if request["op"] == "hold_lock":
-            self._hold_lock(request["id"], request["name"])
-            return
-        if request["op"] == "frame":
-            self._lent = event.data.bytes
-        elif event.data.bytes is not None:
-            request["data"] = event.data.bytes.to_bytes()
-        self._session.receive(request)
+        if op == "frame":
+            self._lent = data
+        elif data is not None:
+            parameters["data"] = data if isinstance(data, str) else data.to_bytes()
+        self._session.receive(request["id"], op, parameters)
         self._go_on_soon()
 
     def _hold_lock(self, request_id: int, name: str) -> None:
         """For as long as the worker lives, so that the page can tell when it has ended."""
 
         def hold(_lock: object) -> Any:
-            self._send({"id": request_id, "result": {}}, None)
+            self._send({"id": request_id, "result": None}, None)
             return js.Promise.race(js.Array.new())  # A race with no runners never ends.
 
         js.navigator.locks.request(name, create_once_callable(hold))
 
     def _go_on_soon(self) -> None:
-        if self._session.is_busy and not self._is_reminded:
+        if self._is_reminded or (seconds := self._session.seconds_to_work()) is None:
+            return
+        if seconds:
+            js.clearTimeout(self._timer)
+            self._timer = js.setTimeout(self._wake, 1000 * seconds + 1)
+        else:
             self._is_reminded = True
             self._reminders.port2.postMessage(0)
 
@@ -76,17 +81,16 @@ class Worker:
         self._session.work()
         self._go_on_soon()
 
-    def _send(self, reply: Json, data: bytearray | None) -> None:
+    def _send(self, reply: Json, data: bytes | bytearray | None) -> None:
         message = js.Object.new()
-        message.id = reply["id"]
         message.json = json.dumps(reply)
         if data is not None:
             if self._lent is None or self._lent.byteLength < len(data):
                 self._lent = js.ArrayBuffer.new(len(data))
             js.Uint8Array.new(self._lent, 0, len(data)).assign(data)
-            message.hasBytes = True
+            message.size = len(data)
         lent, self._lent = self._lent, None
-        message.bytes = lent
+        message.buffer = lent
         xworker.postMessage(message, to_js([] if lent is None else [lent]))
 
 

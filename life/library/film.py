@@ -43,9 +43,10 @@ def _loop(entry: Entry) -> Task[list[Thumbnail]]:
     window = _scene(entry) if leaves_things else _around(cells.bounds for cells in phases)
     frames = []
     for cells, time in zip(phases, times, strict=True):
-        frames.append(thumbnail(cells, window) | {"fills": leaves_things})
+        frames.append(thumbnail(cells, window))
+        frames[-1]["fills"] = leaves_things
         if dx or dy:
-            frames[-1]["slide"] = [-(step * time % period) / period for step in (dx, dy)]
+            frames[-1]["slide"] = -(dx * time % period) / period, -(dy * time % period) / period
         yield (1 + len(frames) / len(times)) / 2
     return frames
 

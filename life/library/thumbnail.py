@@ -1,13 +1,24 @@
 """Small pictures of patterns, as static/library/thumbnail.js draws them."""
 
 from base64 import b64encode
-from typing import Any, TypeAlias
+from typing import NotRequired, TypedDict
 
 from life.geometry import Rect
 from life.pattern import Pattern, tree_of
 from life.render.raster import rasterise, viewport_over
 
-Thumbnail: TypeAlias = dict[str, Any]
+
+class Thumbnail(TypedDict):
+    columns: int
+    rows: int
+    shrink: int
+    dots: str
+    """In base64, a byte a dot."""
+    slide: NotRequired[tuple[float, float]]
+    """How far right and down of the centre to draw it, in dots."""
+    fills: NotRequired[bool]
+    """It is cut from something larger, so it goes to the canvas's edges."""
+
 
 _MOST_DOTS_A_SIDE = 128
 

@@ -6,11 +6,8 @@ import tempfile
 import tomllib
 from pathlib import Path
 
-from life.app import describe
-from life.app.opening import opening_world
-from life.app.workspace import Workspace
+from life.app import describe, wire
 from life.errors import LANGUAGES, LifeError, catalogue
-from life.render.raster import viewport_over
 from life.site import collection, icons, notices, offline, page, runtime
 from life.site.runtime import CHECKOUT, MODULES, PACKAGE
 
@@ -72,22 +69,8 @@ def _assemble(site: Path) -> None:
     boot = {
         "config": config,
         "downloads": {path.relative_to(site).as_posix(): path.stat().st_size for path in downloads},
-        "opening": _opening_picture(),
+        "opening": wire.encode(describe.FirstPicture, describe.first_picture()),
     }
     (site / "boot.json").write_text(json.dumps(boot), "utf-8")
     (site / "THIRD-PARTY-NOTICES.txt").write_text(notices.text(), "utf-8")
     (site / ".nojekyll").touch()
-
-
-def _opening_picture() -> describe.Json:
-    """The first frame, which the page can draw while Python is still on its way."""
-    workspace = Workspace("python")
-    workspace.begin(opening_world())
-    cells = workspace.engine.bounds() or workspace.loaded.topology.rect
-    view = viewport_over(cells, 0)
-    return {
-        "cells": describe.rect(cells),
-        "view": describe.viewport(view),
-        "status": describe.status(workspace),
-        "pixels": "".join(map(str, workspace.engine.raster(view))),
-    }

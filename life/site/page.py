@@ -45,8 +45,7 @@ def bundle(entries: list[str], site: Path, *, splitting: bool = False) -> dict[s
 
 
 def _write_app(site: Path) -> None:
-    # The actions and the palette import each other, and esbuild must begin with the actions.
-    imports = bundle([_MAIN, "static/actions.js"], site, splitting=True)[_MAIN]["imports"]
+    imports = bundle([_MAIN], site, splitting=True)[_MAIN]["imports"]
     first = [_MAIN, *(each["path"] for each in imports if each["kind"] == "import-statement")]
     preloads = "".join(f'<link rel="modulepreload" href="{path}">' for path in first)
     page = _admit_sandbox(_html("index.html"))

@@ -17,7 +17,8 @@ UNCHECKED_HASH = (1).to_bytes(4, "little") + bytes(8)
 # The worker's imports, and those that PyScript makes around it.
 AT_START = (
     "life.app.session",
-    "life.app.ops.start",
+    "life.app.ops.board",
+    "life.app.ops.storage",
     "life.app.ops.files",
     "shutil",
     "zipfile",

@@ -1,6 +1,6 @@
 // Which part of the plane is on screen. Positions are BigInt, so they are exact anywhere.
 
-/** @import { LinkView, WireRect } from "../types" */
+/** @import { LinkView, Rect } from "../python/protocol" */
 /** @typedef {{x: bigint, y: bigint}} Cell */
 /** @typedef {{left: number, top: number, width: number, height: number}} Box */
 
@@ -82,7 +82,7 @@ export class Camera {
   /**
    * The cells under a part of the canvas.
    * @param {Box} box
-   * @returns {WireRect}
+   * @returns {Rect}
    */
   area({ left, top, width, height } = { left: 0, top: 0, width: this.width, height: this.height }) {
     const first = this.cellAt(left, top);
@@ -133,7 +133,7 @@ export class Camera {
 
   /**
    * Show all of a rectangle, in the middle of a part of the canvas.
-   * @param {WireRect} rect
+   * @param {Rect} rect
    * @param {Box} box
    * @param {boolean} isBoard a small board may fill the screen, but a glider should not
    */
@@ -149,7 +149,7 @@ export class Camera {
 
   /**
    * Centre a rectangle, and zoom out if it needs that. Zooming in too would make oscillators throb.
-   * @param {WireRect} rect
+   * @param {Rect} rect
    * @param {Box} box
    */
   keepInView(rect, box) {
@@ -160,7 +160,7 @@ export class Camera {
   }
 
   /**
-   * @param {WireRect | null} rect
+   * @param {Rect | null} rect
    * @param {Box} box a part of the canvas
    */
   showsAllOf(rect, box = { left: 0, top: 0, width: this.width, height: this.height }) {

@@ -2,23 +2,13 @@
 // joined so that the arrows meet. A plain edge has dead cells beyond it.
 import { themeColour } from "./colours.js";
 
-/** @import { Board } from "../types" */
+/** @import { TopologyFacts } from "../python/protocol" */
 /** @import { Camera } from "./camera.js" */
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {{arrows: 1 | 2, reversed: boolean, shift: number}} Seam */
 
 /**
- * The twist and shift that a board's notation gives to one pair of edges.
- * @param {Board} board
- * @param {0 | 1} pair 0 for the top and bottom, 1 for the left and right
- */
-export function joinOf(board, pair) {
-  const side = board.notation.split(",")[pair] ?? "";
-  return { twisted: side.includes("*"), shift: Number(/[+-]\d+/.exec(side)?.[0] ?? 0) };
-}
-
-/**
- * @param {Board} board
+ * @param {TopologyFacts} board
  * @returns {Seam[]} for the top, bottom, left and right
  */
 function seams(board) {
@@ -26,10 +16,9 @@ function seams(board) {
   const plain = (arrows) => ({ arrows, reversed: false, shift: 0 });
   if (board.kind === "P") return [];
   if (board.kind === "S") return [plain(1), plain(2), plain(1), plain(2)];
-  return /** @type {const} */ ([0, 1]).flatMap((pair) => {
-    const { twisted, shift } = joinOf(board, pair);
+  return board.joins.flatMap(({ twisted, shift }, pair) => {
     const near = plain(pair ? 2 : 1);
-    return [near, { ...near, reversed: twisted || board.kind === "C", shift: -shift }];
+    return [near, { ...near, reversed: twisted, shift: -shift }];
   });
 }
 
@@ -50,10 +39,10 @@ function visibleSpan(size, viewStart, viewSize) {
 /**
  * @param {CanvasRenderingContext2D} context
  * @param {Camera} camera
- * @param {Board} board
+ * @param {TopologyFacts} board
  */
 export function drawEdges(context, camera, board) {
-  if (!board.notation) return;
+  if (!board.kind) return;
   const view = camera.area();
   const [left = 0n, right = 0n] = visibleSpan(board.width, view.x, view.width);
   const [top = 0n, bottom = 0n] = visibleSpan(board.height, view.y, view.height);

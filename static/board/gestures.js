@@ -9,10 +9,11 @@ import { notify, reportError } from "../panels/toasts.js";
 const WHEEL_DOUBLING = 240;
 const TRACKPAD_PINCH_DOUBLING = 60;
 const WHEEL_LINE = 32;
-let strokeCount = 0;
+let gestures = 0;
 
-export function newStroke() {
-  return ++strokeCount;
+/** A number for a stroke, a scrub or a held key. All changes that carry it are one undo step. */
+export function newGesture() {
+  return ++gestures;
 }
 
 /**
@@ -23,7 +24,7 @@ export function newStroke() {
  * @param {boolean} toggle whether a stroke that starts on this state erases instead
  */
 export function drawPath(app, stroke, cells, state, toggle) {
-  const path = cells.map(({ x, y }) => [`${x}`, `${y}`]);
+  const path = cells.map(({ x, y }) => /** @type {[string, string]} */ ([`${x}`, `${y}`]));
   return app.call("edit.draw", { stroke, path, state, toggle, symmetry: app.symmetry });
 }
 
@@ -34,7 +35,7 @@ export function drawPath(app, stroke, cells, state, toggle) {
  * @returns {Gesture}
  */
 function stroke(app, start, erases) {
-  const id = newStroke();
+  const id = newGesture();
   const state = erases ? 0 : app.penState;
   // On a moving board, what lies under the first touch is chance, so it never turns to erasing.
   const toggle = !erases && !app.isRunning;

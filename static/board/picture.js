@@ -13,7 +13,7 @@ import {
 } from "./colours.js";
 
 /** @import { Rgb } from "./colours.js" */
-/** @import { Status, Viewport } from "../types" */
+/** @import { Status, Viewport } from "../python/protocol" */
 
 /** Steps longer than this leave no trail: it would be a ghost of some other time. */
 const LONGEST_TRAILED_STEP = 4n;
@@ -25,7 +25,7 @@ const LONGEST_TRAILED_STEP = 4n;
  * @returns {NextDot}
  */
 function glowing(step) {
-  if (step <= 0n)
+  if (step === 0n)
     return (old, isAlive) => (isAlive ? Math.max(old, SURVIVOR) : old > TRAIL ? 0 : old);
   return (old, isAlive, wasSeen) => {
     if (isAlive) return wasSeen && old <= TRAIL ? NEWBORN : SURVIVOR;
@@ -38,7 +38,7 @@ function glowing(step) {
  * @returns {NextDot}
  */
 function aged(step) {
-  const years = Math.min(OLDEST, Math.max(0, Number(step)));
+  const years = Math.min(OLDEST, Number(step));
   return (old, isAlive) => (isAlive ? Math.min(OLDEST, old ? old + years : 1) : 0);
 }
 
@@ -74,7 +74,8 @@ export class Picture {
       view.shrink === 0 && status.rule.states === 2 && !status.rule.colours && !this.colours;
     const shown = isPossible && (isClose || this.colouring === "age") ? this.colouring : "plain";
     const step = BigInt(status.generation) - BigInt(this.status?.generation ?? 0);
-    const isSameRun = shown === this.#shown && status.loads === this.status?.loads;
+    const isSameRun =
+      shown === this.#shown && status.document === this.status?.document && step >= 0n;
     const follows = isSameRun && (shown === "age" || step <= LONGEST_TRAILED_STEP);
     const reusable = this.#spareDots.length === pixels.length;
     const dots = reusable ? this.#spareDots : new Uint8Array(pixels.length);

@@ -7,7 +7,7 @@ import { drawEdges } from "./edges.js";
 import { Picture } from "./picture.js";
 
 /** @import { Rgb } from "./colours.js" */
-/** @import { Bounds, Status, Viewport } from "../types" */
+/** @import { Bounds, Status, Viewport } from "../python/protocol" */
 
 const AFTERGLOW_FROM = 3;
 const EMPTY_PLANE = { x: "-20", y: "-15", width: "40", height: "30" };
@@ -90,7 +90,7 @@ export class Screen {
     if (!picture.status) return;
     if (camera.hexagonal) drawHexagonGrid(context, camera);
     else drawSquares(context, camera, picture);
-    drawEdges(context, camera, picture.status.board);
+    drawEdges(context, camera, picture.status.topology);
     // Hexagons on the edge stick out past it, so they go on top.
     if (camera.hexagonal) drawHexagons(context, camera, picture);
     drawHalos(context, camera, picture);

@@ -3,15 +3,15 @@ import { themeColour } from "../board/colours.js";
 
 /** @import { Camera, Cell } from "../board/camera.js" */
 /** @import { Screen } from "../board/screen.js" */
-/** @import { WireRect } from "../types" */
-/** @import { Box } from "./types" */
+/** @import { Rect } from "../python/protocol" */
+/** @typedef {{x: bigint, y: bigint, width: bigint, height: bigint}} Box */
 
 /** @type {(a: bigint, b: bigint) => bigint} */
 const least = (a, b) => (a < b ? a : b);
 /** @type {(a: bigint, b: bigint) => bigint} */
 const most = (a, b) => (a > b ? a : b);
 
-/** @type {(rect: WireRect) => Box} */
+/** @type {(rect: Rect) => Box} */
 export const fromWire = ({ x, y, width, height }) => ({
   x: BigInt(x),
   y: BigInt(y),
@@ -19,7 +19,7 @@ export const fromWire = ({ x, y, width, height }) => ({
   height: BigInt(height),
 });
 
-/** @type {(box: Box) => WireRect} */
+/** @type {(box: Box) => Rect} */
 export const toWire = ({ x, y, width, height }) => ({
   x: `${x}`,
   y: `${y}`,

@@ -1,5 +1,5 @@
 // The cell cursor: drawing and selecting by keyboard, told to screen readers as it goes.
-import { drawPath, newStroke } from "../board/gestures.js";
+import { drawPath, newGesture } from "../board/gestures.js";
 import { byId } from "../dom.js";
 import { formatCount, t } from "../i18n.js";
 import { notify } from "../panels/toasts.js";
@@ -31,7 +31,7 @@ export function say(text) {
 async function sayCell(app) {
   const cell = cursor;
   if (!cell) return;
-  const { state } = await app.ask("edit.state", { x: `${cell.x}`, y: `${cell.y}` });
+  const state = await app.ask("edit.state", { x: `${cell.x}`, y: `${cell.y}` });
   const isTwoState = app.status?.rule.states === 2;
   const kind = state === null ? "outside" : state === 0 ? "dead" : isTwoState ? "alive" : "state";
   if (cell === cursor) say(t(`cursor.${kind}`, { ...cell, state }));
@@ -93,7 +93,7 @@ export async function pressCursor(app) {
   }
   const path = isOnLine && anchor ? [anchor, cursor] : [cursor];
   const state = app.tool === "erase" ? 0 : app.penState;
-  const drawn = drawPath(app, newStroke(), path, state, !isOnLine);
+  const drawn = drawPath(app, newGesture(), path, state, !isOnLine);
   [anchor, isOnLine] = [undefined, false];
   sketchLine(app);
   await drawn;

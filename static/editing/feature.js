@@ -22,6 +22,7 @@ import { connectStrokes } from "./strokes.js";
 /** @import { Action } from "../actions.js" */
 /** @import { App } from "../app.js" */
 /** @import { Cell } from "../board/camera.js" */
+/** @import { Arguments, Changed } from "../python/protocol" */
 
 const DIRECTIONS = { Left: [-1n, 0n], Right: [1n, 0n], Up: [0n, -1n], Down: [0n, 1n] };
 
@@ -42,30 +43,29 @@ function arrows(modifier, enabled, move) {
     repeats: true,
     isKeyOnly: true,
     enabled,
-    run(app, key = "") {
+    run(app, press) {
       const [, [x = 0n, y = 0n] = []] =
-        Object.entries(DIRECTIONS).find(([direction]) => key.endsWith(direction)) ?? [];
+        Object.entries(DIRECTIONS).find(([direction]) => press?.key.endsWith(direction)) ?? [];
       return move(app, { x, y });
     },
   };
 }
 
 /**
- * @param {`selection.${"clear" | "invert" | "advance"}`} op
- * @param {(app: App) => object} parameters
+ * @param {(app: App) => Promise<Changed>} request
  * @param {string[]} keys
  * @returns {Action}
  */
-function change(op, parameters, ...keys) {
+function change(request, ...keys) {
   return {
     keys,
     enabled: hasSelection,
-    run: async (app) => app.announce(await app.callNow(op, parameters(app))),
+    run: async (app) => app.announce(await request(app)),
   };
 }
 
 /**
- * @param {string} how
+ * @param {Arguments<"selection.turn">[0]["how"]} how
  * @param {string[]} keys
  * @returns {Action}
  */
@@ -74,8 +74,8 @@ function turn(how, ...keys) {
     keys,
     enabled: (app) => isFloating() || hasSelection(app),
     async run(app) {
-      if (Floating.current) return Floating.current.become(app.callNow("clipboard.turn", { how }));
-      app.announce(await app.callNow("selection.turn", { how }));
+      if (Floating.current) return Floating.current.become(app.call("clipboard.turn", { how }));
+      app.announce(await app.call("selection.turn", { how }));
     },
   };
 }
@@ -90,7 +90,7 @@ export const MODAL_ACTIONS = {
       keys: ["Space"],
       repeats: true,
       enabled: isFloating,
-      run: (app) => Floating.current?.become(app.callNow("clipboard.step")),
+      run: (app) => Floating.current?.become(app.call("clipboard.step")),
     },
     nextPasteMode: { keys: ["Shift+M"], enabled: isFloating, run: () => cycle("paste-mode") },
     openFloating: {
@@ -124,7 +124,7 @@ export const actions = {
     select: toolAction("select", ["S", "F4"]),
     selectAll: { keys: ["Mod+A"], run: (app) => app.call("selection.all") },
     deselect: { keys: ["Escape"], enabled: hasSelection, run: (app) => select(app, null) },
-    shrinkSelection: { enabled: hasSelection, run: (app) => app.callNow("selection.shrink") },
+    shrinkSelection: { enabled: hasSelection, run: (app) => app.call("selection.shrink") },
     cut: { keys: ["Mod+X"], enabled: hasSelection, run: (app) => copySelection(app, true) },
     copy: { keys: ["Mod+C"], enabled: hasSelection, run: (app) => copySelection(app, false) },
     paste: { browserKeys: ["Mod+V"], run: pasteFromClipboard },
@@ -133,12 +133,11 @@ export const actions = {
     rotateRight: turn("rotateRight", ">", "."),
     flipX: turn("flipX", "X"),
     flipY: turn("flipY", "Y"),
-    invert: change("selection.invert", (app) => ({ state: app.penState })),
-    clearInside: change("selection.clear", () => ({ outside: false }), "Delete"),
-    clearOutside: change("selection.clear", () => ({ outside: true }), "Shift+Delete"),
+    invert: change((app) => app.call("selection.invert", { state: app.penState })),
+    clearInside: change((app) => app.call("selection.clear", { outside: false }), "Delete"),
+    clearOutside: change((app) => app.call("selection.clear", { outside: true }), "Shift+Delete"),
     stepSelection: change(
-      "selection.advance",
-      (app) => ({ generations: `2^${speedAt(app.speedLevel).power}` }),
+      (app) => app.call("selection.advance", { generations: `2^${speedAt(app.speedLevel).power}` }),
       "Shift+Space",
     ),
   }),

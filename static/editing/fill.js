@@ -16,7 +16,7 @@ const symmetry = byId("fill-symmetry", HTMLSelectElement);
  * @param {{density: number, symmetry: string}} [choices]
  */
 export function fillBoard(app, choices) {
-  return app.callNow("edit.fill", { area: app.camera.area(app.screen.freeBox()), ...choices });
+  return app.call("edit.fill", { area: app.camera.area(app.screen.freeBox()), ...choices });
 }
 
 /** @param {App} app */
@@ -30,7 +30,7 @@ export function showFill(app) {
   byId("fill-note").textContent = t(selectionOf(app) ? "fill.selection" : "fill.board");
   dialog.show(async () => {
     const choices = { density: density.valueAsNumber / 100, symmetry: symmetry.value };
-    if (selectionOf(app)) app.announce(await app.callNow("selection.fill", choices));
+    if (selectionOf(app)) app.announce(await app.call("selection.fill", choices));
     else await fillBoard(app, choices);
     dialog.close();
   });

@@ -7,7 +7,8 @@ import { Preview } from "./preview.js";
 /** @import { App } from "../app.js" */
 /** @import { Cell } from "../board/camera.js" */
 /** @import { Tool } from "../board/tools.js" */
-/** @import { Box, Floated } from "./types" */
+/** @import { Box } from "./boxes.js" */
+/** @typedef {import("../python/protocol").Arguments<"clipboard.land">[0]["mode"]} PasteMode */
 
 /** A finger that moves less than this, in CSS pixels, has tapped. */
 const TAP_SLOP = 8;
@@ -20,8 +21,7 @@ export class Floating {
   offset = { x: 0n, y: 0n };
   /** The text that it was read from. @type {string | Uint8Array | undefined} */
   source;
-  /** The selection that it was lifted from. @type {Box | undefined} */
-  origin;
+  isStamped = false;
   #app;
   /** @type {string} */
   #toolBefore;
@@ -71,9 +71,10 @@ export class Floating {
     this.#app.repaint();
   }
 
-  /** @param {Promise<Floated>} change a turn or a step */
+  /** @param {Promise<unknown>} change a turn or a step */
   async become(change) {
-    const { floating } = await change;
+    await change;
+    const floating = this.#app.status?.floating;
     if (floating) this.box = fromWire(floating);
     this.#app.repaint();
   }
@@ -81,20 +82,20 @@ export class Floating {
   /** @param {boolean} again whether it goes on floating, to be stamped elsewhere too */
   async land(again = false) {
     const app = this.#app;
-    const mode = byId("paste-mode", HTMLSelectElement).value;
+    const mode = /** @type {PasteMode} */ (byId("paste-mode", HTMLSelectElement).value);
     const [dx, dy] = [`${this.offset.x}`, `${this.offset.y}`];
-    app.announce(await app.callNow("clipboard.land", { dx, dy, mode, again }));
-    this.origin = undefined;
-    if (!again) this.#end();
+    app.announce(await app.call("clipboard.land", { dx, dy, mode, again }));
+    this.isStamped = true;
+    if (!again) this.end();
     await app.settle();
   }
 
   async drop() {
-    this.#end();
+    this.end();
     await this.#app.call("clipboard.drop");
   }
 
-  #end() {
+  end() {
     if (Floating.current !== this) return;
     Floating.current = undefined;
     if (this.#app.tool === "paste") this.#app.tool = this.#toolBefore;
@@ -103,11 +104,22 @@ export class Floating {
 
   /** @param {CanvasRenderingContext2D} context */
   draw(context) {
-    const { camera } = this.#app;
-    if (this.origin) outline(context, camera, this.origin, { colour: "board", wash: 0.8 });
+    const { camera, status } = this.#app;
+    if (status?.lifted)
+      outline(context, camera, fromWire(status.lifted), { colour: "board", wash: 0.8 });
     outline(context, camera, this.place, { colour: "seam-across", wash: 0.08, dashed: true });
     this.#preview.draw(this.#app, context, this.box, this.offset);
   }
+}
+
+/**
+ * Before the board is shared or exported: all that is on the screen must be in it, and stay put.
+ * @param {App} app
+ */
+export async function holdStill(app) {
+  await app.setPlaying(false);
+  const floating = Floating.current;
+  await (floating?.isStamped ? floating.drop() : floating?.land());
 }
 
 /**
@@ -143,11 +155,8 @@ export function connectFloating(app) {
     if (event.pointerType === "touch" || event.buttons || !app.pointed) return;
     Floating.current?.carryTo(app.pointed);
   });
-  addEventListener("life-restart", () => Floating.current?.drop().catch(reportError));
-  let shown = 0;
   app.onChange(() => {
-    const isElsewhere = app.status?.document !== shown;
-    shown = app.status?.document ?? 0;
-    if (app.tool !== "paste" || isElsewhere) Floating.current?.drop().catch(reportError);
+    if (!app.status?.floating) Floating.current?.end();
+    else if (app.tool !== "paste") Floating.current?.drop().catch(reportError);
   });
 }

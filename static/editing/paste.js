@@ -1,8 +1,8 @@
 // The clipboard, and the ways in which a pattern comes to float.
 import { LifeError, t } from "../i18n.js";
 import { notify } from "../panels/toasts.js";
-import { bytesOf } from "../python/client.js";
-import { withRuleFiles } from "../rules/files.js";
+import { dataOf } from "../python/client.js";
+import { withRuleFiles } from "../rules/missing.js";
 import { copy } from "../sharing/saving.js";
 import { fromWire, middleOfView } from "./boxes.js";
 import { Floating } from "./floating.js";
@@ -31,26 +31,29 @@ export async function readClipboard() {
  * @param {boolean} mayOpen open it as a board instead, if it has nothing here to join
  */
 export async function floatPattern(app, source, mayOpen = false) {
-  await app.interrupt();
-  /** @param {object} rules */
-  const take = (rules) => app.call("clipboard.take", { may_open: mayOpen, rules }, bytesOf(source));
-  const taken = await withRuleFiles(app, take);
-  if (!taken.floating) return app.load(source);
-  const floating = new Floating(app, fromWire(taken.floating));
+  const pasted = await withRuleFiles(app, (rules) =>
+    app.call("clipboard.paste", { mayOpen, rules }, dataOf(source)),
+  );
+  if (pasted.opened) return app.present(pasted.opened);
+  const floating = pickUp(app);
+  if (!floating) return;
   floating.source = source;
   const isPointedAt = app.screen.canvas.matches(":hover") && matchMedia("(hover)").matches;
   floating.centreOn((isPointedAt && app.pointed) || middleOfView(app.screen));
-  app.announce(taken);
+  app.announce(pasted);
   app.screen.canvas.focus({ preventScroll: true });
 }
 
 /** @param {App} app */
+function pickUp(app) {
+  const box = app.status?.floating;
+  return box ? new Floating(app, fromWire(box)) : undefined;
+}
+
+/** @param {App} app */
 export async function liftSelection(app) {
-  const { floating: lifted } = await app.callNow("clipboard.lift");
-  if (!lifted) return;
-  const floating = new Floating(app, fromWire(lifted));
-  floating.origin = floating.box;
-  return floating;
+  await app.call("clipboard.lift");
+  return pickUp(app);
 }
 
 /**
@@ -58,7 +61,7 @@ export async function liftSelection(app) {
  * @param {boolean} cut
  */
 export async function copySelection(app, cut) {
-  await writeClipboard((await app.callNow("clipboard.copy", { cut })).text);
+  await writeClipboard(await app.call("clipboard.copy", { cut }));
   notify(t(isOnlyOurs ? "copy.onlyHere" : "copy.cells"));
 }
 

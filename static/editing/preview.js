@@ -6,8 +6,8 @@ import { fromWire, toWire } from "./boxes.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Cell } from "../board/camera.js" */
-/** @import { Viewport } from "../types" */
-/** @import { Box } from "./types" */
+/** @import { Viewport } from "../python/protocol" */
+/** @import { Box } from "./boxes.js" */
 
 /** Up to this many dots a side, the whole pattern is fetched at once. */
 const WHOLE_SIDE = 2048n;
@@ -56,7 +56,7 @@ export class Preview {
     try {
       const { view, bytes } = await app.ask("clipboard.picture", { area, shrink });
       this.#view = view;
-      if (view.columns && view.rows) this.#paint(app, view, new Uint8Array(bytes));
+      if (view.columns && view.rows) this.#paint(app, view, bytes);
     } finally {
       this.#isFetching = false;
       app.repaint();

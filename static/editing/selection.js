@@ -1,13 +1,13 @@
 // The selected rectangle: the tool that makes, resizes and moves it, and its outline.
 import { reportError } from "../panels/toasts.js";
 import { cornersOf, fromWire, holds, outline, spanning, toWire } from "./boxes.js";
-import { Floating } from "./floating.js";
 import { liftSelection } from "./paste.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Cell } from "../board/camera.js" */
 /** @import { Gesture, Point } from "../board/tools.js" */
-/** @import { Box } from "./types" */
+/** @import { Floating } from "./floating.js" */
+/** @import { Box } from "./boxes.js" */
 
 /** In CSS pixels: how near a corner a pointer grabs it, and how large its handle is drawn. */
 const REACH = { mouse: 8, touch: 18 };
@@ -32,7 +32,6 @@ export async function select(app, box) {
   app.repaint();
   try {
     await app.call("selection.set", { box: box && toWire(box) });
-    await app.settle();
   } finally {
     if (draft === wish) draft = undefined;
     app.repaint();
@@ -121,7 +120,7 @@ export function connectSelection(app) {
 
   app.screen.overlays.push((context) => {
     const box = selectionOf(app);
-    if (!box || Floating.current?.origin) return;
+    if (!box || app.status?.lifted) return;
     outline(context, app.camera, box, { colour: "seam-down", wash: 0.12 });
     if (app.tool !== "select") return;
     const side = HANDLE * app.camera.ratio;

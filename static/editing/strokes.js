@@ -1,6 +1,6 @@
 // Drawing: the line tool, and the symmetry that every stroke is repeated in.
 import { themeColour } from "../board/colours.js";
-import { drawPath, newStroke } from "../board/gestures.js";
+import { drawPath, newGesture } from "../board/gestures.js";
 import { byId, setOptions } from "../dom.js";
 import { onLanguageChange, t } from "../i18n.js";
 import { reportError } from "../panels/toasts.js";
@@ -75,7 +75,7 @@ function connectLines(app) {
       },
       end() {
         const state = app.tool === "erase" ? 0 : app.penState;
-        if (line) drawPath(app, newStroke(), line, state, false).catch(reportError);
+        if (line) drawPath(app, newGesture(), line, state, false).catch(reportError);
         sketchLine(app);
       },
       cancel: () => sketchLine(app),

@@ -8,7 +8,7 @@ import { Python } from "./python.js";
 import { Stage } from "./stage.js";
 
 /** @import { Client } from "../python/client.js" */
-/** @import { Bounds, Status } from "../types" */
+/** @import { Bounds, Status } from "../python/protocol" */
 /** @import { Poster } from "./poster.js" */
 
 const EMPTY_PLANE = { x: "-10", y: "-7", width: "20", height: "14" };
@@ -16,7 +16,13 @@ const calmMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 const { link, poster: posterLetters } = splitFragment(location.hash.slice(1));
 const stage = new Stage(() => queueMicrotask(resize));
-const python = new Python(link, { onDownload, onLoad });
+const python = new Python(link, {
+  onDownload,
+  onLoad: ({ bounds }) => onLoad(bounds),
+  onStatus(news) {
+    status = news;
+  },
+});
 
 /** @type {Poster | undefined} */
 let poster;
@@ -82,18 +88,16 @@ function speed() {
   const [stepsPerSecond, power] = poster?.speed ?? [usual.stepsPerSecond, usual.power];
   // A rule that inverts the board each generation does not flash when taken two at a time.
   const least = calmMotion.matches && status?.rule.alternates ? 1 : 0;
-  return { steps_per_second: stepsPerSecond, power: Math.max(least, power) };
+  return { stepsPerSecond, power: Math.max(least, power) };
 }
 
 /** @param {Client} client */
 async function draw(client) {
   const area = stage.areaAfter(2 ** speed().power);
-  const { frame, pixels } = await client.frame(area, stage.camera.shrink);
+  const frame = await client.call("frame", { area, shrink: stage.camera.shrink });
   if (frame.playError) throw new LifeError(frame.playError.key, frame.playError.details);
-  status = frame.status;
-  if (pixels) stage.present(frame.view, pixels, status);
+  if (frame.bytes && status) stage.present(frame.view, frame.bytes, status);
   showCaption();
-  return frame;
 }
 
 /** @param {Client} client */
@@ -101,8 +105,8 @@ async function play(client) {
   await draw(client);
   await client.call("speed", speed());
   while (isPlaying && isInSight) {
-    const [frame] = await Promise.all([draw(client), new Promise(requestAnimationFrame)]);
-    if (!frame.playing) await client.call("play"); // At first, and after starting again.
+    await Promise.all([draw(client), new Promise(requestAnimationFrame)]);
+    if (!status?.isPlaying) await client.call("play"); // At first, and after starting again.
   }
   await client.call("pause");
 }

@@ -1,10 +1,10 @@
 // Reads a player's address: a link, and the picture that life/pictures/poster.py puts after it.
 
-/** @import { Status, Viewport, WireRect } from "../types" */
+/** @import { Rect, Status, Viewport } from "../python/protocol" */
 /**
  * @typedef {object} Poster
  * @property {Status} status as much of one as drawing needs
- * @property {WireRect} area the cells to fit
+ * @property {Rect} area the cells to fit
  * @property {Viewport} view
  * @property {Uint8Array} dots
  * @property {[number, number]} speed steps a second, and log2 of the generations in each
@@ -55,11 +55,17 @@ export async function readPoster(letters) {
 
   const [x, y, width, height] = header.area.map(BigInt).map(String);
   const [kind, boardWidth, boardHeight, notation] = header.board;
+  // The poster's layout is fixed, and has each pair of edges as Golly writes it, such as `30*+1`.
+  const joins = [0, 1].map((pair) => {
+    const side = String(notation).split(",")[pair] ?? "";
+    const twisted = side.includes("*") || kind === "C";
+    return { twisted, shift: Number(/[+-]\d+/.exec(side)?.[0] ?? 0) };
+  });
   const status = {
     name: String(name),
     generation: String(BigInt(generation)),
     rule: { states: colours ? 256 : 2, colours, suffix: hexagonal ? "H" : "" },
-    board: { kind, width: boardWidth, height: boardHeight, notation },
+    topology: { kind: notation && kind, width: boardWidth, height: boardHeight, joins },
   };
   return {
     status: /** @type {Status} */ (status),

@@ -1,9 +1,9 @@
 // A player's Python. It starts when first needed, and a resting player gives it up again, keeping
 // only its board, so that a page of many players holds only the Pythons that are at work.
-import { bytesOf, Client } from "../python/client.js";
+import { Client } from "../python/client.js";
 import { fetchFile, startWorker, withinStartLimit } from "../python/start.js";
 
-/** @import { Outcome } from "../types" */
+/** @import { Opened, Status } from "../python/protocol" */
 /** @typedef {{worker: Worker, client: Client}} Running */
 
 const REST_SECONDS = 60;
@@ -26,7 +26,7 @@ export class Python {
 
   /**
    * @param {string} link
-   * @param {{onDownload(loaded: number, total: number): void, onLoad(outcome: Outcome): void}} listener
+   * @param {{onDownload(loaded: number, total: number): void, onLoad(opened: Opened): void, onStatus(status: Status): void}} listener
    */
   constructor(link, listener) {
     this.#link = link;
@@ -68,8 +68,8 @@ export class Python {
 
   /** @param {Client} client */
   async #load(client) {
-    const outcome = await client.call("files.load", { first: true }, bytesOf(`#${this.#link}`));
-    this.#listener.onLoad(outcome);
+    const opened = await client.call("files.load", { first: true }, `#${this.#link}`);
+    this.#listener.onLoad(opened);
   }
 
   async #start() {
@@ -78,7 +78,8 @@ export class Python {
     const boot = await (await fetchFile("boot.json")).json();
     const worker = await startWorker(boot, this.#listener.onDownload);
     // A failure also rejects the requests, and is reported by whoever made them.
-    const client = new Client(worker, () => {});
+    const client = new Client(worker);
+    client.listener.onStatus = this.#listener.onStatus;
     try {
       await withinStartLimit(this.#load(client));
     } catch (error) {

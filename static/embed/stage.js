@@ -1,13 +1,13 @@
 // The player's canvas: the app's own screen, with a camera that nobody steers.
 import { Screen } from "../board/screen.js";
 
-/** @import { Status, Viewport, WireRect } from "../types" */
+/** @import { Rect, Status, Viewport } from "../python/protocol" */
 /** @import { Poster } from "./poster.js" */
 
 const MARGIN = 0.04;
 
 export class Stage extends Screen {
-  /** @type {{area: WireRect, generation: bigint} | undefined} */
+  /** @type {{area: Rect, generation: bigint} | undefined} */
   #aim;
   #generation = 0n;
   /** @type {Poster["drift"]} */
@@ -21,7 +21,7 @@ export class Stage extends Screen {
 
   /**
    * Keep these cells in view, or the place to which a spaceship has taken them since.
-   * @param {WireRect} area
+   * @param {Rect} area
    */
   aimAt(area, generation = this.#generation) {
     this.#aim = { area, generation };

@@ -12,10 +12,10 @@ import { areShown, shortcoming } from "./marks.js";
 import { drawNeighbourhood } from "./neighbourhood.js";
 
 /** @import { App } from "../app.js" */
-/** @import { Rule } from "../rules/types" */
-/** @import { Clause, Explained, Reason } from "./types" */
+/** @import { RuleFacts } from "../python/protocol" */
+/** @import { Clause, DrawnReason, Why } from "../python/protocol" */
 
-/** @type {Explained | undefined} */
+/** @type {Why | undefined} */
 let latest;
 /** @type {(state: number) => string} */
 let nameOf = () => "";
@@ -29,7 +29,7 @@ function sentence({ key, details }) {
 
 /**
  * @param {number} state
- * @param {Rule} rule
+ * @param {RuleFacts} rule
  */
 function stateText(state, rule) {
   if (rule.family !== "file" && state < 2) return t(state ? "why.alive" : "why.dead");
@@ -38,13 +38,13 @@ function stateText(state, rule) {
 }
 
 /**
- * @param {Reason} reason
- * @param {Rule} rule
+ * @param {DrawnReason} reason
+ * @param {RuleFacts} rule
  */
-function wording({ state, next_state, fate, count, clauses, edge }, rule) {
+function wording({ state, nextState, fate, count, clauses, edge }, rule) {
   const now = stateText(state, rule);
-  const next = stateText(next_state, rule);
-  const saysNext = state !== next_state && (rule.family === "file" || next_state > 1);
+  const next = stateText(nextState, rule);
+  const saysNext = state !== nextState && (rule.family === "file" || nextState > 1);
   const sentences = [
     count === null ? `${now}.` : plural("why.count", count, { state: now }),
     ...clauses.map(sentence),
@@ -102,13 +102,13 @@ function drawPointer({ tool, panel, camera }, context) {
 /** @param {App} app */
 export function connectCell(app) {
   let [asked, outlined, named] = [app.pointed, false, ""];
-  app.riders["why.cell"] = {
+  app.frameQueries["why.cell"] = {
     ask() {
       asked = app.pointed;
       if (app.panel !== "inspect" || !asked) return undefined;
       return { x: `${asked.x}`, y: `${asked.y}`, known: latest?.stamp };
     },
-    /** @param {Explained | null} news */
+    /** @param {Why | null} news */
     hear(news) {
       if (!news) return;
       latest = news;

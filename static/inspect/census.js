@@ -9,8 +9,8 @@ import { drawTallies, sortText, tallyRow } from "./tallies.js";
 import { Work } from "./work.js";
 
 /** @import { App } from "../app.js" */
-/** @import { Box } from "../editing/types" */
-/** @import { Census, Identity, Tally } from "./types" */
+/** @import { Box } from "../editing/boxes.js" */
+/** @import { Counted, Identified, Row } from "../python/protocol" */
 
 const RECOUNT_MILLISECONDS = 500;
 /** In CSS pixels. A found object is brought at least this close, if it fits. */
@@ -20,7 +20,7 @@ const FOUND_CELL = 8;
 let app;
 /** @type {Work<"inspect.census">} */
 let work;
-/** @type {{census: Census, edition: number, isLive: boolean} | undefined} */
+/** @type {{census: Counted, edition: number, isLive: boolean} | undefined} */
 let listed;
 /** @type {{code: string, index: number, box?: Box, at?: string} | undefined} */
 let found;
@@ -54,7 +54,7 @@ function show(rebuilds = true) {
     drawTallies(list, tallies, app.status?.rule);
   }
   for (const [at, row] of all("button", list).entries()) {
-    const tally = /** @type {Tally} */ (tallies[at]);
+    const tally = /** @type {Row} */ (tallies[at]);
     const [count, index] = [
       formatCount(tally.count),
       found?.code === tally.code && found.index + 1,
@@ -67,13 +67,13 @@ function show(rebuilds = true) {
   }
 }
 
-/** @param {Tally} tally */
+/** @param {Row} tally */
 async function find({ code, count }) {
   const index = found?.code === code ? (found.index + 1) % count : 0;
   found = { code, index };
   show(false);
   await app.setPlaying(false);
-  const { place } = await app.ask("inspect.find", { code, index });
+  const place = await app.ask("inspect.find", { code, index });
   if (!place) return;
   const { x, y, width, height } = fromWire(place);
   const box = { x: x - 1n, y: y - 1n, width: width + 2n, height: height + 2n };
@@ -93,7 +93,7 @@ export async function takeCensus() {
   const goesOn = asked.edition === edition && listed && !listed.census.settled && !listed.isLive;
   asked = { edition, effort: goesOn ? asked.effort + 1 : 1 };
   byId("census").scrollIntoView({ block: "nearest" });
-  const census = (await work.run({ effort: asked.effort }))?.census;
+  const census = (await work.run({ effort: asked.effort }))?.found;
   if (!census || app.status?.edition !== edition) return;
   if (!census.settled || BigInt(app.status.generation) < BigInt(census.generation)) {
     await app.call("time.go", { to: census.generation });
@@ -113,7 +113,7 @@ async function listEscaped() {
   const { edition = 0 } = app.status ?? {};
   Object.assign(recount, { at: moment(), due: Number.POSITIVE_INFINITY });
   const began = performance.now();
-  const { census } = await app.ask("inspect.escaped").catch(() => ({ census: null }));
+  const census = await app.ask("inspect.escaped").catch(() => null);
   // While the board plays, counting may take only a small share of the time.
   recount.due = performance.now() + Math.max(RECOUNT_MILLISECONDS, 4 * (performance.now() - began));
   listed = census ? { census, edition, isLive: true } : undefined;
@@ -121,7 +121,7 @@ async function listEscaped() {
   app.refresh();
 }
 
-/** @param {Identity | undefined} identity */
+/** @param {Identified | undefined} identity */
 function keepUp(identity) {
   const { status } = app;
   if (!status) return;
@@ -143,7 +143,7 @@ function keepUp(identity) {
 
 /**
  * @param {App} connected
- * @param {() => Identity | undefined} identity
+ * @param {() => Identified | undefined} identity
  */
 export function connectCensus(connected, identity) {
   app = connected;

@@ -6,14 +6,14 @@ import { drawTallies, speedText, tallyRow } from "./tallies.js";
 import { Work } from "./work.js";
 
 /** @import { App } from "../app.js" */
-/** @import { Status } from "../types" */
-/** @import { Identified, Identity } from "./types" */
+/** @import { Status } from "../python/protocol" */
+/** @import { Identified } from "../python/protocol" */
 
 /** @type {App} */
 let app;
 /** @type {Work<"inspect.identify">} */
 let work;
-/** Null when the search was stopped. @type {Identified | null | undefined} */
+/** Null when the search was stopped. @type {{found: Identified | null} | null | undefined} */
 let answer;
 let question = { subject: "", generation: 0n, effort: 0 };
 
@@ -22,13 +22,13 @@ const subjectOf = ({ edition, selection }) => JSON.stringify([edition, selection
 
 /** What the whole board is, as far as that is known. */
 export const currentIdentity = () =>
-  (!work.isRunning && !app.status?.selection && answer?.identity) || undefined;
+  (!work.isRunning && !app.status?.selection && answer?.found) || undefined;
 
 /** @param {number} amount */
 const decimal = (amount) =>
   amount.toLocaleString(document.documentElement.lang, { maximumFractionDigits: 2 });
 
-/** @param {Identity} identity */
+/** @param {Identified} identity */
 function lines(identity) {
   const { type, speed, nameKey, emits, looked } = identity;
   const period = formatCount(identity.period ?? 0);
@@ -40,11 +40,11 @@ function lines(identity) {
     return [name, title, t(`identify.${type}.about`, { generation })];
   }
   if (type === "settles" && emits.length) {
-    const isAlready = identity.generation === answer?.from;
+    const isAlready = identity.generation === identity.since;
     return [name, isAlready ? t("identify.apart") : title, t("identify.leaving")];
   }
   if (emits.length) return [name, title, plural("identify.emits", identity.period ?? 0)];
-  const meetsWall = speed && app.status?.board.kind === "P" && meetsEdge(identity, app.status);
+  const meetsWall = speed && app.status?.topology.kind === "P" && meetsEdge(identity, app.status);
   const warning = meetsWall ? t("identify.wall") : "";
   if (type !== "settles") return [name, title, warning];
   const sort = speed ? "spaceship" : identity.period === "1" ? "still life" : "oscillator";
@@ -54,15 +54,15 @@ function lines(identity) {
 }
 
 /**
- * @param {Identity} identity
+ * @param {Identified} identity
  * @param {Status} status
  */
-function meetsEdge({ dx, dy }, { board, selection }) {
+function meetsEdge({ dx, dy }, { topology: board, selection }) {
   return !selection && ((board.width && dx !== "0") || (board.height && dy !== "0"));
 }
 
 /**
- * @param {Identity} identity
+ * @param {Identified} identity
  * @returns {Record<string, string | Node | null | false | 0>}
  */
 function facts(identity) {
@@ -82,7 +82,7 @@ function facts(identity) {
 }
 
 function show() {
-  const identity = answer?.identity;
+  const identity = answer?.found;
   const unanswered = answer
     ? [t("identify.large"), t("identify.large.about")]
     : [t(answer === null ? "identify.stopped" : "identify.working")];
@@ -130,7 +130,7 @@ async function ask(status, effort) {
 export async function identifyFurther() {
   if (!app.status) return;
   const isSame = question.subject === subjectOf(app.status);
-  const ranOut = isSame && answer?.identity?.type === "unknown";
+  const ranOut = isSame && answer?.found?.type === "unknown";
   byId("identity").scrollIntoView({ block: "nearest" });
   await ask(app.status, ranOut ? question.effort + 1 : 1);
 }
@@ -149,7 +149,7 @@ function keepUp() {
   setText(byId("identity-title"), t(title));
   // What a board is does not change as it runs. What lies in a selection does.
   const generation = BigInt(status.generation);
-  const isOpen = !work.isRunning && !!answer && !answer.identity;
+  const isOpen = !work.isRunning && !!answer && !answer.found;
   const hasMoved =
     status.selection || isOpen
       ? generation !== question.generation

@@ -5,7 +5,7 @@ import { notify } from "../panels/toasts.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Camera } from "../board/camera.js" */
-/** @import { Marks } from "./types" */
+/** @import { Marks } from "../python/protocol" */
 
 const [BORN, DIES, CHANGES] = [1, 2, 3];
 /** In CSS pixels. */
@@ -114,7 +114,7 @@ function drawCounts(context, counts, centre, side) {
 function install(app) {
   const { camera } = app;
   app.screen.overlays.unshift((context) => draw(context, camera));
-  app.riders["why.marks"] = {
+  app.frameQueries["why.marks"] = {
     ask() {
       if (!isOn || cellSize(camera) < MARKS_FROM) latest = undefined;
       else {
@@ -134,7 +134,7 @@ function install(app) {
 
 /** @param {App} app */
 export function toggleMarks(app) {
-  if (!app.riders["why.marks"]) install(app);
+  if (!app.frameQueries["why.marks"]) install(app);
   isOn = !isOn;
   if (isOn && cellSize(app.camera) < MARKS_FROM) notify(t("why.zoomForMarks"));
   app.repaint();

@@ -3,13 +3,13 @@ import { addHexagon } from "../board/cells.js";
 import { themeColour } from "../board/colours.js";
 import { stateColour } from "../rules/colours.js";
 
-/** @import { Rule } from "../rules/types" */
-/** @import { Reason } from "./types" */
+/** @import { RuleFacts } from "../python/protocol" */
+/** @import { DrawnReason } from "../python/protocol" */
 
 /**
  * @param {HTMLCanvasElement} canvas
- * @param {Reason} reason
- * @param {Rule} rule
+ * @param {DrawnReason} reason
+ * @param {RuleFacts} rule
  */
 export function drawNeighbourhood(canvas, { state, radius, neighbours, onBoard, edge }, rule) {
   const size = Math.round(canvas.clientWidth * devicePixelRatio);

@@ -3,8 +3,8 @@ import { make } from "../dom.js";
 import { formatCount, t } from "../i18n.js";
 import { drawThumbnail } from "../library/thumbnail.js";
 
-/** @import { Rule } from "../rules/types" */
-/** @import { Tally } from "./types" */
+/** @import { RuleFacts } from "../python/protocol" */
+/** @import { Row } from "../python/protocol" */
 
 /** @param {string} speed such as "c/4 diagonal" */
 export function speedText(speed) {
@@ -12,7 +12,7 @@ export function speedText(speed) {
   return direction ? t(`identify.${direction}`, { speed: rate }) : rate;
 }
 
-/** @param {Tally} tally */
+/** @param {Row} tally */
 export function sortText({ type, period, speed }) {
   return speed ? speedText(speed) : t(`identify.${type}`, { period: formatCount(period) });
 }
@@ -20,7 +20,7 @@ export function sortText({ type, period, speed }) {
 /**
  * @template {"div" | "button"} Tag
  * @param {Tag} tag
- * @param {Tally} tally
+ * @param {Row} tally
  */
 export function tallyRow(tag, tally) {
   const name = tally.nameKey ? make("span", {}, t(tally.nameKey)) : make("code", {}, tally.code);
@@ -35,8 +35,8 @@ export function tallyRow(tag, tally) {
 
 /**
  * @param {HTMLElement} list in the page, with a row for each tally
- * @param {Tally[]} tallies
- * @param {Rule | undefined} rule
+ * @param {Row[]} tallies
+ * @param {RuleFacts | undefined} rule
  */
 export function drawTallies(list, tallies, rule) {
   const canvases = list.querySelectorAll("canvas");

@@ -1,13 +1,15 @@
-// Work that goes on aside from the board, with its own progress bar and Cancel button.
+// Work that goes on in the background, with its own progress bar and Cancel button.
 import { LifeError } from "../i18n.js";
 import { reportError } from "../panels/toasts.js";
 
 /** @import { App } from "../app.js" */
-/** @import { Results } from "../types" */
+/** @import { Result } from "../python/protocol" */
 
 const QUIET_MILLISECONDS = 400;
 
-/** @template {"inspect.identify" | "inspect.census"} Op */
+/** @typedef {"inspect.identify" | "inspect.census"} Search */
+
+/** @template {Search} Op */
 export class Work {
   #app;
   #op;
@@ -32,18 +34,23 @@ export class Work {
   }
 
   /**
-   * @param {object} parameters
-   * @returns {Promise<Results[Op] | null | undefined>} null if cancelled, undefined if superseded
+   * @param {{effort: number}} parameters
+   * @returns {Promise<{found: Result<Op>} | null | undefined>} null if cancelled, undefined if superseded
    */
   async run(parameters) {
     const run = ++this.#runs;
     this.isRunning = true;
     // Progress comes with frames, and a paused board asks for none.
     const watch = setInterval(() => this.#showProgress(), QUIET_MILLISECONDS);
-    const result = await this.#app.ask(this.#op, parameters).catch((error) => {
-      if (!(error instanceof LifeError && error.key === "restart.interrupted")) reportError(error);
-      return null;
-    });
+    const asking = this.#app.ask(/** @type {Search} */ (this.#op), parameters);
+    const result = await asking.then(
+      (found) => ({ found }),
+      (error) => {
+        if (!(error instanceof LifeError && error.key === "restart.interrupted"))
+          reportError(error);
+        return null;
+      },
+    );
     clearInterval(watch);
     if (run !== this.#runs) return undefined;
     this.isRunning = false;
@@ -54,7 +61,7 @@ export class Work {
   }
 
   #showProgress() {
-    const [progress, done] = [this.#bar.querySelector("progress"), this.#app.aside[this.#op]];
+    const [progress, done] = [this.#bar.querySelector("progress"), this.#app.background[this.#op]];
     this.#bar.hidden = false;
     if (progress && done) progress.value = done;
     else progress?.removeAttribute("value");

@@ -2,7 +2,6 @@
 import { byId, excerpt, setText } from "../dom.js";
 import { t } from "../i18n.js";
 import { Dialog } from "../panels/dialog.js";
-import { bytesOf } from "../python/client.js";
 import { Switches } from "./switches.js";
 
 /** @import { App } from "../app.js" */
@@ -68,7 +67,7 @@ export class Chooser {
   async #read() {
     const text = this.#unread;
     if (text === null) return;
-    const { board, notices } = await this.#app.ask("learn.read_board", {}, bytesOf(text));
+    const { board, notices } = await this.#app.ask("learn.read_board", {}, text);
     if (text !== this.#unread) return;
     this.#unread = null;
     this.#draw(board);

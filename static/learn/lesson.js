@@ -165,9 +165,10 @@ export class Lesson {
 
   async #copyLink() {
     const { run, index } = this.player;
-    const moment = run?.trace.raw[index];
+    if (!run) return;
+    const moment = /** @type {unknown[]} */ (run.trace.raw[index]);
     const { fragment } = await this.#app.ask("learn.write_link", {
-      board: run?.trace.board,
+      board: run.trace.board,
       moment,
     });
     const link = `${location.origin}${location.pathname}#${fragment}`;

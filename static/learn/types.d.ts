@@ -1,15 +1,8 @@
-/** By this name below, since the module that is added to has a Board of its own. */
-type Cells = number[][];
-export type Board = Cells;
+export type { Basics, Chapter, Story, TakenBoard as Taken } from "../python/protocol";
+
+export type Board = number[][];
 export type Place = [row: number, column: number];
 export type Matrix = (number | string)[][];
-
-export type Story = { row: number; column: number; count: number; fate: string; value: number };
-export type Basics = {
-  example: Cells;
-  longestSide: number;
-  table: { fate: string; value: number }[][];
-};
 
 /** What a grid draws. */
 export type Picture = {
@@ -28,24 +21,3 @@ export type Picture = {
   hasLens?: boolean;
   spot?: Place | null;
 };
-
-export type Chapter = {
-  source: string;
-  pictures: (Picture & { caption: string })[];
-  finding: { key: string } & Record<string, number | string>;
-};
-
-export type Taken = { board: Cells; notices: { key: string; details: Record<string, string> }[] };
-
-declare module "../types" {
-  interface Results {
-    "learn.start": Basics;
-    "learn.explain": { next: Cells; stories: Story[] };
-    "learn.walk": { trace: unknown; index: number | null; source: string; firstLine: number };
-    "learn.chapter": Chapter;
-    "learn.read_link": { page: string; board: Cells; at: string };
-    "learn.write_link": { fragment: string };
-    "learn.read_board": Taken;
-    "learn.take_board": Taken;
-  }
-}

@@ -3,7 +3,8 @@ import { formatCount, plural, t } from "../i18n.js";
 import { plain } from "./search.js";
 
 /** @import { App } from "../app.js" */
-/** @import { Classics, Entry, Group, Item } from "./types" */
+/** @import { Group, Item } from "./types" */
+/** @import { Classic, Classics } from "../python/protocol" */
 
 const FIRST_PICKS = ["gosperGun", "pulsar", "rPentomino", "copperhead", "spacefiller", "diodes"];
 
@@ -32,7 +33,7 @@ export function classicGroups(app, { kinds, entries }) {
 
 /**
  * @param {App} app
- * @param {Entry} entry
+ * @param {Classic} entry
  * @returns {Item}
  */
 function itemOf(app, entry) {
@@ -55,13 +56,13 @@ function itemOf(app, entry) {
     },
     isLive: entry.kind !== "still",
     film: (moving) => app.ask("library.film", { entry: id, moving }),
-    source: async () => (await app.ask("library.text", { entry: id, name, about })).text,
+    source: () => app.ask("library.text", { entry: id, name, about }),
   };
 }
 
 /**
  * The line under the name.
- * @param {Entry} entry
+ * @param {Classic} entry
  */
 function factOf({ kind, ruleName, speed, facts: { cells = 0, period, lifespan } }) {
   if (kind === "other") return ruleName;

@@ -6,7 +6,8 @@ import { Shelf } from "../storage/store.js";
 import { plain } from "./search.js";
 
 /** @import { App } from "../app.js" */
-/** @import { Classics, Group, Index, Item, Member } from "./types" */
+/** @import { Group, Item } from "./types" */
+/** @import { Classics, Index, Member } from "../python/protocol" */
 
 const RULE_FILE_BYTES = 16 << 20;
 const RULE_ERRORS_SHOWN = 3;
@@ -198,7 +199,7 @@ export class Collection {
       isLive: false,
       film: async () =>
         Math.max(member.size, member.end - member.start) > this.#limits.largestPreview
-          ? { frames: [] }
+          ? { frames: [], rule: null }
           : this.#app.ask("library.preview", { member }, await this.#packed(member)),
       source: async () => {
         await this.#lendRules();

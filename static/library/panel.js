@@ -10,7 +10,8 @@ import { Collection } from "./collections.js";
 import { search } from "./search.js";
 
 /** @import { App } from "../app.js" */
-/** @import { Classics, Group, Item } from "./types" */
+/** @import { Group, Item } from "./types" */
+/** @import { Classics } from "../python/protocol" */
 
 const EVERYTHING = "all";
 const WAIT_FOR_COLLECTIONS_MILLISECONDS = 500;
@@ -86,7 +87,7 @@ function listen(app) {
     app.call("cancel", { only: "library.index" }).catch(reportError);
   };
   app.onChange(() => {
-    const progress = app.aside["library.index"];
+    const progress = app.background["library.index"];
     if (progress) byId("library-progress", HTMLProgressElement).value = progress;
   });
 }

@@ -4,8 +4,9 @@ import { darkScheme } from "../board/colours.js";
 import { LifeError } from "../i18n.js";
 import { drawThumbnail } from "./thumbnail.js";
 
-/** @import { Film, Item } from "./types" */
-/** @typedef {Film & {isWhole: boolean, hasFailed?: boolean}} Reel */
+/** @import { Item } from "./types" */
+/** @import { Frames } from "../python/protocol" */
+/** @typedef {Frames & {isWhole: boolean, hasFailed?: boolean}} Reel */
 
 const FRAME_MILLISECONDS = 110;
 const SHORTEST_LOOP_MILLISECONDS = 700;
@@ -84,7 +85,7 @@ export class Projector {
       (error) => {
         if (!(error instanceof LifeError)) console.error(error);
         const still = this.#reels.get(item);
-        return { frames: [], ...still, isWhole: true, hasFailed: true };
+        return { frames: [], rule: null, ...still, isWhole: true, hasFailed: true };
       },
     );
     this.#isFetching = false;
@@ -113,7 +114,7 @@ export class Projector {
       if (at === state.at) continue;
       state.at = at;
       const frame = reel.frames[at];
-      if (frame) drawThumbnail(canvas, frame, reel.rule);
+      if (frame) drawThumbnail(canvas, frame, reel.rule ?? undefined);
       canvas.dataset.shows = frame ? "cells" : reel.hasFailed ? "failure" : "nothing";
     }
     if (isMoving && !this.#isTicking) this.#tick();

@@ -2,8 +2,8 @@
 import { densityColour, rgb, themeColour } from "../board/colours.js";
 import { stateColour } from "../rules/colours.js";
 
-/** @import { Rule } from "../rules/types" */
-/** @import { Thumbnail } from "./types" */
+/** @import { RuleFacts } from "../python/protocol" */
+/** @import { Thumbnail } from "../python/protocol" */
 
 /** In CSS pixels. */
 const LARGEST_CELL = 12;
@@ -14,7 +14,7 @@ const MARGIN = 0.08;
  * Fills the canvas at its size on the page, so set that in CSS. The background stays clear.
  * @param {HTMLCanvasElement} canvas
  * @param {Thumbnail} picture
- * @param {Rule} [rule] gives the colours of states, where there are more than two
+ * @param {RuleFacts} [rule] gives the colours of states, where there are more than two
  */
 export function drawThumbnail(canvas, picture, rule) {
   const { columns, rows, shrink, dots, slide = [0, 0], fills } = picture;

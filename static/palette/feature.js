@@ -9,6 +9,7 @@ export const actions = {
   palette: {
     keys: ["Mod+K"],
     isKeyOnly: true,
+    takesText: true,
     run: showPalette,
   },
   keys: { keys: ["?"], run: async (app) => (await import("./list.js")).showKeys(app) },

@@ -1,5 +1,4 @@
 // The list of keys.
-import { ACTIONS } from "../actions.js";
 import { byId, make } from "../dom.js";
 import { t } from "../i18n.js";
 import { describeKey } from "../keys.js";
@@ -14,7 +13,7 @@ const dialog = new Dialog("keys");
 /** @param {App} app */
 export function showKeys(app) {
   const sections = GROUPS.map((heading) => {
-    const rows = Object.entries(ACTIONS).flatMap(([name, action]) => {
+    const rows = Object.entries(app.actions).flatMap(([name, action]) => {
       const keys = action.keys ?? action.browserKeys;
       if (!keys?.length || (action.group ?? "other") !== heading) return [];
       const signs = keys.map((key) => make("kbd", {}, describeKey(key)));

@@ -1,5 +1,4 @@
 // Every action, found by typing a part of its name.
-import { ACTIONS } from "../actions.js";
 import { byId, make } from "../dom.js";
 import { describeKey } from "../keys.js";
 import { Dialog } from "../panels/dialog.js";
@@ -21,7 +20,7 @@ const plain = (text) => text.toLowerCase().replaceAll("\u0451", "\u0435");
  */
 function search(app, wish) {
   const words = plain(wish).split(/\s+/);
-  return Object.entries(ACTIONS)
+  return Object.entries(app.actions)
     .map(([name, action]) => {
       const label = labelOf(app, name, action);
       const enabled = isEnabled(app, action);

@@ -19,7 +19,7 @@ export async function showAbout(app) {
     ? t("about.size", { width: formatCount(cells.width), height: formatCount(cells.height) })
     : t("about.empty");
   dialog.show(async () => {
-    await app.callNow("edit.rename", { name: nameField.value });
+    await app.call("edit.rename", { name: nameField.value });
     dialog.close();
   });
 }

@@ -31,7 +31,7 @@ export function connectAppearance(app) {
   connectChoice("theme", ["system", "light", "dark"], useTheme);
   connectChoice("colouring", COLOURINGS, (colouring) => {
     app.screen.colourBy(colouring);
-    if (app.isReady) app.call("board.redraw").catch(reportError);
+    if (app.isReady) app.call("redraw").catch(reportError);
   });
 }
 

@@ -8,7 +8,7 @@ const WINDOW_MILLISECONDS = 700;
 
 /** @param {App} app */
 export function connectMeter(app) {
-  /** @type {{time: number, generation: bigint, loads: number} | undefined} */
+  /** @type {{time: number, generation: bigint, document: string} | undefined} */
   let mark;
   let rate = 0;
   let shownGeneration = "";
@@ -19,9 +19,10 @@ export function connectMeter(app) {
     const now = {
       time: performance.now(),
       generation: BigInt(status.generation),
-      loads: status.loads,
+      document: status.document,
     };
-    if (!app.isRunning || mark?.loads !== now.loads) [mark, rate] = [undefined, 0];
+    const isSameRun = mark?.document === now.document && mark.generation <= now.generation;
+    if (!app.isRunning || !isSameRun) [mark, rate] = [undefined, 0];
     if (app.isRunning && status.generation !== shownGeneration) {
       if (mark && now.time - mark.time >= WINDOW_MILLISECONDS) {
         rate = (1000 * Number(now.generation - mark.generation)) / (now.time - mark.time);

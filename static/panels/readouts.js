@@ -60,7 +60,7 @@ function connectCounters(app) {
     );
     setText(byId("name"), status.name || t("untitled"));
     setText(byId("rule"), status.rule.name);
-    setText(byId("shape"), describeBoard(status.board));
+    setText(byId("shape"), describeBoard(status.topology));
     const title = status.name ? `${status.name} – Life Lab` : "Life Lab";
     if (document.title !== title) document.title = title;
   };
@@ -102,7 +102,7 @@ function connectMenu(app) {
 
   const engine = byId("engine", HTMLSelectElement);
   engine.addEventListener("change", () => {
-    app.callNow("board.set_engine", { name: engine.value }).catch(reportError);
+    app.call("board.set_engine", { name: engine.value }).catch(reportError);
   });
   let listed = "";
   return () => {

@@ -3,15 +3,11 @@ import { all, byId } from "../dom.js";
 import { reportError } from "./toasts.js";
 
 /** @import { App } from "../app.js" */
-/** @typedef {keyof typeof PANELS} PanelName */
+/** @typedef {typeof import("../main.js").PANELS} Panels */
+/** @typedef {keyof Panels} PanelName */
 
-const PANELS = {
-  patterns: () => import("../library/panel.js"),
-  inspect: () => import("../inspect/panel.js"),
-  learn: () => import("../learn/panel.js"),
-  python: () => import("../script/panel.js"),
-};
-
+/** @type {Panels} */
+let panels;
 /** @type {Map<PanelName, Promise<unknown>>} */
 const connected = new Map();
 
@@ -55,15 +51,15 @@ function display(app, name) {
  * @template {PanelName} Name
  * @param {App} app
  * @param {Name} name
- * @returns {Promise<Awaited<ReturnType<(typeof PANELS)[Name]>>>} the tab's module
+ * @returns {Promise<Awaited<ReturnType<Panels[Name]>>>} the tab's module
  */
 export async function showPanel(app, name) {
   display(app, name);
-  const module = await PANELS[name]();
+  const module = await panels[name]();
   if (!connected.has(name)) connected.set(name, Promise.resolve(module.connect(app)));
   await connected.get(name);
   app.refresh();
-  return /** @type {Awaited<ReturnType<(typeof PANELS)[Name]>>} */ (module);
+  return /** @type {Awaited<ReturnType<Panels[Name]>>} */ (module);
 }
 
 /** @param {App} app */
@@ -72,8 +68,12 @@ export function closePanel(app) {
   display(app, null);
 }
 
-/** @param {App} app */
-export function connectSide(app) {
+/**
+ * @param {App} app
+ * @param {Panels} loaders
+ */
+export function connectSide(app, loaders) {
+  panels = loaders;
   const tabs = all("[data-panel]");
   for (const [index, tab] of tabs.entries()) {
     const name = /** @type {PanelName} */ (tab.dataset.panel);

@@ -1,8 +1,14 @@
 // The line to one worker. Every request gets its reply, or fails because the worker has died.
 import { LifeError, t } from "../i18n.js";
 
-/** @import { Frame, Results, WireRect } from "../types" */
-/** @typedef {{json: string, bytes?: ArrayBuffer, hasBytes?: boolean}} Reply */
+/** @import { Arguments, Op, Result, Saved, Status } from "./protocol" */
+/**
+ * @typedef {object} Listener what a worker says besides its replies
+ * @property {(status: Status) => void} onStatus with the reply to each command, and before it
+ * @property {(saved: Saved) => void} onSaved
+ * @property {(error: LifeError) => void} onError of work that nobody asked for
+ * @property {(error: LifeError) => void} onDeath
+ */
 
 /** Python listens between slices of 12 ms, but a snapshot of a vast board is one long slice. */
 const SILENT_SECONDS = 30;
@@ -11,27 +17,24 @@ export class Channel {
   /** @type {LifeError | undefined} */
   failure;
   #worker;
-  #onFailure;
+  #listener;
   #nextId = 1;
-  /** @type {Map<number, {resolve: (reply: Reply) => void, reject: (error: Error) => void}>} */
+  /** @type {Map<number, {op: string, resolve: (result: any) => void, reject: (error: Error) => void}>} */
   #waiting = new Map();
-  /** @type {ArrayBuffer | undefined} */
+  /** Lent to the worker with each frame. @type {ArrayBuffer | undefined} */
   #pixelBuffer;
   #silentSeconds = 0;
   #clock = 0;
 
   /**
    * @param {Worker} worker
-   * @param {(error: LifeError) => void} onFailure
+   * @param {Listener} listener
    */
-  constructor(worker, onFailure) {
+  constructor(worker, listener) {
     this.#worker = worker;
-    this.#onFailure = onFailure;
+    this.#listener = listener;
     worker.addEventListener("message", ({ data }) => {
-      if (typeof data?.json !== "string") return;
-      this.#silentSeconds = 0;
-      this.#waiting.get(data.id)?.resolve(data);
-      this.#waiting.delete(data.id);
+      if (typeof data?.json === "string" && !this.failure) this.#receive(data);
     });
     // PyScript takes `onerror` for Python's errors, and leaves the event to the worker's own.
     worker.onerror = (event) => this.abandon(event.error ?? event.message);
@@ -41,20 +44,34 @@ export class Channel {
     });
   }
 
+  /** @param {{json: string, buffer?: ArrayBuffer, size?: number}} message */
+  #receive({ json, buffer, size }) {
+    this.#silentSeconds = 0;
+    const { id, result, error, status, saved } = JSON.parse(json);
+    const request = this.#waiting.get(id);
+    this.#waiting.delete(id);
+    if (request?.op === "frame") this.#pixelBuffer = buffer;
+    if (buffer && size !== undefined) (saved ?? result).bytes = new Uint8Array(buffer, 0, size);
+    if (status) this.#listener.onStatus(status);
+    if (saved) this.#listener.onSaved(saved);
+    if (error) (request?.reject ?? this.#listener.onError)(new LifeError(error.key, error.details));
+    else request?.resolve(result);
+  }
+
   /** Notice also a worker that hangs, or ends without a word. */
   async keepWatch() {
     // Ticks are counted, not timed, so that a computer that has slept finds nobody silent.
     this.#clock = setInterval(() => {
       if (!this.#waiting.size) return;
       this.#silentSeconds++;
-      if (this.#silentSeconds === 2) this.#exchange({ op: "ping" }).catch(() => {});
+      if (this.#silentSeconds === 2) this.call("ping").catch(() => {});
       if (this.#silentSeconds > SILENT_SECONDS) this.abandon(t("restart.silent"));
     }, 1000);
     try {
       // The browser takes a lock from a worker that ends, and hands it to the next in line.
       const name = `life-lab:worker:${crypto.randomUUID()}`;
       await navigator.locks.request(name, () => {}); // Fails here if it would in the worker.
-      await this.#exchange({ op: "hold_lock", name });
+      await this.#send("hold_lock", { name });
       await navigator.locks.request(name, () => this.abandon(t("restart.silent")));
     } catch {
       // Locks need https and storage. Without them, the silence tells.
@@ -69,53 +86,37 @@ export class Channel {
     this.#worker.terminate();
     for (const { reject } of this.#waiting.values()) reject(this.failure);
     this.#waiting.clear();
-    this.#onFailure(this.failure);
+    this.#listener.onDeath(this.failure);
   }
 
   /**
-   * @param {object} request
-   * @param {ArrayBuffer} [bytes] handed over, not copied
-   */
-  async #exchange(request, bytes) {
-    if (this.failure) throw this.failure;
-    const id = this.#nextId++;
-    /** @type {Reply} */
-    const reply = await new Promise((resolve, reject) => {
-      const message = { json: JSON.stringify({ id, ...request }), bytes };
-      this.#waiting.set(id, { resolve, reject });
-      this.#worker.postMessage(message, bytes ? [bytes] : []);
-    });
-    const { result, error } = JSON.parse(reply.json);
-    if (error) throw new LifeError(error.key, error.details);
-    return { result, reply };
-  }
-
-  /**
-   * @template {keyof Results} Op
-   * @param {Op} op
+   * @param {string} op
    * @param {object} [parameters]
-   * @param {ArrayBuffer} [bytes]
-   * @returns {Promise<Results[Op]>}
+   * @param {string | ArrayBuffer} [data]
+   * @returns {Promise<any>}
    */
-  async call(op, parameters, bytes) {
-    const { result, reply } = await this.#exchange({ op, ...parameters }, bytes);
-    return reply.hasBytes ? { ...result, bytes: reply.bytes } : result;
+  #send(op, parameters = {}, data) {
+    return new Promise((resolve, reject) => {
+      if (this.failure) throw this.failure;
+      const id = this.#nextId++;
+      this.#waiting.set(id, { op, resolve, reject });
+      const message = { json: JSON.stringify({ id, op, parameters }), data };
+      this.#worker.postMessage(message, data instanceof ArrayBuffer ? [data] : []);
+    });
   }
 
   /**
-   * The pixels are null when they have not changed, and last only until the next frame is asked for.
-   * @param {WireRect} area
-   * @param {number} shrink
-   * @param {Record<string, object>} [riders]
-   * @returns {Promise<{frame: Frame, pixels: Uint8Array | null}>}
+   * A buffer is handed over, not copied. A frame's bytes last only until the next is asked for.
+   * @template {Op} Name
+   * @param {Name} op
+   * @param {Arguments<Name>} rest
+   * @returns {Promise<Result<Name>>}
    */
-  async frame(area, shrink, riders) {
+  call(op, ...rest) {
+    const [parameters, data] = /** @type {[object?, (string | ArrayBuffer)?]} */ (rest);
+    if (op !== "frame") return this.#send(op, parameters, data);
     const lent = this.#pixelBuffer;
     this.#pixelBuffer = undefined;
-    const { result, reply } = await this.#exchange({ op: "frame", area, shrink, riders }, lent);
-    this.#pixelBuffer = reply.bytes;
-    const size = result.view.columns * result.view.rows;
-    const pixels = reply.hasBytes && reply.bytes ? new Uint8Array(reply.bytes, 0, size) : null;
-    return { frame: result, pixels };
+    return this.#send(op, parameters, lent);
   }
 }

@@ -1,11 +1,10 @@
-// The board's size and edges. This writes Golly's notation, and Python checks it.
-import { joinOf } from "../board/edges.js";
+// The board's size and edges. Python makes a board of the fields, and checks it.
 import { byId, setOptions } from "../dom.js";
 import { formatCount, LifeError, t } from "../i18n.js";
 import { Dialog } from "../panels/dialog.js";
 
 /** @import { App } from "../app.js" */
-/** @import { Board } from "../types" */
+/** @import { TopologyFacts } from "../python/protocol" */
 
 const INFINITE = "infinite";
 const USUAL_SIZE = { width: 80, height: 50 };
@@ -17,9 +16,9 @@ const height = byId("board-height", HTMLInputElement);
 const pair = byId("board-pair", HTMLSelectElement);
 const shift = byId("board-shift", HTMLInputElement);
 
-/** @param {Board} board */
+/** @param {TopologyFacts} board */
 export function describeBoard(board) {
-  if (!board.notation) return t("board.infinite");
+  if (!board.kind) return t("board.infinite");
   const sides = [board.width, board.height].map((side) => (side ? formatCount(side) : "∞"));
   const isTube = board.kind === "T" && !(board.width && board.height);
   return `${t(isTube ? "board.tube" : `board.${board.kind}`)} ${sides.join(" × ")}`;
@@ -31,21 +30,22 @@ export function describeBoard(board) {
  */
 function wholeNumber(input, form) {
   const text = input.value.trim();
-  if (form.test(text)) return BigInt(text);
+  if (form.test(text)) return `${BigInt(text)}`;
   input.focus();
   throw new LifeError("board.notANumber", { text });
 }
 
-function notation() {
-  if (kind.value === INFINITE) return "";
-  if (kind.value === "S") return `S${wholeNumber(width, /^\d+$/)}`;
-  const sides = [width, height].map((input) => `${wholeNumber(input, /^\d+$/)}`);
-  if (!byId("board-join").hidden) {
-    const amount = wholeNumber(shift, /^([+-]?\d+)?$/);
-    const twist = kind.value === "K" ? "*" : "";
-    sides[Number(pair.value)] += twist + (amount > 0n ? `+${amount}` : amount || "");
-  }
-  return kind.value + sides.join();
+/** Those that are hidden may hold anything. */
+function fields() {
+  /** @type {(input: HTMLInputElement, form: RegExp) => string} */
+  const read = (input, form) => (input.closest("[hidden]") ? "0" : wholeNumber(input, form));
+  return {
+    kind: kind.value === INFINITE ? "" : kind.value,
+    width: read(width, /^\d+$/),
+    height: read(height, /^\d+$/),
+    pair: Number(pair.value),
+    shift: read(shift, /^([+-]?\d+)?$/),
+  };
 }
 
 function showFields() {
@@ -58,22 +58,22 @@ function showFields() {
 
 /** @param {App} app */
 export function showBoard(app) {
-  const board = app.status?.board;
+  const board = app.status?.topology;
   if (!board) return;
-  const size = board.notation ? board : USUAL_SIZE;
-  const sides = joinOf(board, 1);
+  const size = board.kind ? board : USUAL_SIZE;
+  const sides = board.joins[1];
   const joined = sides.twisted || sides.shift ? 1 : 0;
   const kinds = [INFINITE, ..."PTKCS"];
-  setOptions(kind, kinds, (value) => t(`board.${value}`), board.notation ? board.kind : INFINITE);
+  setOptions(kind, kinds, (value) => t(`board.${value}`), board.kind || INFINITE);
   setOptions(pair, ["0", "1"], (value) => t(`board.pair${value}`), String(joined));
   width.value = String(size.width);
   height.value = String(size.height);
-  shift.value = String(joinOf(board, joined).shift);
+  shift.value = String(board.joins[joined].shift);
   kind.onchange = showFields;
   showFields();
   dialog.show(async () => {
-    const outcome = await app.callNow("rules.set_board", { notation: notation() });
+    const opened = await app.call("rules.set_board", fields());
     dialog.close();
-    await app.present(outcome);
+    await app.present(opened);
   });
 }

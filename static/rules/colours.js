@@ -2,15 +2,15 @@
 import { darkScheme, mix, rgb } from "../board/colours.js";
 
 /** @import { Rgb } from "../board/colours.js" */
-/** @import { Rule } from "./types" */
+/** @import { RuleFacts } from "../python/protocol" */
 
 /**
- * @param {Rule} rule
+ * @param {RuleFacts} rule
  * @param {number} state
  * @returns {Rgb}
  */
 export function stateColour(rule, state) {
-  const own = rule.colours?.[darkScheme.matches ? 1 : 0].slice(6 * state - 6, 6 * state);
+  const own = rule.colours?.[darkScheme.matches ? 1 : 0]?.slice(6 * state - 6, 6 * state);
   if (own) {
     const value = Number.parseInt(own, 16);
     return [value >> 16, (value >> 8) & 255, value & 255];
@@ -24,7 +24,7 @@ export function stateColour(rule, state) {
 
 /**
  * Rules with the same key have the same colours.
- * @param {Rule} rule
+ * @param {RuleFacts} rule
  */
 export function coloursKey(rule) {
   return `${rule.family} ${rule.states} ${rule.version}`;

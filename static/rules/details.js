@@ -2,7 +2,7 @@
 import { all, byId } from "../dom.js";
 import { formatCount, t } from "../i18n.js";
 
-/** @import { Counts, Larger, RuleDetails } from "./types" */
+/** @import { Explained, Ranges, Verdicts } from "../python/protocol" */
 
 const HALVES = /** @type {const} */ (["birth", "survival"]);
 
@@ -13,25 +13,9 @@ export function button(...content) {
   return element;
 }
 
-/**
- * The rule's notation with one count switched on or off. Letters on other counts are kept.
- * @param {RuleDetails} rule
- * @param {keyof Counts} half
- * @param {number} count
- */
-export function toggled(rule, half, count) {
-  const name = rule.name.replace(/^Life/, "B3/S23");
-  const isFirst = (half === "birth") === (rule.family !== "generations");
-  const place = isFirst ? /^(B?)([0-9a-z-]*)/ : /(\/S?)([0-9a-z-]*)/;
-  return name.replace(place, (_, prefix, counts) => {
-    const others = counts.replace(new RegExp(`${count}[a-z-]*`), "");
-    return prefix + others + (rule.counts?.[half][count] === "all" ? "" : count);
-  });
-}
-
-/** @param {Larger} rule */
+/** @param {Ranges} rule */
 function describeLarger({ radius, shape, middle, size, birth, survival }) {
-  /** @param {Larger["birth"]} spans */
+  /** @param {Ranges["birth"]} spans */
   const listed = (spans) =>
     spans
       .map((ends) => [...new Set(ends)].map((end) => formatCount(end)).join("–\u2060"))
@@ -44,11 +28,11 @@ function describeLarger({ radius, shape, middle, size, birth, survival }) {
 }
 
 /**
- * @param {RuleDetails} rule
- * @param {(half: keyof Counts, count: number) => void} onToggle
+ * @param {Explained} explained
+ * @param {(half: keyof Verdicts, count: number) => void} onToggle
  */
-export function showDetails(rule, onToggle) {
-  const counts = /^(MAP|W)/.test(rule.name) ? undefined : rule.counts;
+export function showDetails({ rule, details }, onToggle) {
+  const { counts, larger, hasB0, neighbours = 0 } = details;
   for (const half of HALVES) {
     const group = byId(`rule-${half}`);
     const row = /** @type {HTMLElement} */ (group.lastElementChild);
@@ -63,13 +47,13 @@ export function showDetails(rule, onToggle) {
       toggle.onclick = () => onToggle(half, count);
     });
   }
-  const { states, neighbours = 0 } = rule;
+  const { states } = rule;
   const notes = [
-    rule.larger && describeLarger(rule.larger),
+    larger && describeLarger(larger),
     rule.family !== "twoState" && t(`rule.note.${rule.family}`, { states, neighbours }),
     rule.family !== "file" && rule.suffix && t(`rule.note.${rule.suffix}`),
     counts && HALVES.some((half) => counts[half].includes("some")) && t("rule.note.letters"),
-    rule.counts?.birth[0] === "all" && t("rule.note.b0"),
+    hasB0 && t("rule.note.b0"),
   ];
   byId("rule-note").textContent = notes.filter(Boolean).join(" ");
 }

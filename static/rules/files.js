@@ -1,10 +1,14 @@
 // The rule files that this browser remembers. Python keeps none, so each request brings its own.
 import { LifeError } from "../i18n.js";
-import { bytesOf } from "../python/client.js";
+import { dataOf } from "../python/client.js";
 import { Shelf } from "../storage/store.js";
 
 /** @import { App } from "../app.js" */
-/** @import { RuleFile, RuleFiles } from "./types" */
+/** @import { NamedFile } from "../python/protocol" */
+/**
+ * Texts by name. Python asks for one that is null by failing with `error.rule.missing`.
+ * @typedef {Record<string, string | null>} RuleFiles
+ */
 
 /** @type {Shelf<string>} */
 const shelf = new Shelf("rule-files", 1, (text) => typeof text === "string");
@@ -16,8 +20,8 @@ export async function rememberedFiles() {
   return new Map([...(await shelf.list()), ...unstored]);
 }
 
-/** @param {RuleFile} file */
-export async function remember({ name, text, replaces = true }) {
+/** @param {NamedFile} file */
+export async function remember({ name, text, replaces }) {
   if (!replaces && (await rememberedFiles()).has(name)) return;
   if (await shelf.put(name, text)) unstored.delete(name);
   else unstored.set(name, text);
@@ -40,8 +44,8 @@ export async function readRuleFile(app, source, name) {
     source instanceof Blob
       ? await source.slice(0, app.facts.largestFile + 1).arrayBuffer()
       : source;
-  const bytes = bytesOf(typeof content === "string" ? content : new Uint8Array(content));
-  return app.call("rules.read_file", { name }, bytes);
+  const data = dataOf(typeof content === "string" ? content : new Uint8Array(content));
+  return app.call("rules.read_file", { name }, data);
 }
 
 /**
@@ -84,29 +88,6 @@ export async function offering(files, request) {
       const name = missingName(error) ?? "";
       if (rules[name] !== null) throw error;
       rules[name] = files.get(name) ?? "";
-    }
-  }
-}
-
-/**
- * Read a pattern with the rule files that are remembered, and remember one that it brings.
- * @template {object} T
- * @param {App} app
- * @param {(rules: RuleFiles) => Promise<T>} read a request, which may be made again
- * @param {{asks?: boolean}} [options] whether to ask the user for a missing file, or else fail
- * @returns {Promise<T>}
- */
-export async function withRuleFiles(app, read, { asks = true } = {}) {
-  for (;;) {
-    try {
-      const result = await offering(await rememberedFiles(), read);
-      if ("ruleFile" in result) await remember(/** @type {RuleFile} */ (result.ruleFile));
-      return result;
-    } catch (error) {
-      const name = missingName(error);
-      if (!name || !asks) throw error;
-      const { askForFile } = await import("./missing.js");
-      if (!(await askForFile(app, name))) throw error;
     }
   }
 }

@@ -1,10 +1,12 @@
-// Asking for the rule file that a pattern names.
+// Finding the rule file that a pattern names: among the remembered ones, or by asking for it.
 import { byId, LONGEST_SHOWN_TEXT } from "../dom.js";
 import { LifeError, t } from "../i18n.js";
 import { Dialog } from "../panels/dialog.js";
-import { readRuleFile, remember } from "./files.js";
+import { missingName, offering, readRuleFile, remember, rememberedFiles } from "./files.js";
 
 /** @import { App } from "../app.js" */
+/** @import { NamedFile } from "../python/protocol" */
+/** @import { RuleFiles } from "./files.js" */
 
 const dialog = new Dialog("rule-file");
 const textBox = byId("rule-file-text", HTMLTextAreaElement);
@@ -32,7 +34,7 @@ async function accept(app, name, source) {
  * @param {string} name
  * @returns {Promise<boolean>} whether the file was given, and is now remembered
  */
-export function askForFile(app, name) {
+function askForFile(app, name) {
   answer?.(false);
   return new Promise((resolve) => {
     const listening = new AbortController();
@@ -90,4 +92,26 @@ export function askForFile(app, name) {
     };
     dialog.show(() => give(textBox.value));
   });
+}
+
+/**
+ * Read a pattern with the rule files that are remembered, and remember one that it brings.
+ * @template {{ruleFile: NamedFile | null}} T
+ * @param {App} app
+ * @param {(rules: RuleFiles) => Promise<T>} read a request, which may be made again
+ * @param {{asks?: boolean}} [options] whether to ask the user for a missing file, or else fail
+ * @returns {Promise<T>}
+ */
+export async function withRuleFiles(app, read, { asks = true } = {}) {
+  for (;;) {
+    try {
+      const result = await offering(await rememberedFiles(), read);
+      if (result.ruleFile) await remember(result.ruleFile);
+      return result;
+    } catch (error) {
+      const name = missingName(error);
+      if (!name || !asks) throw error;
+      if (!(await askForFile(app, name))) throw error;
+    }
+  }
 }

@@ -4,7 +4,7 @@ import { stateColour } from "./colours.js";
 import { stateNames } from "./names.js";
 
 /** @import { App } from "../app.js" */
-/** @import { Rule } from "./types" */
+/** @import { RuleFacts } from "../python/protocol" */
 
 /** @param {App} app */
 export function connectPen(app) {
@@ -17,7 +17,7 @@ export function connectPen(app) {
   });
 
   /**
-   * @param {Rule} rule
+   * @param {RuleFacts} rule
    * @param {string} key
    */
   const list = async (rule, key) => {

@@ -1,36 +1,11 @@
-// The rule picker. It only writes notation: Python says what any notation means.
+// The rule picker. Python says what any notation means, and makes each change to one.
 import { all, byId } from "../dom.js";
 import { t } from "../i18n.js";
 import { Dialog } from "../panels/dialog.js";
-import { button, showDetails, toggled } from "./details.js";
+import { button, showDetails } from "./details.js";
 import { forget, offering, readRuleFile, remember, rememberedFiles } from "./files.js";
 
 /** @import { App } from "../app.js" */
-/** @import { RuleDetails } from "./types" */
-
-/** The catalogue has a name and a description for each. */
-const FEATURED = {
-  life: "B3/S23",
-  highLife: "B36/S23",
-  dayAndNight: "B3678/S34678",
-  seeds: "B2/S",
-  withoutDeath: "B3/S012345678",
-  maze: "B3/S12345",
-  diamoeba: "B35678/S5678",
-  replicator: "B1357/S1357",
-  briansBrain: "/2/3",
-  starWars: "345/2/4",
-  wireWorld: "WireWorld",
-  langtonsAnt: "Langtons-Ant",
-  bosco: "R5,C0,M1,S34..58,B34..45,NM",
-  majority: "R4,C0,M1,S41..81,B41..81,NM",
-  waffle: "R7,C0,M1,S100..200,B75..170,NM",
-  leapLife: "B2n3/S23-q",
-  hexagonal: "B2/S34H",
-  vonNeumann: "B13/S012V",
-  history: "LifeHistory",
-  wolfram: "W30",
-};
 
 const dialog = new Dialog("rule");
 const input = byId("rule-text", HTMLInputElement);
@@ -58,8 +33,10 @@ function entry(notation, name, description) {
 
 class Picker {
   #app;
-  /** @type {RuleDetails | undefined} */
-  #shown;
+  /** The name of the rule that the toggles are of. */
+  #shown = "";
+  /** By their keys in the catalogue. @type {Record<string, string>} */
+  #featured = {};
   /** Each toggle builds on Python's answer to the one before, however fast they are pressed. */
   #answered = Promise.resolve();
   /** What names mean here: a file, the board's own rule and a built-in one can share a name. */
@@ -85,13 +62,12 @@ class Picker {
     };
     const name = this.#app.status?.rule.name ?? "";
     input.value = name;
-    this.#list(new Map());
     dialog.show(() => this.#apply());
     this.#inTurn(async () => {
+      this.#featured = await this.#app.ask("rules.featured");
       this.#files = await rememberedFiles();
-      if (this.#files.size) this.#list(this.#files);
-      const { ruleFile } = await this.#app.ask("rules.current_file");
-      this.#mean(name, ruleFile?.text);
+      this.#list(this.#files);
+      this.#mean(name, (await this.#app.ask("rules.current_file"))?.text);
       await this.#explain(name);
     });
   }
@@ -119,13 +95,16 @@ class Picker {
 
   /** @param {string} notation */
   async #explain(notation) {
-    const rule = await offering(this.#files, (rules) =>
-      this.#app.ask("rules.explain_rule", { notation, rules }),
+    const explained = await offering(this.#files, (rules) =>
+      this.#app.ask("rules.explain", { notation, rules }),
     );
+    const { rule } = explained;
     if (input.value !== notation) return rule;
-    this.#shown = rule;
-    showDetails(rule, (half, count) =>
-      this.#inTurn(() => this.#choose(toggled(this.#shown ?? rule, half, count))),
+    this.#shown = rule.name;
+    showDetails(explained, (half, count) =>
+      this.#inTurn(async () =>
+        this.#choose(await this.#app.ask("rules.toggle", { notation: this.#shown, half, count })),
+      ),
     );
     const isFile = this.#files.has(rule.name);
     for (const listed of all("#rule-list [data-notation]")) {
@@ -161,7 +140,7 @@ class Picker {
       row.append(choosing(entry(name, name, t("ruleFile.own")), text), remove);
       return row;
     });
-    const featured = Object.entries(FEATURED).map(([key, notation]) =>
+    const featured = Object.entries(this.#featured).map(([key, notation]) =>
       choosing(entry(notation, t(`rules.${key}`), t(`rules.${key}.note`))),
     );
     byId("rule-list").replaceChildren(...own, ...featured);
@@ -179,12 +158,12 @@ class Picker {
   async #apply() {
     await this.#answered;
     const notation = input.value;
-    const outcome = await offering(this.#files, (rules) =>
-      this.#app.callNow("rules.set_rule", { notation, rules }),
+    const { opened, isReshaped } = await offering(this.#files, (rules) =>
+      this.#app.call("rules.set_rule", { notation, rules }),
     );
     dialog.close();
-    if (outcome.reshaped || notation.includes(":")) await this.#app.present(outcome);
-    else this.#app.announce(outcome);
+    if (isReshaped) await this.#app.present(opened);
+    else this.#app.announce(opened);
   }
 }
 

@@ -3,7 +3,7 @@
 import { writeClipboard } from "../editing/paste.js";
 import { describeError, isKnown, LifeError, t } from "../i18n.js";
 import { Sandbox } from "../sandbox/sandbox.js";
-import { saveAs } from "./download.js";
+import { saveAs } from "../sharing/saving.js";
 import { fromBase64 } from "./opening.js";
 import * as output from "./output.js";
 import { ask } from "./question.js";
@@ -108,7 +108,6 @@ export class Runner {
   async #attempts(work, stage, signal) {
     const app = this.#app;
     output.showStatus(t("script.starting"));
-    await app.setPlaying(false);
     const board = await app.call("script.board");
     await this.#completing;
     /** @type {{prompt: string, answer: string | null}[]} */
@@ -150,10 +149,16 @@ export class Runner {
    * @param {Stage} stage
    */
   async #keep(result, stage) {
-    const [world, start] = [result.world, result.start].map((text) => text && String(text));
+    const [world = null, start = null] = [result.world, result.start].map((text) =>
+      text ? String(text) : null,
+    );
     const selection = checkedRect(result.selection);
-    const { hexagonal } = await this.#app.call("script.finish", { world, start, selection });
-    await stage.keep({ view: result.view, colours: result.colours, hexagonal });
+    if (await this.#app.call("script.finish", { world, start, selection })) {
+      await stage.keep({ view: result.view, colours: result.colours });
+    } else {
+      await stage.restore();
+      if (world) output.writeLine(t("boards.scriptResult"));
+    }
     if (typeof result.copied === "string") {
       await writeClipboard(result.copied);
       output.writeLine(t("script.copied"));

@@ -2,7 +2,7 @@
 
 /** @import { App } from "../app.js" */
 /** @import { Rgb } from "../board/colours.js" */
-/** @import { WireRect } from "../types" */
+/** @import { Rect } from "../python/protocol" */
 
 const LINK_STEPS = 256;
 const NUMBER = /^-?\d{1,100}$/;
@@ -21,12 +21,12 @@ export function dropStaleColours(app) {
   if (!colouredBoard || colouredBoard === boardKey(app)) return;
   colouredBoard = "";
   app.screen.colours = null;
-  app.call("board.redraw").catch(() => {});
+  app.call("redraw").catch(() => {});
 }
 
 /**
  * @param {any} rect
- * @returns {WireRect | null}
+ * @returns {Rect | null}
  */
 export function checkedRect(rect) {
   if (!rect) return null;
@@ -52,6 +52,7 @@ function checkedColours(colours) {
 
 export class Stage {
   #app;
+  #before;
   #camera;
   #colours;
   #lastView;
@@ -69,10 +70,16 @@ export class Stage {
     /** What the script is told. */
     this.looks = { view: { ...view, size }, colours: screen.colours };
     this.#app = app;
-    this.#camera = camera.save();
+    this.#before = app.status;
+    this.#camera = { ...camera.save(), whole: false };
     this.#colours = screen.colours;
     this.#lastView = this.#viewKey(view);
     colouredBoard = "";
+  }
+
+  /** What the user opens or draws during the run stays in sight. */
+  get #hasTheBoard() {
+    return this.#app.status?.edition === this.#before?.edition;
   }
 
   /** @param {any} frame */
@@ -87,7 +94,7 @@ export class Stage {
     if (!frame) return;
     try {
       if (frame.world) await this.#app.ask("script.preview", { world: String(frame.world) });
-      await this.#look(frame);
+      if (this.#hasTheBoard) await this.#look(frame);
       await this.#app.settle();
     } catch {
       // A frame that cannot be read is only left out; the run's result is checked by itself.
@@ -102,15 +109,16 @@ export class Stage {
 
   /** @param {any} looks as the script left them */
   async keep(looks) {
+    if (this.#before) this.#app.views.set(this.#before.document, this.#camera);
     await this.#look(looks);
     await this.#settle();
   }
 
   async restore() {
     await this.close();
-    await this.#app.call("script.end_preview");
-    if (this.#hasMoved)
-      this.#app.moveCamera((camera) => camera.restore({ ...this.#camera, whole: false }));
+    await this.#app.call("script.abandon");
+    if (this.#hasMoved && this.#app.status?.document === this.#before?.document)
+      this.#app.moveCamera((camera) => camera.restore(this.#camera));
     await this.#colour(this.#colours);
     await this.#settle();
   }
@@ -129,7 +137,7 @@ export class Stage {
    * The camera moves only when the script moves it, so the user can look around meanwhile.
    * @param {any} looks
    */
-  async #look({ view, colours, hexagonal = this.#app.camera.hexagonal }) {
+  async #look({ view, colours }) {
     await this.#colour(checkedColours(colours));
     if (!view || this.#viewKey(view) === this.#lastView) return;
     this.#lastView = this.#viewKey(view);
@@ -139,7 +147,7 @@ export class Stage {
     const middleOf = (cell) => `${checkedNumber(cell) * 16n + 8n}`;
     const zoom = (Number(view.zoom) || 0) * LINK_STEPS;
     this.#app.moveCamera((camera) => {
-      camera.hexagonal = hexagonal;
+      camera.hexagonal = this.#app.status?.rule.suffix === "H";
       if (cells) this.#app.screen.fit({ cells, board: null });
       else camera.restore({ x: middleOf(view.x), y: middleOf(view.y), zoom, whole: false });
     });
@@ -149,6 +157,6 @@ export class Stage {
   async #colour(colours) {
     if (String(colours) === String(this.#app.screen.colours)) return;
     this.#app.screen.colours = colours;
-    await this.#app.call("board.redraw");
+    await this.#app.call("redraw");
   }
 }

@@ -1,7 +1,7 @@
 // Python's pixels as files: PNG by the canvas, and GIF by gifenc.
 import { LifeError } from "../i18n.js";
 
-/** @import { Plan } from "./types" */
+/** @import { Plan } from "../python/protocol" */
 
 /**
  * @param {Plan} plan
@@ -25,7 +25,7 @@ export async function encodePng({ width, height, palette }, pixels) {
  * @param {(index: number) => Promise<Uint8Array>} shot
  */
 export async function encodeGif({ width, height, frames, delay, palette }, shot) {
-  const { GIFEncoder } = await import("../vendor/gifenc.js");
+  const { GIFEncoder } = await import("gifenc/dist/gifenc.esm.js");
   const gif = GIFEncoder();
   const colorDepth = Math.max(2, Math.ceil(Math.log2(palette.length)));
   for (let index = 0; index < frames; index++) {

@@ -1,4 +1,5 @@
 import { byId, excerpt, setOptions } from "../dom.js";
+import { holdStill } from "../editing/floating.js";
 import { LifeError, t } from "../i18n.js";
 import { Dialog } from "../panels/dialog.js";
 import { notify, reportError } from "../panels/toasts.js";
@@ -11,8 +12,9 @@ const formats = byId("export-format", HTMLSelectElement);
 const preview = byId("export-text", HTMLTextAreaElement);
 
 /** @param {App} app */
-export function showExport(app) {
-  /** @type {Promise<{format: string, text: string}>} */
+export async function showExport(app) {
+  await holdStill(app);
+  /** @type {Promise<import("../python/protocol").Exported>} */
   let latest;
 
   /** @param {string | null} wish null lets Python choose a format that can hold the pattern */
@@ -20,14 +22,15 @@ export function showExport(app) {
     preview.value = "";
     preview.placeholder = t("job.files.export");
     byId("export-note").textContent = wish ? t(`format.${wish}.note`) : "";
-    const request = app.callNow("files.export", { format: wish });
+    const request = app.call("files.export", { format: wish });
     latest = request;
     await Promise.allSettled([request]);
     if (request !== latest) return;
     preview.placeholder = "";
-    const { format, text } = await request;
+    const { format, text, notices } = await request;
     formats.value = format;
-    byId("export-note").textContent = t(`format.${format}.note`);
+    const dropped = notices.map(({ key, details }) => t(key, details));
+    byId("export-note").textContent = [t(`format.${format}.note`), ...dropped].join(" ");
     preview.value = excerpt(text);
   };
 

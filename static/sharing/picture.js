@@ -2,6 +2,7 @@
 import { calmMotion } from "../app.js";
 import { darkScheme } from "../board/colours.js";
 import { all, byId, setOptions } from "../dom.js";
+import { holdStill } from "../editing/floating.js";
 import { describeError, formatCount, t } from "../i18n.js";
 import { Dialog } from "../panels/dialog.js";
 import { notify, reportError } from "../panels/toasts.js";
@@ -50,7 +51,7 @@ function fillLists(app) {
     list("theme").value = darkScheme.matches ? "dark" : "light";
     list("fps").value = "10";
     app.onChange(() => {
-      const done = app.aside["pictures.plan"];
+      const done = app.background["pictures.plan"];
       if (done) progress.value = PLANNING * done;
     });
   }
@@ -60,8 +61,15 @@ function fillLists(app) {
 function chosenOptions() {
   /** @param {string} name */
   const number = (name) => Number(list(name).value) || null;
-  const [size, frames, step, fps] = ["size", "frames", "step", "fps"].map(number);
-  return { size, frames, step, fps, theme: list("theme").value, grid: grid.checked };
+  return {
+    size: number("size"),
+    cellSize: null,
+    frames: number("frames"),
+    step: Number(list("step").value),
+    fps: Number(list("fps").value),
+    theme: list("theme").value,
+    grid: grid.checked,
+  };
 }
 
 /** @param {Blob | null} file */
@@ -85,7 +93,7 @@ async function make(app, signal) {
   const shot = async (index) => {
     signal.throwIfAborted();
     progress.value = PLANNING + ((1 - PLANNING) * index) / plan.frames;
-    return new Uint8Array((await app.ask("pictures.shot", { index })).bytes);
+    return (await app.ask("pictures.shot", { index })).bytes;
   };
   if (plan.svg) return { format, notes, file: new Blob([plan.svg], { type: "image/svg+xml" }) };
   const first = await encodePng(plan, await shot(0));
@@ -149,7 +157,7 @@ async function copyImage(made) {
 
 /** @param {App} app */
 export async function showPicture(app) {
-  await app.setPlaying(false);
+  await holdStill(app);
   fillLists(app);
   showPreview(null);
   dialog.show(() => {});

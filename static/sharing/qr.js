@@ -1,5 +1,5 @@
 // A link as a QR code.
-import { encode } from "../vendor/uqr.js";
+import { encode } from "uqr";
 
 /** The bytes that the largest code holds. */
 export const LONGEST_CODED_LINK = 2953;

@@ -17,14 +17,22 @@ export function download({ format, text }, name) {
  * @param {string} [name]
  */
 export function downloadFile(file, extension, name) {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([file], { type: "application/octet-stream" }));
   const stem = name
     ?.replace(/[^\p{L}\p{N}]+/gu, "-")
     .replace(/^-|-$/g, "")
     .slice(0, 80);
-  link.download = `${stem || "pattern"}.${extension}`;
-  link.click();
+  saveAs(file, `${stem || "pattern"}.${extension}`);
+}
+
+/**
+ * A module must keep its exact name, which the downloads of patterns tidy up.
+ * @param {Blob} content
+ * @param {string} path
+ */
+export function saveAs(content, path) {
+  const file = new Blob([content], { type: "application/octet-stream" });
+  const link = { href: URL.createObjectURL(file), download: path.split("/").at(-1) };
+  Object.assign(document.createElement("a"), link).click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 

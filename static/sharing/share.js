@@ -1,4 +1,5 @@
 import { byId, excerpt, LONGEST_SHOWN_TEXT } from "../dom.js";
+import { holdStill } from "../editing/floating.js";
 import { describeError, formatCount, t } from "../i18n.js";
 import { Dialog } from "../panels/dialog.js";
 import { reportError } from "../panels/toasts.js";
@@ -49,7 +50,7 @@ async function showSnippet(app, link) {
 
 /** @param {App} app */
 export async function showShare(app) {
-  await app.interrupt();
+  await holdStill(app);
   const link = await app.link();
   const copyLink = async () => {
     const copied = await copy(link);

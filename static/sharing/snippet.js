@@ -15,7 +15,7 @@ export async function playerAddress(app) {
   const request = {
     view,
     seen: app.camera.area(app.screen.freeBox()),
-    speed: [stepsPerSecond, power],
+    speed: /** @type {[number, number]} */ ([stepsPerSecond, power]),
   };
   const { fragment } = await app.ask("pictures.embed", request);
   return new URL(`embed.html#${fragment}`, location.href).href;

@@ -2,10 +2,17 @@
 import { PREFIX } from "./names.js";
 import { clearTrouble, commit, reportTrouble, Shelf } from "./store.js";
 
-/** @import { Board, Card } from "./types" */
+/** @import { Facts, LinkView } from "../python/protocol" */
+/**
+ * What the list of boards shows, and all that is stored of a board but its cells.
+ * @typedef {Facts & {kind: Kind, savedAt: number, view: LinkView | null}} Card
+ */
+/** @typedef {"kept" | "edited" | "opened" | "linked"} Kind a document's origin, unless it is kept */
+/** @typedef {{id: string, card: Card, bytes: ArrayBuffer}} StoredBoard */
 
 const MOST_EDITED = 100;
 const MOST_OPENED = 40;
+const VIEW_MILLISECONDS = 300;
 const UNWRITTEN = `${PREFIX}:unwritten:`;
 /** localStorage holds some five million characters for the whole origin. */
 const LARGEST_UNWRITTEN = 2_000_000;
@@ -27,45 +34,78 @@ const cards = new Shelf("board-cards", 1, isCard);
 /** @type {Shelf<ArrayBuffer>} life/app/packing.py describes the bytes. */
 const cells = new Shelf("board-cells", 1, (bytes) => bytes instanceof ArrayBuffer);
 
-/** The boards that are on their way to the shelves. @type {Map<string, Board>} */
-const writing = new Map();
-
-export function newId() {
-  return crypto.getRandomValues(new BigUint64Array(1)).join();
-}
+/** Saved boards that are on their way to the shelves, or that those would not take. They serve for
+ * this visit all the same. @type {Map<string, StoredBoard>} */
+const unstored = new Map();
+/** The id under which these cells are on the shelf. @type {WeakMap<ArrayBuffer, string>} */
+const shelved = new WeakMap();
+let writing = Promise.resolve();
+let viewTimer = 0;
 
 /** @returns {Promise<{id: string, card: Card}[]>} the latest first */
 export async function listBoards() {
-  const listed = (await cards.list()).map(([id, card]) => ({ id, card }));
-  return listed.sort((one, other) => other.card.savedAt - one.card.savedAt);
+  const listed = new Map(await cards.list());
+  for (const { id, card } of unstored.values()) listed.set(id, card);
+  const boards = [...listed].map(([id, card]) => ({ id, card }));
+  return boards.sort((one, other) => other.card.savedAt - one.card.savedAt);
 }
 
 /**
  * @param {string} id
- * @returns {Promise<Board | undefined>}
+ * @returns {Promise<StoredBoard | undefined>}
  */
 export async function readBoard(id) {
+  if (unstored.has(id)) return unstored.get(id);
   const [card, bytes] = await Promise.all([cards.get(id), cells.get(id)]);
+  if (bytes) shelved.set(bytes, id);
   return card && bytes && { id, card, bytes };
 }
 
 /**
- * @param {Board} board
- * @param {{cardOnly?: boolean}} [options] when the cells are known to be stored
+ * @param {StoredBoard} board
  * @returns {Promise<boolean>} whether it was stored
  */
-export async function writeBoard(board, { cardOnly = false } = {}) {
-  const { id, card, bytes } = board;
-  writing.set(id, board);
-  const changes = [cards.change(id, card), ...(cardOnly ? [] : [cells.change(id, bytes)])];
+export async function writeBoard({ id, card, bytes }) {
+  // A tab of the first release takes boards whose fingerprints are equal for one.
+  const changes = [cards.change(id, Object.assign({ ...card }, { fingerprint: id }))];
+  const hasNewCells = shelved.get(bytes) !== id;
+  if (hasNewCells) changes.push(cells.change(id, bytes));
   const isStored = await commit(changes);
-  if (writing.get(id) === board) writing.delete(id);
-  if (isStored && !cardOnly) clearTrouble("full");
+  if (isStored && hasNewCells) clearTrouble("full");
+  if (isStored) shelved.set(bytes, id);
   return isStored;
+}
+
+/** Write what is waiting. Settles when that has been stored, or has failed to be. */
+export function written() {
+  writing = writing.then(async () => {
+    for (const id of [...unstored.keys()].reverse()) {
+      const board = unstored.get(id);
+      if (board && (await writeBoard(board)) && unstored.get(id) === board) unstored.delete(id);
+    }
+  });
+  return writing;
+}
+
+/** @param {StoredBoard} board */
+export function saveBoard(board) {
+  unstored.set(board.id, board);
+  written();
+}
+
+/**
+ * Save a change of view, of which many follow one another.
+ * @param {StoredBoard} board
+ */
+export function amendBoard(board) {
+  unstored.set(board.id, board);
+  clearTimeout(viewTimer);
+  viewTimer = setTimeout(written, VIEW_MILLISECONDS);
 }
 
 /** @param {string[]} ids */
 export function removeBoards(ids) {
+  for (const id of ids) unstored.delete(id);
   return commit(ids.flatMap((id) => [cards.change(id), cells.change(id)]));
 }
 
@@ -84,12 +124,9 @@ export async function prune(inUse) {
   if (surplus.length) await removeBoards(surplus.map(({ id }) => id));
 }
 
-/**
- * A page that closes takes its IndexedDB transactions with it, but localStorage is written at once.
- * @param {Board[]} others boards whose writing has not begun
- */
-export function leaveUnwritten(others) {
-  for (const { id, card, bytes } of [...writing.values(), ...others]) {
+// A page that closes takes its IndexedDB transactions with it, but localStorage is written at once.
+addEventListener("pagehide", () => {
+  for (const { id, card, bytes } of unstored.values()) {
     if (bytes.byteLength > LARGEST_UNWRITTEN) continue;
     const text = Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join("");
     try {
@@ -98,7 +135,7 @@ export function leaveUnwritten(others) {
       // Full or blocked, and nobody is left to tell.
     }
   }
-}
+});
 
 /** Move to the shelves what closing pages have left. */
 export async function collectUnwritten() {

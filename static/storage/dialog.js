@@ -1,22 +1,23 @@
 // My boards: those that the user keeps under a name, and those that were saved by themselves.
 import { all, byId } from "../dom.js";
+import { holdStill } from "../editing/floating.js";
 import { describeError, LifeError, t } from "../i18n.js";
 import { Dialog } from "../panels/dialog.js";
 import { download } from "../sharing/saving.js";
-import { listBoards, newId, readBoard, removeBoards, writeBoard } from "./boards.js";
-import { autosave, openBoard } from "./restore.js";
+import { flush, openBoard, toStore } from "./autosave.js";
+import { listBoards, readBoard, removeBoards, writeBoard, written } from "./boards.js";
 import { makeRow, nameOf } from "./row.js";
 import { lastTrouble } from "./store.js";
 import { boardsInUse, takeBoard } from "./tab.js";
 
 /** @import { App } from "../app.js" */
-/** @import { Board, Card } from "./types" */
+/** @import { Card, StoredBoard } from "./boards.js" */
 
 const dialog = new Dialog("boards");
 const nameField = byId("boards-name", HTMLInputElement);
 const undoButton = byId("boards-undo");
 
-/** Until the page closes, each deletion can be undone, the last one first. @type {Board[]} */
+/** Until the page closes, each deletion can be undone, the last one first. @type {StoredBoard[]} */
 const deleted = [];
 
 /** @param {Promise<boolean>} writing */
@@ -25,7 +26,7 @@ async function stored(writing) {
 }
 
 /**
- * @template {Board} Found
+ * @template {StoredBoard} Found
  * @param {Found | undefined} board
  */
 function found(board) {
@@ -34,50 +35,48 @@ function found(board) {
 }
 
 /**
- * A kept board is a copy that nothing changes. One that had its name becomes a recent board.
- * @param {Board} board
+ * A kept board is a copy that nothing changes or replaces.
+ * @param {StoredBoard} board
  * @param {string} name
  */
-async function keep(board, name) {
-  const namesakes = (await listBoards()).filter(
-    ({ card }) => card.kind === "kept" && card.name === name,
+async function keep({ card, bytes }, name) {
+  const id = crypto.getRandomValues(new BigUint64Array(1)).join();
+  await stored(
+    writeBoard({ id, card: { ...card, name, kind: "kept", savedAt: Date.now() }, bytes }),
   );
-  /** @type {Card} */
-  const card = { ...board.card, name, kind: "kept", savedAt: Date.now() };
-  await stored(writeBoard({ id: newId(), card, bytes: board.bytes }));
   navigator.storage?.persist().catch(() => {}); // Or the browser may clear it to make room.
-  for (const { id } of namesakes) await amend(id, { kind: "edited" });
-  return t(namesakes.length ? "boards.replaced" : "boards.didKeep", { name });
+  return t("boards.didKeep", { name });
 }
 
 /**
  * @param {string} id
- * @param {Partial<Card>} news
+ * @param {string} name
  */
-async function amend(id, news) {
+async function rename(id, name) {
   const board = found(await readBoard(id));
-  await stored(writeBoard({ ...board, card: { ...board.card, ...news } }, { cardOnly: true }));
+  await stored(writeBoard({ ...board, card: { ...board.card, name } }));
+  return "";
 }
 
 /** @param {App} app */
 async function keepCurrent(app) {
   const name = nameField.value.trim();
   if (!name) throw new LifeError("boards.needsName");
-  await app.callNow("edit.rename", { name });
-  await app.ask("storage.touch");
-  await autosave.flush();
-  return keep(found(autosave.current.board), name);
+  await holdStill(app);
+  await app.call("edit.rename", { name });
+  return keep(toStore(app, await app.call("storage.pack")), name);
 }
 
 /**
- * @param {string[]} ids of equal boards
+ * @param {string} id
  * @param {Card} card
  */
-async function remove(ids, card) {
-  const board = await readBoard(`${ids[0]}`);
-  await stored(removeBoards(ids));
-  if (board) deleted.push(board);
-  autosave.current.write(); // There may be room for it now.
+async function remove(id, card) {
+  const board = await readBoard(id);
+  await stored(removeBoards([id]));
+  // A copy of the bytes, as these are known to have been on the shelf.
+  if (board) deleted.push({ ...board, bytes: board.bytes.slice(0) });
+  written(); // There may now be room for what is waiting.
   return t("boards.didDelete", { name: nameOf(card) });
 }
 
@@ -95,9 +94,9 @@ async function undoDeletion() {
  */
 async function open(app, id) {
   dialog.close();
-  if (id === autosave.current.board?.id) return;
+  if (id === app.status?.document) return;
   try {
-    await app.interrupt();
+    await flush(app);
     await openBoard(app, found(await takeBoard(id)), false);
   } catch (error) {
     if (error instanceof LifeError && error.key === "error.cancelled") return;
@@ -114,7 +113,7 @@ async function exportBoard(app, id) {
   const { card, bytes } = found(await readBoard(id));
   await app.interrupt();
   byId("boards-news").textContent = t("job.storage.export");
-  download(await app.call("storage.export", { name: card.name }, bytes), card.name);
+  download(await app.call("storage.export", { name: card.name }, bytes.slice(0)), card.name);
   return "";
 }
 
@@ -135,28 +134,21 @@ async function change(app, deed) {
 /** @param {App} app */
 async function list(app) {
   const [boards, inUse] = await Promise.all([listBoards(), boardsInUse()]);
-  const own = autosave.current.board?.id;
-  /** Equal recent boards get one row. @type {Map<string, {card: Card, ids: string[]}>} */
-  const groups = new Map();
-  for (const { id, card } of boards) {
-    if (card.population === "0" && card.kind !== "kept" && id !== own) continue;
-    const key = card.kind === "kept" || id === own ? id : card.fingerprint + card.name;
-    groups.set(key, { card, ids: [id, ...(groups.get(key)?.ids ?? [])] });
-  }
+  const own = app.status?.document;
   const kept = [];
   const recent = [];
-  for (const { card, ids } of groups.values()) {
-    const id = `${ids[0]}`;
+  for (const { id, card } of boards) {
     const isKept = card.kind === "kept";
-    const isElsewhere = ids.some((each) => inUse.has(each));
-    const place = id === own ? "boards.here" : isElsewhere ? "boards.elsewhere" : null;
+    const isBlank = card.population === "0" && card.generation === "0";
+    if (isBlank && !isKept && id !== own) continue;
+    const place = id === own ? "boards.here" : inUse.has(id) ? "boards.elsewhere" : null;
     const act = (/** @type {() => Promise<string>} */ deed) => () => change(app, deed);
     const row = makeRow(card, place, {
       open: () => open(app, id),
       export: act(() => exportBoard(app, id)),
-      delete: place ? undefined : act(() => remove(ids, card)),
+      delete: place ? undefined : act(() => remove(id, card)),
       keep: isKept ? undefined : act(async () => keep(found(await readBoard(id)), nameOf(card))),
-      rename: isKept ? (name) => change(app, () => amend(id, { name }).then(() => "")) : undefined,
+      rename: isKept ? (name) => change(app, () => rename(id, name)) : undefined,
     });
     if (isKept) kept.push(row);
     else recent.push(row);
@@ -178,9 +170,11 @@ export async function showBoards(app) {
   dialog.element.onclose = () => {
     if (app.isAwaiting("storage.export")) app.call("cancel", { only: "storage.export" });
   };
+  await flush(app);
   await list(app);
   dialog.show(async () => {
     const news = await keepCurrent(app);
+    await flush(app);
     await list(app);
     byId("boards-news").textContent = news;
   });

@@ -1,4 +1,4 @@
-// Saving starts later, with Python: see `protect` in restore.js.
+// Saving starts later, with Python: see autosave.js.
 
 /** @import { Action } from "../actions.js" */
 

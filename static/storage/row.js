@@ -3,7 +3,8 @@ import { themeColour } from "../board/colours.js";
 import { byId } from "../dom.js";
 import { formatCount, formatRoughly, t, translate } from "../i18n.js";
 
-/** @import { Card, Thumbnail } from "./types" */
+/** @import { CardPicture } from "../python/protocol" */
+/** @import { Card } from "./boards.js" */
 /**
  * @typedef {object} Deeds a deed that is left out has no button
  * @property {() => void} open
@@ -27,7 +28,7 @@ function short(count) {
 
 /**
  * @param {HTMLCanvasElement} canvas
- * @param {Thumbnail} thumbnail
+ * @param {CardPicture} thumbnail
  */
 function draw(canvas, { columns, shrink, pixels }) {
   const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
@@ -99,7 +100,8 @@ export function makeRow(card, place, deeds) {
   const clicks = { ...deeds, rename: rename && (() => askForName(row, card.name, rename)) };
   for (const button of row.querySelectorAll("button")) {
     const deed = /** @type {keyof Deeds} */ (button.dataset.do);
-    button.onclick = clicks[deed] ?? null;
+    // By the second click of a double one, another row may have moved under the pointer.
+    button.onclick = ({ detail }) => void (detail > 1 || clicks[deed]?.());
     if (deed !== "open")
       button.title = button.ariaLabel = t(`boards.do.${deed}`, { name: nameOf(card) });
     if (deed === "delete") button.disabled = !clicks[deed];

@@ -1,8 +1,8 @@
 // What the browser keeps between visits: named shelves of versioned values, in IndexedDB.
 // Nothing here rejects. Trouble is told to the user once, and the caller goes on without the value.
-import { openDB } from "../vendor/idb.js";
+import { openDB } from "idb";
+import { hideNotice, showNotice } from "../panels/notices.js";
 import { PREFIX } from "./names.js";
-import { hideNotice, showNotice } from "./notices.js";
 
 /** @import { IDBPDatabase } from "idb" */
 /** @typedef {"full" | "blocked" | "damaged" | "newer"} Trouble */

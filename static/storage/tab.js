@@ -1,21 +1,26 @@
-// Which stored board is this tab's. A tab writes only to a board that it made or holds the lock of.
+// Which stored boards are this tab's. A tab writes only to those that it made or holds the lock of.
+import { showNotice } from "../panels/notices.js";
 import { collectUnwritten, listBoards, readBoard } from "./boards.js";
 import { PREFIX } from "./names.js";
-import { showNotice } from "./notices.js";
 
-/** @import { Taken } from "./types" */
+/** @import { StoredBoard } from "./boards.js" */
+/** @typedef {StoredBoard & {isOwn: boolean}} Taken one that is not the tab's own opens as a copy */
 /**
  * @typedef {object} Memory what a tab knows after a reload
  * @property {string} [home] its board at the address without a link
- * @property {string} [link] a digest of the last link that it had in its address
- * @property {string} [linked] its board at that address
+ * @property {string} [linked] its board at a link, where the first release left one
  * @property {boolean} [isOpening] still true after a crash that a stored board may have caused
  */
 
 const MEMORY = `${PREFIX}:tab:1`;
-const LOCK = `${PREFIX}:board:`;
+/** Held until the page closes, since Undo or Back can return to any board that it has had. */
+const OWNED = `${PREFIX}:board:`;
+const SHOWN = `${PREFIX}:shown:`;
 
-let digested = { hash: "", digest: "" };
+/** @type {Map<string, Promise<boolean>>} */
+const claims = new Map();
+let showing = new AbortController();
+
 /** @type {Memory} */
 const memory = {};
 try {
@@ -25,7 +30,7 @@ try {
 }
 
 /** @param {Memory} news */
-export function remember(news) {
+function remember(news) {
   try {
     sessionStorage.setItem(MEMORY, JSON.stringify(Object.assign(memory, news)));
   } catch {
@@ -33,45 +38,75 @@ export function remember(news) {
   }
 }
 
+addEventListener("pagehide", () => markOpening(false));
+
+/** @param {boolean} isOpening */
+export function markOpening(isOpening) {
+  remember({ isOpening });
+}
+
+export function wasOpening() {
+  return !!memory.isOpening;
+}
+
 export function hasLink() {
   return /^#(b\d|rle\b|rule=|name=)/.test(location.hash);
 }
 
-/** A digest of the link in the address, which can be megabytes long, or null. */
-export function currentLink() {
-  if (!hasLink()) return null;
-  const { hash } = location;
-  if (hash !== digested.hash) {
-    let sum = 0;
-    for (let at = 0; at < hash.length; at++) sum = (Math.imul(sum, 31) + hash.charCodeAt(at)) | 0;
-    digested = { hash, digest: `${hash.length}:${sum}` };
-  }
-  return digested.digest;
+/** The board that this entry of the browser's history showed last. @returns {string | undefined} */
+export function boardAtAddress() {
+  return history.state?.document;
 }
 
-export function hasHomeBoard() {
-  return memory.home !== undefined;
+/** @param {string} id */
+export function setBoardAtAddress(id) {
+  if (id !== boardAtAddress()) history.replaceState({ ...history.state, document: id }, "");
+  remember({ linked: undefined, ...(hasLink() ? {} : { home: id }) });
+}
+
+/**
+ * Resolves to whether the lock was granted, and holds it until the signal, if there is one.
+ * @param {string} name
+ * @param {LockOptions} options
+ * @param {AbortSignal} [until]
+ * @returns {Promise<boolean>}
+ */
+function hold(name, options, until) {
+  return new Promise((resolve, reject) => {
+    /** @param {Lock | null} lock */
+    const keep = (lock) => {
+      resolve(!!lock);
+      if (lock && !until?.aborted) return new Promise((go) => until?.addEventListener("abort", go));
+    };
+    navigator.locks.request(name, options, keep).catch(reject);
+  }).catch(() => false); // Without locks, no board is ever taken over: each tab makes a copy.
 }
 
 /**
  * @param {string} id
- * @returns {Promise<(() => void) | null>} a way to let go, or null if the board cannot be had
+ * @param {{isOwn?: boolean}} [options] this tab has made it, so it needs no lock to know
+ * @returns {Promise<boolean>} whether this tab may write to the board
  */
-export function claim(id) {
-  return new Promise((resolve, reject) => {
-    /** @param {Lock | null} lock */
-    const hold = (lock) =>
-      lock ? new Promise((release) => resolve(() => release(null))) : resolve(null);
-    navigator.locks.request(LOCK + id, { ifAvailable: true }, hold).catch(reject);
-  }).catch(() => null); // Without locks, no board is ever taken over: each tab makes a copy.
+export async function claim(id, { isOwn = false } = {}) {
+  if (await claims.get(id)) return true;
+  const claiming = hold(OWNED + id, { ifAvailable: true }).then((isHeld) => isHeld || isOwn);
+  claims.set(id, claiming);
+  return claiming;
+}
+
+/** @param {string} id */
+export function markShown(id) {
+  showing.abort();
+  showing = new AbortController();
+  hold(SHOWN + id, { mode: "shared" }, showing.signal);
 }
 
 /** The ids of the boards that any tab shows. */
 export async function boardsInUse() {
   const query = async () => navigator.locks.query();
   const { held = [] } = await query().catch(() => ({ held: [] }));
-  const names = held.map(({ name = "" }) => name).filter((name) => name.startsWith(LOCK));
-  return new Set(names.map((name) => name.slice(LOCK.length)));
+  const names = held.map(({ name = "" }) => name).filter((name) => name.startsWith(SHOWN));
+  return new Set(names.map((name) => name.slice(SHOWN.length)));
 }
 
 /**
@@ -81,11 +116,9 @@ export async function boardsInUse() {
  */
 export async function takeBoard(id) {
   if (typeof id !== "string") return undefined;
-  const release = await claim(id);
+  const isClaimed = await claim(id);
   const board = await readBoard(id);
-  if (board && board.card.kind !== "kept") return { ...board, release };
-  release?.();
-  return board && { ...board, release: null };
+  return board && { ...board, isOwn: isClaimed && board.card.kind !== "kept" };
 }
 
 /** This tab's own board, or else the last that any tab worked on. */
@@ -103,15 +136,14 @@ export async function takeHomeBoard() {
 export async function takeStartBoard() {
   await collectUnwritten();
   if (memory.isOpening) {
-    remember({ isOpening: false });
+    markOpening(false);
     showNotice("restart.without");
     return undefined;
   }
-  if (!hasLink()) return takeHomeBoard();
   // Following a link anew shows what its sender sent. Coming back to it shows what became of that.
   const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
     performance.getEntriesByType("navigation")
   );
-  const isBack = arrival?.type !== "navigate" && memory.link === currentLink();
-  return isBack ? takeBoard(memory.linked) : undefined;
+  const linked = hasLink() && arrival?.type === "reload" ? memory.linked : undefined;
+  return (await takeBoard(boardAtAddress() ?? linked)) ?? (hasLink() ? undefined : takeHomeBoard());
 }

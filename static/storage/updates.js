@@ -1,18 +1,25 @@
 // The page's side of service-worker.js: having the site cached, and offering a new version.
-import { showNotice } from "./notices.js";
-import { autosave } from "./restore.js";
+import { showNotice } from "../panels/notices.js";
+import { flush } from "./autosave.js";
+
+/** @import { App } from "../app.js" */
 
 const CHECK_MINUTES = 30;
 
 const version = document.querySelector("meta[name=life-version]")?.getAttribute("content");
 
-/** Called once the board is there, so that the first start has the network to itself. */
-export function goOffline() {
+/**
+ * Called once the board is there, so that the first start has the network to itself.
+ * @param {App} app
+ */
+export function goOffline(app) {
+  const reload = () => flush(app).finally(() => location.reload());
   // Without https, or with storage blocked, the site needs the network as any other does.
-  setTimeout(() => register().catch(() => {}));
+  setTimeout(() => register(reload).catch(() => {}));
 }
 
-async function register() {
+/** @param {() => unknown} reload */
+async function register(reload) {
   const { serviceWorker } = navigator;
   let offered = version;
   serviceWorker.onmessage = ({ data: { latest } }) => {
@@ -35,9 +42,4 @@ async function register() {
   addEventListener("online", check);
   document.addEventListener("visibilitychange", checkIfDue);
   setInterval(checkIfDue, 60_000);
-}
-
-async function reload() {
-  await autosave.flush();
-  location.reload();
 }

@@ -18,10 +18,13 @@ function generationsBehind({ status }) {
   return status ? BigInt(status.generation) - BigInt(status.firstGeneration) : 0n;
 }
 
-/** @param {App} app */
-async function stepBack(app) {
+/**
+ * @param {App} app
+ * @param {import("../actions.js").Press} [press]
+ */
+async function stepBack(app, press) {
   const step = 1n << BigInt(speedAt(app.speedLevel).power);
-  await app.call("time.go", { to: `-${step}`, at_most: true });
+  await app.call("time.go", { to: `-${step}`, atMost: true, gesture: press?.gesture });
 }
 
 /** @param {App} app */
@@ -36,17 +39,22 @@ function showGoTo(app) {
   // The dialog gets out of the way of the progress bar, and comes back on an error.
   dialog.show(() => {
     dialog.close();
-    app.callNow("time.go", { to: field.value }).catch((error) => {
-      showGoTo(app);
-      dialog.setError(describeError(error));
-    });
+    const to = field.value;
+    app
+      .interrupt()
+      .then(() => app.call("time.go", { to }))
+      .catch((error) => {
+        showGoTo(app);
+        dialog.setError(describeError(error));
+      });
   });
   field.select();
 }
 
 /** @param {App} app */
 async function saveGraph(app) {
-  download(await app.callNow("graph.csv"), `${app.status?.name ?? ""} population`);
+  await app.interrupt();
+  download(await app.call("graph.csv"), `${app.status?.name ?? ""} population`);
 }
 
 export const actions = inGroup("time", {
@@ -60,7 +68,7 @@ export const actions = inGroup("time", {
     enabled: (app) => generationsBehind(app) > 0n && !(app.job && app.hasLongWork),
     run: stepBack,
   },
-  goTo: { keys: ["G"], run: showGoTo },
+  goTo: { keys: ["G"], takesText: true, run: showGoTo },
   saveGraph: { run: saveGraph },
 });
 

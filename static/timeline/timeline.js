@@ -1,11 +1,12 @@
 // The population graph, with a slider over it that goes to any generation.
 import { darkScheme, themeColour } from "../board/colours.js";
+import { newGesture } from "../board/gestures.js";
 import { byId } from "../dom.js";
 import { formatCount, t } from "../i18n.js";
 import { reportError } from "../panels/toasts.js";
 
 /** @import { App } from "../app.js" */
-/** @import { Graph } from "./types" */
+/** @import { Graph } from "../python/protocol" */
 
 const MOST_STOPS = 1000n;
 const REDRAW_MILLISECONDS = 120;
@@ -59,7 +60,7 @@ function draw() {
  * @returns {() => boolean} whether the board is still on its way to the slider
  */
 function connectSlider(app) {
-  let gesture = 1;
+  let gesture = newGesture();
   /** @type {{to: string, gesture: number} | undefined} */
   let wish;
   let isBusy = false;
@@ -69,7 +70,8 @@ function connectSlider(app) {
       while (wish) {
         const request = wish;
         wish = undefined;
-        await app.callNow("time.go", request);
+        await app.interrupt();
+        await app.call("time.go", request);
         await app.settle();
       }
     } finally {
@@ -83,7 +85,9 @@ function connectSlider(app) {
     if (!isBusy) pursue().catch(reportError);
     else if (app.hasLongWork) app.interrupt().catch(reportError);
   });
-  slider.addEventListener("change", () => gesture++);
+  slider.addEventListener("change", () => {
+    gesture = newGesture();
+  });
   return () => isBusy || slider.matches(":active");
 }
 

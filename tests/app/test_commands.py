@@ -4,6 +4,7 @@ import pytest
 
 from life import limits
 from life.engines.choice import ENGINES
+from tests.app.page import fields
 from tests.app.samples import EXERCISE, GLIDER, TRILLION_BLOCKS, board
 
 
@@ -21,7 +22,7 @@ def area(side):
         ("edit.fill", {"area": area(16)}),
         ("edit.rename", {"name": "Another"}),
         ("rules.set_rule", {"notation": "HighLife"}),
-        ("rules.set_board", {"notation": "T2,2"}),
+        ("rules.set_board", fields("T", 2, 2)),
         ("edit.draw", {"stroke": 1, "path": [["5", "5"], ["9", "9"]], "state": 1, "toggle": True}),
     ],
 )
@@ -41,23 +42,10 @@ def test_every_change_is_one_step_of_undo_and_redo(page, op, arguments):
     assert text() == after
 
 
-def test_undo_moves_the_view_only_for_another_document(page):
-    page.load(EXERCISE, first=True)
-    page.load(GLIDER)
-    page.call("edit.clear")
-    assert page.call("time.undo")["elsewhere"] is None
-    assert page.call("time.undo")["elsewhere"]["board"]["height"] == "4"
-    assert page.call("time.redo")["elsewhere"]["board"] is None
-
-
-def test_back_from_a_link_finds_the_board_as_it_was_left(page):
-    page.call("start.welcome", name="Home", first=True)
-    page.call("time.advance", generations="7")
-    left = page.counts()
-    page.call("start.leave_home")
-    page.load("#rle=3o!")
-    page.call("start.come_home")
-    assert page.counts() == left
+def test_a_commands_reply_carries_the_new_status(page):
+    page.load(GLIDER, first=True)
+    page.call("time.advance", generations="10")
+    assert (page.status["generation"], page.status["canUndo"]) == ("10", True)
 
 
 def test_a_link_keeps_the_view(page):
@@ -68,20 +56,20 @@ def test_a_link_keeps_the_view(page):
 
 def test_a_smaller_board_counts_the_cells_that_fell_outside(page):
     page.load([[1] * 5] * 5)
-    (notice,) = page.call("rules.set_board", notation="P3,3")["notices"]
+    (notice,) = page.call("rules.set_board", **fields("P", 3, 3))["notices"]
     assert notice == {"key": "notice.outside", "details": {"count": "16"}}
 
 
 def test_a_far_pattern_is_brought_to_its_new_board(page):
     page.load(GLIDER)
     page.call("time.advance", generations="4000")
-    (notice,) = page.call("rules.set_board", notation="T10,10")["notices"]
+    (notice,) = page.call("rules.set_board", **fields("T", 10, 10))["notices"]
     assert (notice["key"], page.counts()) == ("notice.centred", (4000, 5))
 
 
 def test_a_rule_with_fewer_states_keeps_the_live_cells(page):
     page.load(board("345/2/4", "ABC!"))
-    (notice,) = page.call("rules.set_rule", notation="Life")["notices"]
+    (notice,) = page.call("rules.set_rule", notation="Life")["opened"]["notices"]
     assert (notice["key"], page.counts()[1]) == ("notice.statesDropped", 1)
 
 
@@ -121,10 +109,10 @@ def test_export_picks_a_format_that_can_hold_the_pattern(page, pattern, chosen):
 
 
 def test_a_rule_is_explained_count_by_count(page):
-    rule = page.call("rules.explain_rule", notation="LeapLife")["counts"]
+    rule = page.call("rules.explain", notation="LeapLife")["details"]["counts"]
     assert rule["birth"][:5] == ["none", "none", "some", "all", "none"]
     assert rule["survival"][:5] == ["none", "none", "all", "some", "none"]
-    assert len(page.call("rules.explain_rule", notation="B2/S34H")["counts"]["birth"]) == 7
+    assert len(page.call("rules.explain", notation="B2/S34H")["details"]["counts"]["birth"]) == 7
 
 
 def test_frames_carry_only_the_start_of_a_huge_name(page):

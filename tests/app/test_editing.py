@@ -6,14 +6,11 @@ import life
 from life.editing.soup import soup
 from life.editing.symmetry import SYMMETRIES, TURNS
 from life.geometry import Rect
+from tests.app.page import wire
 from tests.app.samples import TRILLION_BLOCKS
 
 GLIDER = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}
 BLOCK = {(10, 0), (11, 0), (10, 1), (11, 1)}
-
-
-def wire(*box):
-    return dict(zip(Rect._fields, map(str, box), strict=True))
 
 
 def load(page, cells, rule="B3/S23", board=""):
@@ -93,9 +90,9 @@ def test_a_trillion_cells_can_be_edited(page):
     page.call("selection.invert", state=1)
     assert page.counts()[1] == whole.bounds.area - whole.population
     page.call("time.undo")
-    text = page.call("clipboard.copy", cut=True)["text"]
+    text = page.call("clipboard.copy", cut=True)
     assert page.counts()[1] == 0
-    page.call("clipboard.take", data=text.encode())
+    page.call("clipboard.paste", data=text)
     page.call("clipboard.picture", area=wire(*whole.bounds), shrink=20)
     assert any(page.pixels)
     page.call("clipboard.land", dx="3", dy="-7", mode="or")
@@ -111,16 +108,16 @@ def test_a_trillion_cells_can_be_edited(page):
     ],
 )
 def test_paste_modes(selected, mode, expected):
-    text = selected.call("clipboard.copy", cut=True)["text"]
+    text = selected.call("clipboard.copy", cut=True)
     assert set(life.read(text).pattern) == GLIDER
-    floating = selected.call("clipboard.take", data=text.replace("\n", "\r\n").encode())["floating"]
-    assert floating == wire(0, 0, 4, 3), "the margin of the selection comes too"
+    selected.call("clipboard.paste", data=text.replace("\n", "\r\n"))
+    assert selected.status["floating"] == wire(0, 0, 4, 3), "the margin of the selection comes too"
     selected.call("clipboard.land", dx="8", dy="-1", mode=mode)
     assert cells(selected) == expected
 
 
 def test_a_floating_pattern_is_turned_and_stepped_before_it_lands(selected):
-    selected.call("clipboard.take", data=b"#CXRLE Pos=0,0\nx = 3, y = 3\nbo$2bo$3o!")
+    selected.call("clipboard.paste", data=b"#CXRLE Pos=0,0\nx = 3, y = 3\nbo$2bo$3o!")
     selected.call("clipboard.turn", how="flipX")
     for _ in range(4):
         selected.call("clipboard.step")
@@ -152,23 +149,53 @@ def test_a_lifted_selection_leaves_its_place_only_when_it_lands(selected):
     ],
 )
 def test_a_paste_opens_when_it_has_nothing_to_join(page, there, pasted, opens):
-    page.call("start.welcome", name="", first=True)
+    page.call("files.welcome", name="", first=True)
     if there:
         page.load(there)
     page.call("time.advance", generations="2")
-    taken = page.call("clipboard.take", data=pasted.encode(), may_open=True)
-    assert (taken["floating"] is None) == opens
+    taken = page.call("clipboard.paste", data=pasted.encode(), may_open=True)
+    assert (taken["opened"] is not None, page.status["floating"] is None) == (opens, opens)
 
 
 def test_a_paste_from_another_rule_says_so_and_keeps_its_live_cells(selected):
-    taken = selected.call("clipboard.take", data=b"x = 2, y = 1, rule = LifeHistory\nAB!")
+    taken = selected.call("clipboard.paste", data=b"x = 2, y = 1, rule = LifeHistory\nAB!")
     assert {notice["key"] for notice in taken["notices"]} >= {"notice.otherRule"}
-    assert taken["floating"]["width"] == "1"
+    assert selected.status["floating"]["width"] == "1"
+
+
+@pytest.mark.parametrize(("rule", "text"), [("B36/S23", "bo$2bo$3o!"), ("/2/3", "A$2B$2A!")])
+def test_a_paste_that_names_no_rule_or_board_keeps_both(page, rule, text):
+    load(page, set(), rule, "T20,10")
+    assert page.call("clipboard.paste", data=text, may_open=True)["opened"]["notices"] == []
+    assert (page.call("board.summary")["rule"], page.counts()) == (f"{rule}:T20,10", (0, 5))
+    assert page.call("clipboard.paste", data=text, may_open=True)["notices"] == []
+
+
+def test_a_move_takes_only_what_was_lifted(selected):
+    selected.call("clipboard.lift")
+    selected.call("selection.all")
+    selected.call("clipboard.land", dx="0", dy="9", mode="or")
+    assert cells(selected) == moved(GLIDER, 0, 9) | BLOCK
+
+
+@pytest.mark.parametrize(
+    ("op", "arguments", "expected"),
+    [
+        ("time.undo", {}, GLIDER | BLOCK),
+        ("time.advance", {"generations": "4"}, moved(GLIDER, 1, 1) | BLOCK),
+    ],
+)
+def test_a_change_to_the_board_calls_off_a_move(selected, op, arguments, expected):
+    selected.call("clipboard.lift")
+    selected.call(op, **arguments)
+    assert selected.status["floating"] is None
+    assert selected.refusal("clipboard.land", dx="0", dy="9", mode="or") == "error.cancelled"
+    assert cells(selected) == expected
 
 
 def test_a_paste_that_misses_the_board_is_refused(page):
     load(page, GLIDER, board="T8,8")
-    page.call("clipboard.take", data=b"3o!")
+    page.call("clipboard.paste", data=b"3o!")
     assert page.refusal("clipboard.land", dx="50", dy="0", mode="or") == "error.paste.outside"
 
 

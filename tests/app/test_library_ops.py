@@ -19,7 +19,7 @@ def preview(page, content):
 
 
 def test_an_entry_opens_with_its_name_rule_and_description(page):
-    page.load(page.call("library.text", entry="diodes", name="Диоды", about="Два.")["text"])
+    page.load(page.call("library.text", entry="diodes", name="Диоды", about="Два."))
     about = page.call("board.about")
     assert (about["name"], about["comments"]) == ("Диоды", "Два.")
     assert page.frame()["status"]["rule"]["name"] == "WireWorld"
@@ -54,7 +54,7 @@ def test_a_preview_is_small_whatever_the_file(page):
     assert sum(map(bool, dots(frame))) == 2
     swelling = gzip.compress(b"o" * (8 << 20))
     for content in (swelling, gzip.compress(swelling)):
-        assert preview(page, content)["result"] == {"frames": []}
+        assert preview(page, content)["result"] == {"frames": [], "rule": None}
 
 
 def test_a_broken_file_has_no_preview(page):

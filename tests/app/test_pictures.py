@@ -5,6 +5,7 @@ from base64 import urlsafe_b64decode
 import pytest
 
 import life
+from life.app.wire import camel_case
 from tests.app.samples import GLIDER, soup
 
 SEEN = {"x": "-20", "y": "-10", "width": "40", "height": "20"}
@@ -12,7 +13,8 @@ VIEW = {"x": "0", "y": "0", "zoom": 1024, "whole": True}
 
 
 def request(form="png", scope="whole", **options):
-    return {"format": form, "scope": scope, "seen": SEEN, "options": options}
+    sent = {camel_case(name): value for name, value in options.items()}
+    return {"format": form, "scope": scope, "seen": SEEN, "options": sent}
 
 
 def cells_in(page, plan, index=0):
@@ -47,10 +49,10 @@ def test_a_selection_is_animated_as_if_it_were_alone(page):
 def test_planning_lets_the_board_be_used_and_can_be_cancelled(page):
     page.load(soup(60))
     planning = page.send("pictures.plan", **request("gif", frames=1000, step=100))
-    assert "pictures.plan" in page.frame()["aside"]
+    assert "pictures.plan" in page.frame()["background"]
     page.call("cancel", only="pictures.plan")
     assert page.wait(planning)["error"]["key"] == "error.cancelled"
-    assert not page.session.is_busy
+    assert not page.is_busy
 
 
 def test_a_players_address_opens_as_a_link_and_carries_the_cells(page):

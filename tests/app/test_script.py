@@ -32,6 +32,7 @@ def packed(content):
 def test_a_run_is_previewed_and_then_kept_as_one_undo_step(page):
     page.load("3o!", first=True)
     later = life.write(life.advance(GLIDER, 8), "mc")
+    page.call("script.board")
     page.call("script.preview", world=later)
     status = page.frame()["status"]
     assert (status["generation"], status["canUndo"], page.counts()) == ("8", False, (0, 3))
@@ -42,6 +43,34 @@ def test_a_run_is_previewed_and_then_kept_as_one_undo_step(page):
     assert (life.read(board["start"]), board["selection"], page.counts()) == (GLIDER, area, (8, 5))
     page.call("time.undo")
     assert (page.counts(), page.frame()["status"]["canUndo"]) == ((0, 3), False)
+
+
+def finish(page, world, start=None):
+    texts = [each and life.write(each, "mc") for each in (world, start)]
+    return page.call("script.finish", world=texts[0], start=texts[1], selection=None)
+
+
+def test_step_back_and_reset_follow_a_world_that_a_script_set_and_ran(page):
+    page.load("3o!")
+    page.call("script.board")
+    finish(page, life.advance(GLIDER, 8), GLIDER)
+    for op, arguments, generation in ("time.go", {"to": "-1"}, 7), ("time.reset", {}, 0):
+        page.call(op, **arguments)
+        shown = life.read(page.call("files.export", format="mc")["text"])
+        assert shown == life.advance(GLIDER, generation)
+
+
+def test_a_board_that_is_changed_during_a_run_stays_and_the_result_is_saved_beside_it(page):
+    page.call("storage.watch")
+    page.load("3o!")
+    page.call("script.board")
+    page.load("2o$2o!")
+    page.call("script.preview", world=life.write(GLIDER, "mc"))
+    assert page.status["population"] == "4"
+    assert finish(page, GLIDER) is False
+    page.call("storage.save")
+    assert page.counts() == (0, 4)
+    assert sorted(saved["facts"]["population"] for saved in page.shelf.values()) == ["3", "4", "5"]
 
 
 def test_a_result_that_cannot_be_read_changes_nothing(page):

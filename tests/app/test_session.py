@@ -4,7 +4,8 @@ from time import monotonic
 
 import pytest
 
-from life.app.ops import edit
+from life.app.workspace import Workspace
+from tests.app.page import fields
 from tests.app.samples import BLINKER, EXERCISE, EXERCISE_NEXT, GLIDER, TRILLION_BLOCKS, soup
 
 ENDLESS = "2^100"
@@ -43,7 +44,7 @@ def test_counts_are_exact_strings(page):
     [
         ("files.load", {"data": b"[[0,1],[1]]"}, "error.matrix.ragged"),
         ("rules.set_rule", {"notation": "Nonsense"}, "error.rule.missing"),
-        ("rules.set_board", {"notation": "S3,4"}, "error.board.sphere"),
+        ("rules.set_board", fields("K", 0, 4), "error.board.endless"),
         ("board.set_engine", {"name": "steam"}, "error.engine.unknown"),
         ("time.advance", {"generations": "-1"}, "error.generation.syntax"),
         ("files.export", {"format": "gif"}, "error.export.format"),
@@ -60,12 +61,12 @@ def test_a_refusal_names_its_cause_and_changes_nothing(page, op, arguments, key)
     ("fault", "key"), [(KeyError, "error.internal"), (MemoryError, "error.memory")]
 )
 def test_a_fault_of_our_own_still_gets_a_reply(page, monkeypatch, fault, key):
-    def fail(_):
+    def fail(*_):
         raise fault
 
-    monkeypatch.setattr(edit.Ops, "clear", fail)
-    assert page.refusal("edit.clear") == key
-    assert not page.session.is_busy
+    monkeypatch.setattr(Workspace, "apply", fail)
+    assert page.refusal("time.reset") == key
+    assert not page.is_busy
 
 
 @pytest.mark.parametrize("stop", ["pause", "cancel"])
@@ -77,7 +78,7 @@ def test_a_long_step_stops_and_keeps_its_generations(slow, stop):
     reached = slow.counts()
     slow.call(stop)
     assert slow.replies[step]["result"] == slow.call("board.summary")
-    assert not slow.session.is_busy
+    assert not slow.is_busy
     assert slow.counts() == reached
 
 
@@ -87,6 +88,13 @@ def test_a_stroke_does_not_wait_for_a_long_step(slow):
     assert stroke in slow.replies
     assert step not in slow.replies
     assert slow.counts()[1] == 4
+
+
+def test_a_command_stops_a_long_step(slow):
+    step = slow.send("time.advance", generations=ENDLESS)
+    slow.call("time.reset")
+    assert int(slow.replies[step]["result"]["generation"]) > 0
+    assert (slow.counts(), slow.is_busy) == ((0, 3), False)
 
 
 def test_requests_take_their_turn(slow):
@@ -165,11 +173,14 @@ def test_a_failure_while_playing_pauses_and_is_told_once(page):
     page.call("board.set_engine", name="reference")
     page.call("play")
     frame = page.frame()
-    assert (frame["playing"], frame["playError"]["key"]) == (False, "error.limit.reference")
+    assert (frame["status"]["isPlaying"], frame["playError"]["key"]) == (
+        False,
+        "error.limit.reference",
+    )
     assert page.frame()["playError"] is None
 
 
 def test_a_load_pauses(page):
     page.call("play")
     page.load(GLIDER)
-    assert not page.frame()["playing"]
+    assert not page.frame()["status"]["isPlaying"]

@@ -2,15 +2,16 @@
 
 import base64
 import zlib
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
 
 import life
 from life.app import packing
-from life.app.packing import Saved
+from life.app.document import Document
 from life.tasks import finish
-from tests.app.conftest import Page
+from tests.app.page import Page
 from tests.app.samples import BLINKER, GLIDER, GUN, TRILLION_BLOCKS, board, soup
 from tests.engines.worlds import worlds
 from tests.storage.samples import VERSION_1
@@ -18,22 +19,25 @@ from tests.storage.samples import VERSION_1
 
 @pytest.fixture
 def page(page):
-    page.call("storage.watch", first_number=1)
+    page.call("storage.watch")
     return page
 
 
-def save(page, note="always", seconds=None):
-    """The report, with each board's own bytes."""
-    report = page.call("storage.save", note=note, seconds=seconds)
-    data = bytes(page.pixels or b"")
-    for each in report["boards"]:
-        each["bytes"], data = data[: each["size"]], data[each["size"] :]
-    return report
+def save(page):
+    """What is sent from now until all is saved."""
+    page.shelf.clear()
+    page.call("storage.save")
+    return list(page.shelf.values())
+
+
+def idle(page):
+    while page.is_busy:
+        page.session.work()
 
 
 def opened(data, name=""):
     page = Page()
-    page.call("storage.open", data=data, name=name, first=True)
+    page.call("storage.open", data=data, name=name, origin="opened", resumes=None, first=True)
     return page
 
 
@@ -47,8 +51,10 @@ def draw(page, x, y):
 
 @given(worlds())
 def test_any_world_is_unpacked_as_it_was(world):
-    saved = Saved(life.advance(world, 2, engine="python"), world, is_unedited=True)
-    assert finish(packing.unpack(finish(packing.pack(saved))[0])) == saved
+    later = life.advance(world, 2, engine="python")
+    document = Document.of(world).edited(later, None)
+    unpacked = finish(packing.unpack(finish(packing.pack(document))))
+    assert replace(unpacked, id=document.id, origin=document.origin) == document
 
 
 def test_the_samples_of_version_1_open():
@@ -71,53 +77,109 @@ def test_the_samples_of_version_1_open():
 def test_a_board_that_only_ran_can_still_step_back(page):
     page.load(GUN)
     page.call("time.advance", generations="30")
-    again = opened(save(page)["boards"][0]["bytes"], "Gun")
+    again = opened(save(page)[0]["bytes"], "Gun")
     again.call("time.go", to="-30")
     assert again.counts() == (0, 36)
 
 
+def test_edits_along_the_timeline_are_saved(page):
+    page.load(BLINKER)
+    page.call("time.advance", generations="4")
+    draw(page, 9, 9)
+    drawn = rle(page)
+    page.call("time.advance", generations="4")
+    again = opened(save(page)[0]["bytes"])
+    again.call("time.go", to="4")
+    assert rle(again) == drawn
+
+
+def test_of_a_costly_timeline_the_end_is_saved(page, monkeypatch):
+    monkeypatch.setattr(packing, "_MOST_EARLIER_CELLS", 7)
+    page.load(GLIDER)
+    for _ in range(3):
+        page.call("time.advance", generations="4")
+        page.call("selection.all")
+        page.call("selection.turn", how="flipX")
+    turned = rle(page)
+    page.call("time.advance", generations="4")
+    again = opened(save(page)[0]["bytes"])
+    again.call("time.go", to="-100", at_most=True)
+    assert rle(again) == turned
+
+
 def test_only_a_change_is_saved(page):
     page.load(TRILLION_BLOCKS)
-    (first,) = save(page)["boards"]
-    assert (first["isEdited"], first["facts"]["population"]) == (False, str(4**21))
-    assert first["size"] < 1000
+    (first,) = save(page)
+    assert (first["origin"], first["facts"]["population"]) == ("opened", str(4**21))
+    assert len(first["bytes"]) < 1000
     page.call("selection.all")
-    assert save(page)["boards"] == []
+    assert save(page) == []
     draw(page, 0, 0)
-    assert [each["isEdited"] for each in save(page)["boards"]] == [True]
+    assert [(each["id"], each["origin"]) for each in save(page)] == [(first["id"], "edited")]
+
+
+def test_the_opening_board_is_saved_once_it_is_more_than_watched(page):
+    page.call("files.welcome", name="", first=True)
+    page.call("play")
+    assert page.frame()["status"]["generation"] == "1"
+    assert (save(page), page.status["isSaved"]) == ([], True)
+    page.call("time.advance", generations="1")
+    assert len(save(page)) == 1
 
 
 def test_a_board_that_is_left_before_its_save_is_saved_first(page):
     page.load(GLIDER)
     draw(page, 9, 9)
     page.load(BLINKER)
-    report = save(page)
-    left, shown = report["boards"]
-    assert (opened(left["bytes"]).counts(), left["isEdited"]) == ((0, 6), True)
-    assert (opened(shown["bytes"]).counts(), shown["isEdited"]) == ((0, 3), False)
-    assert left["document"] != shown["document"] == report["document"]
+    left, shown = save(page)
+    assert (opened(left["bytes"]).counts(), left["origin"]) == ((0, 6), "edited")
+    assert (opened(shown["bytes"]).counts(), shown["origin"]) == ((0, 3), "opened")
+    assert left["id"] != shown["id"] == page.status["document"]
 
 
-def test_a_note_is_packed_later_as_it_was(page):
+def test_a_drawing_stays_saved_when_undo_goes_back_past_it(page):
     page.load(GLIDER)
-    assert save(page, seconds=0)["isPacking"]
-    page.call("time.advance", generations="4")
-    report = save(page, "never")
-    assert (report["isPacking"], report["isBehind"]) == (False, True)
-    assert opened(report["boards"][0]["bytes"]).counts() == (0, 5)
+    page.call("edit.clear")
+    draw(page, 9, 9)
+    page.call("time.undo")
+    page.call("time.undo")
+    page.call("storage.save")
+    assert [each["facts"]["population"] for each in page.shelf.values()] == ["1", "5"]
 
 
-def test_a_large_board_that_has_run_is_not_cheap_to_note(page):
+def test_a_small_board_is_saved_unasked_and_a_large_one_waits(page):
+    page.load(GLIDER)
+    assert not page.status["isSaved"]
+    idle(page)
+    assert (len(page.shelf), page.status["isSaved"]) == (1, True)
     page.load(soup(300))
-    assert save(page, "if cheap")["boards"]
-    page.call("time.advance", generations="1")
-    report = save(page, "if cheap")
-    assert (report["boards"], report["isBehind"]) == ([], True)
+    assert page.session.seconds_to_work() > 0
+    assert not page.status["isSaved"]
+
+
+def test_an_edit_is_saved_during_the_long_step_that_follows_it(page):
+    page.load(BLINKER)
+    page.call("board.set_engine", name="reference")
+    draw(page, 9, 9)
+    step = page.send("time.advance", generations="2^100")
+    while not page.shelf:
+        page.session.work()
+    assert step not in page.replies
+    assert opened(*[each["bytes"] for each in page.shelf.values()]).counts() == (0, 4)
+
+
+def test_a_drawing_that_has_died_is_shown_and_exported_as_it_began(page):
+    page.load("2o!")
+    page.call("time.advance", generations="5")
+    (saved,) = save(page)
+    assert base64.b64decode(saved["facts"]["thumbnail"]["pixels"]) == b"\1\1"
+    exported = page.call("storage.export", data=saved["bytes"], name="")
+    assert life.read(exported["text"]).pattern.population == 2
 
 
 def test_an_export_takes_the_listed_name_and_leaves_the_board(page):
     page.load(GUN)
-    data = save(page)["boards"][0]["bytes"]
+    data = save(page)[0]["bytes"]
     page.load(BLINKER)
     exported = life.read(page.call("storage.export", data=data, name="Ружьё")["text"])
     assert (exported.name, exported.pattern) == ("Ружьё", life.read(GUN).pattern)
@@ -126,10 +188,12 @@ def test_an_export_takes_the_listed_name_and_leaves_the_board(page):
 
 def test_damage_anywhere_is_refused_and_leaves_the_board(page):
     page.load(GLIDER)
-    data = save(page)["boards"][0]["bytes"]
+    data = save(page)[0]["bytes"]
     flipped = [data[:at] + bytes([data[at] ^ 16]) + data[at + 1 :] for at in range(0, len(data), 7)]
     nonsense = [zlib.compress(text) for text in (b"", b"\2\5", b"\0[]", b"\0{")]
     for damaged in (b"", data[:-1], *flipped, *nonsense):
-        refusal = page.refusal("storage.open", data=damaged, name="", first=False)
+        refusal = page.refusal(
+            "storage.open", data=damaged, name="", origin="opened", resumes=None, first=False
+        )
         assert refusal == "error.saved.damaged"
     assert page.counts() == (0, 5)

@@ -8,7 +8,8 @@ import pytest
 import life
 from life import limits
 from life.app import timeline
-from life.app.workspace import Workspace
+from life.app.document import Document
+from life.app.workspace import Open, Undo, Workspace
 from life.editing.soup import soup
 from life.geometry import Rect
 from life.tasks import finish
@@ -151,24 +152,25 @@ def test_memory_stays_within_its_budget(monkeypatch):
     monkeypatch.setattr(limits, "HISTORY_NODES", 500)
     start = life.World(soup(Rect(0, 0, 128, 128), 0.5, "none"))
     workspace = Workspace()
-    workspace.begin(start)
+    workspace.apply(Open(Document.of(start), is_first=True))
     for _ in range(40):
-        workspace.checkpoint()
-        workspace.engine.advance(1)
+        finish(workspace.advance(1))
     assert 0 < workspace.timeline.nodes <= 500
     finish(workspace.seek(17))
     assert workspace.engine.snapshot() == life.advance(start, 17)
     undone = 0
-    while workspace.history.can_undo:
-        workspace.undo()
+    while workspace.undo_stack.can_undo:
+        workspace.apply(Undo("undo"))
         undone += 1
     assert 2 < undone < 10
+    assert workspace.engine.snapshot() == start
 
 
 def test_a_timeline_with_too_many_edits_starts_afresh(running, monkeypatch):
     monkeypatch.setattr(limits, "TIMELINE_EDITS", 3)
     for stroke in range(3):
         running.call("edit.draw", stroke=stroke, path=[[50, stroke]], state=1, toggle=False)
-    assert running.frame()["status"]["firstGeneration"] == "10"
+        running.call("time.advance", generations="1")
+    assert running.frame()["status"]["firstGeneration"] == "12"
     running.call("time.reset")
     assert world(running) == R_PENTOMINO

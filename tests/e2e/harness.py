@@ -16,9 +16,9 @@ from life.site.server import Server
 SUB_PATH = "someone/life-lab/"
 
 _IMPORTED_BY_TESTS = [
+    "static/actions.js",
     "static/sandbox/sandbox.js",
     "static/storage/store.js",
-    "static/vendor/uqr.js",
     "node_modules/uqr/dist/index.mjs",
 ]
 """The site has these only inside its bundle. A test gets a copy, which shares no state with it."""

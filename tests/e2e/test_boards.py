@@ -1,6 +1,5 @@
 """My boards, and storage that is full, blocked, damaged or from another version."""
 
-import pytest
 from playwright.sync_api import expect
 
 import life
@@ -52,10 +51,9 @@ def test_a_board_is_kept_renamed_exported_opened_and_deleted(tab):
     expect(rows(tab, "recent").first).to_contain_text("generation 60")
     expect(rows(tab, "kept")).to_contain_text("generation 30")
     keep(tab, name)
-    expect(rows(tab, "kept")).to_contain_text("generation 60")
-    expect(
-        rows(tab, "recent").filter(has_text=name).filter(has_text="generation 30")
-    ).to_have_count(1)
+    expect(rows(tab, "kept")).to_contain_text(["generation 60", "generation 30"])
+    rows(tab, "kept").locator("[data-do=delete]").first.dblclick(delay=150)
+    expect(rows(tab, "kept")).to_contain_text(["generation 30"])
     press(tab, "delete", name)
     expect(rows(tab, "kept")).to_have_count(0)
 
@@ -102,7 +100,6 @@ def test_version_1_opens_and_damaged_or_newer_boards_are_told_of_and_left(new_ta
     assert "nonsense" not in stored_cards(tab), "it would be told of at every visit"
 
 
-@pytest.mark.slow
 def test_old_recent_boards_make_room_but_edited_and_kept_ones_stay(new_tab):
     tab, sample = new_tab(), VERSION_1[0]
     kinds = ["kept", "edited", *["opened"] * 45]
@@ -116,7 +113,6 @@ def test_old_recent_boards_make_room_but_edited_and_kept_ones_stay(new_tab):
 
 
 @chromium_only
-@pytest.mark.slow
 def test_full_storage_is_told_once_and_saving_goes_on_when_there_is_room(new_tab):
     tab = new_tab()
     tools = tab.page.context.new_cdp_session(tab.page)

@@ -97,7 +97,6 @@ def test_ten_players_show_their_picture_without_python_and_let_the_page_scroll(t
     blog.until(lambda: blog.page.evaluate("scrollY") >= 300)
 
 
-@pytest.mark.slow
 def test_players_play_and_only_those_at_work_keep_a_python(host, site):
     blog, (glider, plain) = host(iframes(site, GLIDER, "rle=3o!&name=Blinker"))
     expect(plain["#message"]).to_have_text(said("embed.noPoster"))

@@ -52,7 +52,6 @@ def test_every_action_has_a_name_and_no_key_is_hidden(request, device):
     assert tab["#keys-list dt"].count() == sum(map(bool, actions))
 
 
-@pytest.mark.slow
 def test_a_chosen_theme_overrides_the_systems_and_is_remembered(new_tab):
     tab = new_tab().visit()
     corner = "[...board.getContext('2d').getImageData(3, 3, 1, 1).data].slice(0, 3)"

@@ -47,7 +47,6 @@ def test_the_picker_opens_a_compressed_file(tab):
     expect(tab["#population"]).to_have_text("36")
 
 
-@pytest.mark.slow
 def test_a_big_file_shows_progress_and_can_be_cancelled(tab):
     tab.load(GLIDER)
     rows = soup(100).partition("\n")[2].replace("!", "$\n")

@@ -192,7 +192,6 @@ def test_a_bad_zip_gets_a_reason_and_leaves_the_board(library):
     expect(library["#library-error"]).to_be_hidden()
 
 
-@pytest.mark.slow
 def test_a_sites_collection_and_a_zip_that_outlasts_a_reload(new_tab, tmp_path):
     folder = tmp_path / "club"
     folder.mkdir()

@@ -81,7 +81,7 @@ def test_share_draws_the_code_of_its_link_or_says_why_not(tab):
     expect(tab["#share-copy-snippet"]).to_be_enabled()
     expect(tab["#share-code"]).to_be_visible()
     modules = tab.page.evaluate(
-        """async (link) => (await import("./static/vendor/uqr.js"))
+        """async (link) => (await import("./node_modules/uqr/dist/index.js"))
              .encode(link, { ecc: "L", boostEcc: true, border: 4 }).data""",
         tab["#share-link"].input_value(),
     )

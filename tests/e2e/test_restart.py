@@ -1,6 +1,5 @@
 """The worker dies, in each of its ways, and comes back."""
 
-import pytest
 from playwright.sync_api import expect
 
 from life.site.runtime import PACKAGE
@@ -49,7 +48,6 @@ def test_a_worker_that_ends_without_a_word_is_replaced_and_play_goes_on(new_tab)
 
 
 @chromium_only
-@pytest.mark.slow
 def test_with_storage_blocked_a_fatal_error_and_a_hang_still_lose_nothing(new_tab):
     tab = new_tab()
     tab.page.add_init_script(BLOCK_STORAGE)
@@ -77,12 +75,11 @@ def test_with_storage_blocked_a_fatal_error_and_a_hang_still_lose_nothing(new_ta
 
 
 @chromium_only
-@pytest.mark.slow
 def test_a_board_that_kills_the_worker_is_left_in_the_list(new_tab):
     tab = new_tab()
     source = (PACKAGE / "browser/worker.py").read_text("utf-8")
-    line = "        self._session.receive(request)\n"
-    frail = source.replace(line, f"        assert request['op'] != 'storage.open'\n{line}")
+    line = '        self._session.receive(request["id"], op, parameters)\n'
+    frail = source.replace(line, f"        assert op != 'storage.open'\n{line}")
     tab.page.context.route("**/worker.py", lambda route: route.fulfill(body=frail))
     tab.visit()
     tab.load(GUN)

@@ -31,7 +31,6 @@ def forgetful(tab):
         buttons.first.click()
 
 
-@pytest.mark.slow
 def test_a_missing_file_is_asked_for_remembered_and_carried_by_links(new_tab):
     tab = new_tab().visit()
     tab.transfer("drop", SPARK, file="spark.rle")

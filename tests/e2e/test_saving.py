@@ -14,7 +14,6 @@ from tests.e2e.test_start import visit_with_python_held_back
 
 
 @chromium_only
-@pytest.mark.slow
 def test_after_a_crash_in_play_a_new_visit_has_the_whole_board_paused(new_tab):
     tab = new_tab().visit()
     tab.until(lambda: tab.generation() > 35)
@@ -58,7 +57,6 @@ class Model:
         self.change([*self.line[:-1], replace(self.line[-1], pattern=pattern)])
 
 
-@pytest.mark.slow
 def test_random_edits_steps_undos_and_reloads_agree_with_a_model(new_tab):
     side, chance = 12, random.Random(5)
     tab = new_tab().visit(f"#rle={GLIDER}&rule=B3/S23:P{side},{side}")
@@ -113,7 +111,6 @@ def test_random_edits_steps_undos_and_reloads_agree_with_a_model(new_tab):
         assert life.read(tab.life("export", "rle")) == model.line[-1]
 
 
-@pytest.mark.slow
 def test_a_link_never_destroys_earlier_work(new_tab):
     tab = new_tab().visit()
     tab.load(GUN)
@@ -135,7 +132,6 @@ def test_a_link_never_destroys_earlier_work(new_tab):
     tab.until(tab.population, 41)
 
 
-@pytest.mark.slow
 def test_a_duplicated_tab_and_its_original_keep_their_own_boards(new_tab):
     tab = new_tab().visit()
     tab.load(GLIDER)

@@ -1,31 +1,45 @@
 """Facts about the board, and the engine that holds it."""
 
+from typing import NamedTuple
+
+from life import limits
 from life.app import describe
-from life.app.describe import Json
-from life.app.ops.area import Area, Pace, paced
+from life.app.describe import Bounds
+from life.app.protocol import Area, Timing, command, question
+from life.engines import choice
+from life.geometry import Rect
+
+
+class Hello(NamedTuple):
+    engines: list[str]
+    comfortable_link: int
+    largest_file: int
+
+
+class About(NamedTuple):
+    name: str
+    comments: str
+    cells: Rect | None
 
 
 class Ops(Area):
-    @paced(Pace.AT_ONCE)
-    def summary(self) -> Json:
-        return describe.summary(self._workspace)
+    @question(Timing.AT_ONCE)
+    def hello(self) -> Hello:
+        return Hello(choice.available(), limits.COMFORTABLE_LINK, limits.TEXT_BYTES)
 
-    @paced(Pace.AT_ONCE)
-    def bounds(self) -> Json:
-        return describe.bounds(self._workspace)
+    @question(Timing.AT_ONCE, repeatable=True)
+    def summary(self) -> dict[str, str]:
+        return describe.summary(self.workspace)
 
-    @paced(Pace.AT_ONCE)
-    def about(self) -> Json:
-        world = self._workspace.loaded
-        return describe.bounds(self._workspace) | {
-            "name": world.name,
-            "comments": "\n".join(world.comments),
-        }
+    @question(Timing.AT_ONCE, repeatable=True)
+    def bounds(self) -> Bounds:
+        return describe.bounds(self.workspace)
 
-    @paced(Pace.AT_ONCE)
-    def redraw(self) -> None:
-        """Let the next frame bring its pixels, even though they are the same."""
-        self._workspace.edition += 1
+    @question(Timing.AT_ONCE, repeatable=True)
+    def about(self) -> About:
+        world = self.workspace.loaded
+        return About(world.name, "\n".join(world.comments), self.workspace.engine.bounds())
 
+    @command()
     def set_engine(self, name: str) -> None:
-        self._workspace.use_engine(name)
+        self.workspace.use_engine(name)

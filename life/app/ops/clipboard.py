@@ -1,133 +1,167 @@
-"""Copying, and the pattern that floats over the board until it is put down.
+"""Copying, and the cells that float over the board until they are put down.
 
-The floating pattern keeps its own coordinates. The page moves it, and says by how much.
+The floating cells keep their own coordinates. The page moves them, and says by how much.
 """
 
-from life.app import describe, remembered
-from life.app.describe import Json
+from dataclasses import replace
+from typing import NamedTuple
+
+from life.app import remembered
+from life.app.describe import Changed
 from life.app.opening import opening_world
-from life.app.ops.area import Pace, paced
-from life.app.ops.editing_area import EditingArea
+from life.app.ops.files import Opened, open_reading, use_rule_file
+from life.app.protocol import Area, Timing, command, question
+from life.app.remembered import NamedFile
+from life.app.timeline import beginning
+from life.app.wire import Big
+from life.app.workspace import Floating
 from life.editing import conversions
-from life.editing.clip import Clip, PasteMode, evolved
+from life.editing.clip import Clip, PasteMode, evolved, on_board
 from life.editing.symmetry import Turn
-from life.engines.families import fills_empty_space
 from life.errors import LifeError, Message
 from life.formats import reading, writing
 from life.formats.draft import Reading
 from life.formats.runs import can_list
 from life.geometry import Rect
 from life.pattern import tree_of
-from life.render.raster import rasterise, viewport_over
+from life.render.raster import Viewport, rasterise, viewport_over
 from life.rules.rule import definition_of
-from life.rules.states import Arbitrary
 from life.tasks import Task
-from life.topology import Topology
-from life.world import World, check_states
+from life.world import check_states
 
 _LARGEST_RLE = 1_000_000
 """Above this population the clipboard gets macrocell, which Golly pastes too."""
 
 
-class Ops(EditingArea):
-    _copied: tuple[bytes, Rect] | None = None
+class Pasted(NamedTuple):
+    opened: Opened | None
+    """None if the cells float."""
+    notices: list[Message]
+    rule_file: NamedFile | None
+
+
+class Raster(NamedTuple):
+    view: Viewport
+    bytes: bytearray
+
+
+class Ops(Area):
+    _copied: tuple[str, Rect] | None = None
     """The text that went to the system's clipboard, and the selection that it came from."""
-    _floating: Clip | None = None
-    _is_lifted = False
-    """Whether the floating cells came from the selection, and so leave it when they land."""
 
-    def copy(self, cut: bool = False) -> Task[Json]:
-        box, inside, outside = self._parts()
-        is_small = inside.population <= _LARGEST_RLE and can_list(inside)
-        world = World(inside, self._workspace.loaded.rule, self._board_for_clips())
+    @command()
+    def copy(self, cut: bool = False) -> Task[str]:
+        clip, outside = self.workspace.selected()
+        is_small = clip.pattern.population <= _LARGEST_RLE and can_list(clip.pattern)
+        world = conversions.alone(clip.pattern, self.workspace.loaded)
         text = yield from writing.write(world, "rle" if is_small else "mc")
-        self._copied = b"".join(text.encode().split()), box
+        self._copied = _without_spaces(text), clip.box
         if cut:
-            self._change(outside, box)
-        return {"text": text}
+            self.workspace.put(outside, clip.box)
+        return text
 
-    def take(
-        self, data: bytes, may_open: bool = False, rules: remembered.Files | None = None
-    ) -> Task[Json]:
-        """Let a pattern float, or say that it is better opened as a board."""
+    @command()
+    def paste(
+        self, data: str | bytes, may_open: bool = False, rules: remembered.Files | None = None
+    ) -> Task[Pasted]:
+        """Let a pattern float, or with `may_open`, open it if it has nothing here to join."""
+        workspace = self.workspace
         try:
-            result = yield from reading.read(data, rules=remembered.finder(rules))
-        except reading.RuleFileAloneError:
-            return {"floating": None}
-        # Systems change the line ends of what is on their clipboard.
-        is_ours = self._copied is not None and self._copied[0] == b"".join(data.split())
-        if may_open and not is_ours and self._is_better_opened(result):
-            return {"floating": None}
-        rule = self._workspace.loaded.rule
-        world, notices = conversions.with_rule(result.world, rule, self._board_for_clips())
-        if result.world.rule != rule:
-            notices.append(Message("notice.otherRule", theirs=result.world.rule, ours=rule))
-        box = self._copied[1] if self._copied and is_ours else world.pattern.bounds
-        if not box:
+            read = yield from self._read(data, rules)
+        except reading.RuleFileAloneError as alone:
+            opened = use_rule_file(workspace, alone.rule)
+            return Pasted(opened, [], opened.rule_file)
+        copied, box = self._copied or ("", None)
+        is_ours = isinstance(data, str) and copied == _without_spaces(data)
+        if may_open and not is_ours and self._is_better_opened(read):
+            opened = open_reading(workspace, self._in_this_setting(read))
+            return Pasted(opened, [], opened.rule_file)
+        pattern, notices = read.world.pattern, list(read.notices)
+        if read.names_rule and (theirs := read.world.rule) != (ours := workspace.loaded.rule):
+            pattern, dropped = conversions.cells_under(pattern, theirs, ours)
+            notices += [*dropped, Message("notice.otherRule", theirs=theirs, ours=ours)]
+        if not (box := box if is_ours else pattern.bounds):
             raise LifeError("paste.empty")
-        self._is_lifted = False
-        return self._float(
-            Clip(world.pattern, box), *result.notices, *notices
-        ) | remembered.to_remember(result)
+        workspace.floating = Floating(Clip(pattern, box))
+        return Pasted(None, notices, remembered.brought_by(read))
 
-    def _is_better_opened(self, result: Reading) -> bool:
+    def _read(self, data: str | bytes, rules: remembered.Files | None) -> Task[Reading]:
+        """Text that names no rule may use all the states of the board's."""
+        try:
+            return (yield from reading.read(data, rules=remembered.finder(rules)))
+        except LifeError as error:
+            if error.message.key != "error.state.range":
+                raise
+            read = yield from reading.read(data, conversions.ANY_STATES)
+            if read.names_rule or read.names_board:
+                raise
+            check_states(read.world.pattern, self.workspace.loaded.rule)
+            return read
+
+    def _is_better_opened(self, read: Reading) -> bool:
         """It brings a board or states of its own, or there is no work here for it to join."""
-        now = self._workspace.now()
-        is_untouched = now.is_unedited and now.start.pattern == opening_world().pattern
-        has_board = result.format == "link" or not result.world.topology.is_infinite_plane
-        rule = result.world.rule
-        has_other_states = rule != now.world.rule and type(definition_of(rule).states) is Arbitrary
+        now, rule = self.workspace.now(), read.world.rule
+        is_untouched = now.start.pattern == opening_world().pattern
+        is_untouched &= now.record == beginning(now.start)
+        has_board = read.format == "link" or not read.world.topology.is_infinite_plane
+        has_other_states = rule != now.world.rule and definition_of(rule).states.is_arbitrary
         return has_board or has_other_states or is_untouched or not now.world.pattern
 
-    def lift(self) -> Json:
-        self._player.pause()
-        box, inside, _ = self._parts()
-        self._is_lifted = True
-        return self._float(Clip(inside, box))
+    def _in_this_setting(self, read: Reading) -> Reading:
+        """Text that names neither a rule nor a board keeps those that are here."""
+        if read.names_rule or read.names_board or read.format == "link":
+            return read
+        here = self.workspace.loaded
+        world, moved = conversions.with_topology(read.world, here.topology)
+        return read._replace(world=replace(world, rule=here.rule), notices=(*read.notices, *moved))
 
-    def turn(self, how: Turn) -> Json:
-        return self._float(self._clip().turned(how))
+    @command()
+    def lift(self) -> None:
+        clip, _ = self.workspace.selected()
+        self.workspace.player.pause()
+        self.workspace.floating = Floating(clip, lifted=clip)
 
-    def step(self) -> Task[Json]:
-        clip = self._clip()
-        rule, board = self._workspace.loaded.rule, self._board_for_clips()
-        world = World(clip.pattern.crop(board.rect), rule, board, self._workspace.engine.generation)
-        later = yield from evolved(world, 1)
-        return self._float(Clip(later, later.bounds or clip.box))
+    @command()
+    def turn(self, how: Turn) -> None:
+        floating = self._floating()
+        self.workspace.floating = floating._replace(clip=floating.clip.turned(how))
 
-    @paced(Pace.BETWEEN_STEPS)
-    def picture(self, area: dict[str, str], shrink: int) -> Json:
-        clip = self._clip()
-        view = viewport_over(describe.rect_from(area).overlap(clip.box), shrink)
-        return {"view": describe.viewport(view), "bytes": rasterise(tree_of(clip.pattern), view)}
+    @command()
+    def step(self) -> Task[None]:
+        floating, workspace = self._floating(), self.workspace
+        world = conversions.alone(floating.clip.pattern, workspace.loaded)
+        later = yield from evolved(replace(world, generation=workspace.engine.generation), 1)
+        workspace.floating = floating._replace(clip=Clip(later, later.bounds or floating.clip.box))
 
-    def land(self, dx: str, dy: str, mode: PasteMode, again: bool = False) -> Json:
-        """With `again`, the pattern goes on floating, to be stamped elsewhere too."""
-        clip = self._clip().shifted(int(dx), int(dy))
-        if not self._on_board(clip.box):
+    @question(Timing.BETWEEN_STEPS)
+    def picture(self, area: Rect, shrink: int) -> Raster:
+        clip = self._floating().clip
+        view = viewport_over(area.overlap(clip.box), shrink)
+        return Raster(view, rasterise(tree_of(clip.pattern), view))
+
+    @command()
+    def land(self, dx: Big, dy: Big, mode: PasteMode, again: bool = False) -> Changed:
+        """With `again`, the cells go on floating, to be stamped elsewhere too."""
+        floating, workspace = self._floating(), self.workspace
+        clip, world = floating.clip.shifted(dx, dy), workspace.engine.snapshot()
+        if not on_board(clip.box, world):
             raise LifeError("paste.outside")
-        world = self._workspace.engine.snapshot()
         check_states(clip.pattern, world.rule)
-        board = self._parts()[2] if self._is_lifted else world.pattern
-        result = self._change(clip.pasted_on(board, mode), clip.box)
-        self._is_lifted = False
-        if not again:
-            self.drop()
-        return result
+        under = world.pattern - floating.lifted.pattern if floating.lifted else world.pattern
+        lost = workspace.put(clip.pasted_on(under, mode), clip.box)
+        workspace.floating = Floating(floating.clip) if again else None
+        return Changed(lost)
 
+    @command(Timing.BETWEEN_STEPS)
     def drop(self) -> None:
-        self._floating = None
+        self.workspace.floating = None
 
-    def _board_for_clips(self) -> Topology:
-        """The infinite plane, unless the rule would fill it."""
-        world = self._workspace.loaded
-        return world.topology if fills_empty_space(world.rule) else Topology()
-
-    def _clip(self) -> Clip:
-        if not self._floating:
+    def _floating(self) -> Floating:
+        if not self.workspace.floating:
             raise LifeError("cancelled")
-        return self._floating
+        return self.workspace.floating
 
-    def _float(self, clip: Clip, *notices: Message) -> Json:
-        self._floating = clip
-        return {"floating": describe.rect(clip.box), "notices": describe.messages(notices)}
+
+def _without_spaces(text: str) -> str:
+    """Systems change the line ends of what is on their clipboard."""
+    return "".join(text.split())

@@ -1,55 +1,96 @@
 """Patterns coming in as files and links, and going out again."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from life.app import describe, remembered
-from life.app.describe import Json
-from life.app.ops.area import Area
+from life.app.describe import Bounds
+from life.app.document import Document, Origin
+from life.app.opening import opening_world
+from life.app.protocol import Area, command, question
+from life.app.remembered import NamedFile
+from life.app.workspace import Open, Workspace
 from life.editing import conversions
 from life.errors import Message
 from life.formats import link, reading, writing
-from life.formats.draft import View
+from life.formats.draft import LinkView, Reading
 from life.formats.runs import can_list
 from life.rules.rule import Rule
 from life.tasks import Task
+from life.world import World
+
+
+class Opened(NamedTuple):
+    """A board that the page should now look at."""
+
+    bounds: Bounds
+    notices: list[Message]
+    view: LinkView | None = None
+    rule_file: NamedFile | None = None
+
+
+class Exported(NamedTuple):
+    format: str
+    text: str
+    notices: list[Message]
+    """What the format has no place for."""
+
+
+class Address(NamedTuple):
+    fragment: str
+    """The part of the address after the `#`."""
+
+
+def open_reading(
+    workspace: Workspace, read: Reading, origin: Origin = "opened", *, is_first: bool = False
+) -> Opened:
+    workspace.apply(Open(Document.of(read.world, origin), is_first))
+    brought = remembered.brought_by(read)
+    return Opened(describe.bounds(workspace), list(read.notices), read.view, brought)
+
+
+def use_rule_file(workspace: Workspace, rule: Rule) -> Opened:
+    notices = workspace.convert(lambda world: conversions.with_rule(world, rule))
+    workspace.player.pause()
+    notices.insert(0, Message("notice.ruleFileUsed", rule=rule))
+    return Opened(describe.bounds(workspace), notices, None, remembered.file_of(rule))
+
+
+def exported(world: World, format_name: str | None = None) -> Task[Exported]:
+    """With no format, RLE where the pattern allows it."""
+    name = format_name or ("rle" if can_list(world.pattern) else "mc")
+    return Exported(name, (yield from writing.write(world, name)), writing.dropped(world, name))
 
 
 class Ops(Area):
+    @command()
     def load(
         self,
-        data: bytes,
+        data: str | bytes,
         name: str = "",
         first: bool = False,
+        is_address: bool = False,
         rules: remembered.Files | None = None,
-    ) -> Task[Json]:
+    ) -> Task[Opened]:
         """`name` serves when the pattern has none of its own. A rule file alone sets the rule."""
         try:
-            result = yield from reading.read(data, rules=remembered.finder(rules))
+            read = yield from reading.read(data, rules=remembered.finder(rules))
         except reading.RuleFileAloneError as alone:
-            return self._use(alone.rule)
-        self._player.pause()
-        world = replace(result.world, name=result.world.name or name)
-        (self._workspace.begin if first else self._workspace.open)(world)
-        view = result.view
-        return describe.bounds(self._workspace) | {
-            "notices": describe.messages(result.notices),
-            "view": view and view._asdict() | {"x": str(view.x), "y": str(view.y)},
-            **remembered.to_remember(result),
-        }
+            return use_rule_file(self.workspace, alone.rule)
+        read = read._replace(world=replace(read.world, name=read.world.name or name))
+        origin: Origin = "linked" if is_address else "opened"
+        return open_reading(self.workspace, read, origin, is_first=first)
 
-    def _use(self, rule: Rule) -> Json:
-        self._player.pause()
-        notices = self._workspace.convert(lambda world: conversions.with_rule(world, rule))
-        notices.insert(0, Message("notice.ruleFileUsed", rule=rule))
-        outcome = describe.bounds(self._workspace) | remembered.file_of(rule)
-        return outcome | {"notices": describe.messages(notices)}
+    @command()
+    def welcome(self, name: str, first: bool) -> Opened:
+        """Show the opening board."""
+        read = Reading(replace(opening_world(), name=name), "cells")
+        return open_reading(self.workspace, read, "opening", is_first=first)
 
-    def export(self, format: str | None) -> Task[Json]:  # noqa: A002 - the request's word
-        """With no format, RLE where the pattern allows it."""
-        world = self._workspace.engine.snapshot()
-        name = format or ("rle" if can_list(world.pattern) else "mc")
-        return {"format": name, "text": (yield from writing.write(world, name))}
+    @question(repeatable=True)
+    def export(self, format: str | None) -> Task[Exported]:  # noqa: A002 - the request's word
+        return exported(self.workspace.engine.snapshot(), format)
 
-    def link(self, view: Json) -> Task[Json]:
-        seen = View(int(view["x"]), int(view["y"]), view["zoom"], view["whole"])
-        return {"fragment": (yield from link.write(self._workspace.engine.snapshot(), seen))}
+    @question(repeatable=True)
+    def link(self, view: LinkView) -> Task[Address]:
+        return Address((yield from link.write(self.workspace.engine.snapshot(), view)))

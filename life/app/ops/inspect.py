@@ -1,6 +1,8 @@
 """Identify and Census. Both work aside, on a snapshot, so that the board stays free."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 from life import limits
 from life.analysis.census import Survey, Tally, made_so_far, survey
@@ -8,13 +10,12 @@ from life.analysis.growth import Growth
 from life.analysis.identify import examine
 from life.analysis.names import name_key_of
 from life.analysis.runner import Budget
-from life.app import describe
-from life.app.describe import Json
-from life.app.ops.area import Area, Pace, paced
-from life.engines.families import fills_empty_space
-from life.library.thumbnail import thumbnail
+from life.app.protocol import Area, Timing, question
+from life.app.wire import Big
+from life.editing.conversions import alone
+from life.geometry import Rect
+from life.library.thumbnail import Thumbnail, thumbnail
 from life.tasks import Task
-from life.topology import Topology
 from life.world import World
 
 _GLANCE = Budget(generations=100_000, seconds=4, cells=10 * limits.GLANCE_CELLS)
@@ -34,16 +35,66 @@ def _budget(effort: int) -> Budget:
     )
 
 
-def _row(tally: Tally) -> Json:
-    return {
-        "code": tally.code,
-        "count": tally.count,
-        "nameKey": name_key_of(tally.name),
-        "type": tally.type,
-        "period": tally.period,
-        "speed": tally.speed,
-        "picture": thumbnail(tally.pattern),
-    }
+@dataclass
+class Row:
+    """One kind of object."""
+
+    code: str
+    count: int
+    name_key: str | None
+    type: str
+    period: int
+    speed: str | None
+    picture: Thumbnail
+
+
+def _rows(tallies: Sequence[Tally]) -> list[Row]:
+    return [
+        Row(
+            it.code,
+            it.count,
+            name_key_of(it.name),
+            it.type,
+            it.period,
+            it.speed,
+            thumbnail(it.pattern),
+        )
+        for it in tallies
+    ]
+
+
+class Identified(NamedTuple):
+    """An `Identity`, with the catalogue's keys for its names."""
+
+    since: Big
+    """The generation that was looked at."""
+    type: str
+    looked: Big
+    period: Big | None
+    dx: Big
+    dy: Big
+    speed: str | None
+    generation: Big | None
+    apgcode: str | None
+    heat: float | None
+    volatility: float | None
+    population: tuple[int, int] | None
+    lap: Big | None
+    growth: float | None
+    name_key: str | None
+    becomes_key: str | None
+    emits: list[Row]
+
+
+class Counted(NamedTuple):
+    """A `Census`."""
+
+    settled: bool
+    generation: Big
+    unresolved: int
+    total: int
+    unlisted: int
+    rows: list[Row]
 
 
 class Ops(Area):
@@ -51,74 +102,68 @@ class Ops(Area):
     _survey: Survey | None = None
 
     def _subject(self) -> World:
-        """The board, or the selected cells alone on the plane."""
-        world, selection = self._workspace.engine.snapshot(), self._workspace.selection
-        if not selection or selection.covers(world.topology.rect):
-            return world
-        alone = world.topology if fills_empty_space(world.rule) else Topology()
-        return replace(world, pattern=world.pattern.crop(selection), topology=alone)
+        """The board, or the selected cells alone."""
+        now = self.workspace.now()
+        if not now.selection or now.selection.covers(now.world.topology.rect):
+            return now.world
+        selected = alone(now.world.pattern.crop(now.selection), now.world)
+        return replace(selected, generation=now.world.generation)
 
-    @paced(Pace.ASIDE)
-    def identify(self, effort: int) -> Task[Json]:
+    @question(Timing.BACKGROUND)
+    def identify(self, effort: int) -> Task[Identified | None]:
         """Effort 0 is the glance that the page takes by itself, and only at what is small."""
-        workspace, self._growth = self._workspace, None
-        most = limits.SEARCH_CELLS if workspace.selection else limits.GLANCE_CELLS
+        workspace, self._growth = self.workspace, None
+        most = limits.SEARCH_CELLS if workspace.document.selection else limits.GLANCE_CELLS
         if not effort and workspace.engine.population() > most:
-            return {"identity": None}
+            return None
         world = self._subject()
         if not effort and world.pattern.population > limits.GLANCE_CELLS:
-            return {"identity": None}
+            return None
         yield 0
         found, fate = yield from examine(world, _budget(effort))
         self._growth = fate if isinstance(fate, Growth) else None
-        counts = ("looked", "period", "generation", "lap", "dx", "dy")
-        fields = vars(found) | {
-            name: str(value) for name in counts if (value := getattr(found, name)) is not None
+        fields: dict[str, Any] = vars(found) | {"emits": _rows(found.emits)}
+        keys: dict[str, Any] = {
+            f"{name}_key": name_key_of(fields.pop(name)) for name in ("name", "becomes")
         }
-        fields |= {
-            "nameKey": name_key_of(found.name),
-            "becomesKey": name_key_of(found.becomes),
-            "emits": list(map(_row, found.emits)),
-        }
-        return {"identity": fields, "from": str(world.generation)}
+        return Identified(world.generation, **fields, **keys)
 
-    @paced(Pace.ASIDE)
-    def census(self, effort: int) -> Task[Json]:
-        world = self._workspace.engine.snapshot()
+    @question(Timing.BACKGROUND)
+    def census(self, effort: int) -> Task[Counted | None]:
+        world = self.workspace.engine.snapshot()
         yield 0
         return self._listed((yield from survey(world, _budget(effort))))
 
-    @paced(Pace.ASIDE)
-    def escaped(self) -> Task[Json]:
+    @question(Timing.BACKGROUND)
+    def escaped(self) -> Task[Counted | None]:
         """What the gun or puffer that was last identified has made so far."""
-        engine, growth = self._workspace.engine, self._growth
+        engine, growth = self.workspace.engine, self._growth
         if not growth or engine.population() > _GLANCE.cells:
-            return {"census": None}
+            return None
         world = engine.snapshot()
         yield 0
         return self._listed((yield from made_so_far(world, growth, _GLANCE)))
 
-    def _listed(self, surveyed: Survey | None) -> Json:
+    def _listed(self, surveyed: Survey | None) -> Counted | None:
         if not surveyed:
-            return {"census": None}
+            return None
         self._survey, found = surveyed, surveyed.census
-        fields = {
-            "settled": found.settled,
-            "generation": str(found.generation),
-            "unresolved": found.unresolved,
-            "total": sum(found.objects.values()),
-            "unlisted": len(found.tallies[limits.CENSUS_ROWS :]),
-            "rows": list(map(_row, found.tallies[: limits.CENSUS_ROWS])),
-        }
-        return {"census": fields}
+        return Counted(
+            found.settled,
+            found.generation,
+            found.unresolved,
+            total=sum(found.objects.values()),
+            unlisted=len(found.tallies[limits.CENSUS_ROWS :]),
+            rows=_rows(found.tallies[: limits.CENSUS_ROWS]),
+        )
 
-    @paced(Pace.BETWEEN_STEPS)
-    def find(self, code: str, index: int) -> Json:
+    @question(Timing.BETWEEN_STEPS)
+    def find(self, code: str, index: int) -> Rect | None:
         """Where one of the last census's objects is now."""
         things = self._survey.things.get(code) if self._survey else None
         if not things:
-            return {"place": None}
-        topology = self._workspace.loaded.topology
-        rect = things[index % len(things)].at(self._workspace.engine.generation).rect
+            return None
+        topology = self.workspace.loaded.topology
+        rect = things[index % len(things)].at(self.workspace.engine.generation).rect
         x, y = topology.source(rect.x, rect.y) or rect[:2]
-        return {"place": describe.rect(rect._replace(x=x, y=y))}
+        return rect._replace(x=x, y=y)

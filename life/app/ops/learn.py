@@ -1,15 +1,17 @@
 """The lesson. Its own board comes with each request. No visitor's code runs here."""
 
+from dataclasses import dataclass
+from typing import NamedTuple
+
 from life import limits
-from life.app import describe
-from life.app.describe import Json
-from life.app.ops.area import Area, Pace, paced
+from life.app.ops.files import Address
+from life.app.protocol import Area, Timing, question
 from life.errors import LifeError, Message
 from life.formats import reading
 from life.geometry import Rect
 from life.lesson import fates, figures, links, walkthrough
 from life.lesson.matrices import EXAMPLE, check_size, places
-from life.lesson.recording import Moment
+from life.lesson.recording import TraceMoment
 from life.pattern import highest_state
 from life.rules.rule import LIFE
 from life.step import Board, next_board, next_cell
@@ -17,54 +19,82 @@ from life.tasks import Task
 from life.world import World
 
 
+class Fate(NamedTuple):
+    fate: str
+    value: int
+
+
+class Basics(NamedTuple):
+    example: Board
+    longest_side: int
+    table: list[list[Fate]]
+    """The rule, by state and count."""
+
+
+class Stepped(NamedTuple):
+    next: Board
+    stories: list[fates.Story]
+
+
+@dataclass
+class Walk:
+    trace: object
+    """The page checks it as it does the trace of a visitor's code."""
+    index: int | None
+    """Of the moment that was asked for, if there is one."""
+    source: str
+    first_line: int
+
+
+class TakenBoard(NamedTuple):
+    board: Board
+    notices: list[Message]
+
+
 class Ops(Area):
-    @paced(Pace.AT_ONCE)
-    def start(self) -> Json:
-        """The example, and the rule as a table by state and count."""
-        table = [
-            [{"fate": fates.fate(cell, n), "value": next_cell(cell, n)} for n in range(9)]
-            for cell in (0, 1)
-        ]
-        return {"example": EXAMPLE, "longestSide": limits.LESSON_SIDE, "table": table}
+    @question(Timing.AT_ONCE)
+    def start(self) -> Basics:
+        table = [[Fate(fates.fate(it, n), next_cell(it, n)) for n in range(9)] for it in (0, 1)]
+        return Basics(EXAMPLE, limits.LESSON_SIDE, table)
 
-    @paced(Pace.AT_ONCE)
-    def explain(self, board: Board) -> Json:
+    @question(Timing.AT_ONCE)
+    def explain(self, board: Board) -> Stepped:
         stories = [fates.explain(board, row, column) for row, column in places(board)]
-        return {"next": next_board(board), "stories": stories}
+        return Stepped(next_board(board), stories)
 
-    @paced(Pace.BETWEEN_STEPS)
-    def walk(self, board: Board, at: str = "") -> Json:
-        """The whole walkthrough, and the index of the moment that a link calls `at`."""
-        recording = walkthrough.record(board)
+    @question(Timing.BETWEEN_STEPS)
+    def walk(self, board: Board, at: str = "") -> Walk:
+        """The whole walkthrough. `at` is what a link calls one of its moments."""
+        recording, listing = walkthrough.record(board), walkthrough.listing()
         names = map(links.name_of, recording.moments)
         index = next((index for index, name in enumerate(names) if name == at), None) if at else 0
-        return {"trace": recording.to_json(), "index": index, **walkthrough.listing()}
+        return Walk(recording.to_json(), index, listing["source"], listing["firstLine"])
 
-    @paced(Pace.BETWEEN_STEPS)
-    def chapter(self, name: str, board: Board) -> Json:
-        return figures.chapter(name, board)
+    @question(Timing.BETWEEN_STEPS)
+    def chapter(self, name: str, board: Board) -> figures.Chapter:
+        return figures.make_chapter(name, board)
 
-    @paced(Pace.AT_ONCE)
-    def read_link(self, fragment: str) -> Json:
-        return links.read(fragment)._asdict()
+    @question(Timing.AT_ONCE)
+    def read_link(self, fragment: str) -> links.Link:
+        return links.read(fragment)
 
-    @paced(Pace.AT_ONCE)
-    def write_link(self, board: Board, moment: list[object]) -> Json:
-        at = links.name_of(Moment._make(moment))
-        return {"fragment": links.write(board, at)}
+    @question(Timing.AT_ONCE)
+    def write_link(self, board: Board, moment: list[object]) -> Address:
+        return Address(links.write(board, links.name_of(TraceMoment._make(moment))))
 
-    @paced(Pace.BETWEEN_STEPS)
-    def read_board(self, data: bytes) -> Task[Json]:
+    @question(Timing.BETWEEN_STEPS)
+    def read_board(self, data: str | bytes) -> Task[TakenBoard]:
         result = yield from reading.read(data)
         return _as_board(result.world, None, list(result.notices))
 
-    @paced(Pace.BETWEEN_STEPS)
-    def take_board(self) -> Json:
+    @question(Timing.BETWEEN_STEPS)
+    def take_board(self) -> TakenBoard:
         """The main board, or the part of it that is selected."""
-        return _as_board(self._workspace.engine.snapshot(), self._workspace.selection, [])
+        now = self.workspace.now()
+        return _as_board(now.world, now.selection, [])
 
 
-def _as_board(world: World, area: Rect | None, notices: list[Message]) -> Json:
+def _as_board(world: World, area: Rect | None, notices: list[Message]) -> TakenBoard:
     pattern, topology = world.pattern, world.topology
     if area is None and topology.is_finite:
         area = topology.rect
@@ -84,4 +114,4 @@ def _as_board(world: World, area: Rect | None, notices: list[Message]) -> Json:
         [pattern[area.x + column, area.y + row] for column in range(area.width)]
         for row in range(area.height)
     ]
-    return {"board": board, "notices": describe.messages(notices)}
+    return TakenBoard(board, notices)

@@ -1,79 +1,126 @@
 """The Patterns tab. These ops leave the board alone: the page opens or stamps what they give."""
 
 from dataclasses import replace
-from typing import Any
+from typing import NamedTuple, TypedDict, cast
 
 from life import limits
-from life.app import describe_rule
-from life.app.describe import Json
-from life.app.ops.area import Area, Pace, paced
+from life.app import describe
+from life.app.describe import RuleFacts
+from life.app.protocol import Area, Timing, question
+from life.editing.conversions import ANY_STATES
 from life.errors import LANGUAGES, LifeError, catalogue
 from life.formats import reading, writing
 from life.library import KINDS, Entry, entries
 from life.library.archive import Member
 from life.library.film import film
 from life.library.index import gunzipped, index
-from life.library.thumbnail import thumbnail
+from life.library.thumbnail import Thumbnail, thumbnail
 from life.rules.names import NAMED_RULES
 from life.tasks import Task
 
-_ANY_STATES = "/2/256"
-"""A rule under which the cells of any other can be read."""
+
+class Classic(NamedTuple):
+    id: str
+    kind: str
+    rule: str
+    rule_name: str
+    apgcode: str | None
+    facts: dict[str, int]
+    speed: str | None
+    names: list[str]
+    """In every language."""
+    words: list[str]
+
+
+class Classics(NamedTuple):
+    kinds: list[str]
+    entries: list[Classic]
+    largest_zip: int = limits.ZIP_BYTES
+    largest_preview: int = limits.THUMBNAIL_BYTES
+
+
+class Frames(NamedTuple):
+    frames: list[Thumbnail]
+    """None at all means that the pattern is too large to show."""
+    rule: RuleFacts | None = None
+
+
+class Listed(TypedDict):
+    member: Member
+    title: str
+    notes: str
+
+
+class Skipped(TypedDict):
+    reason: str
+    count: int
+    example: str
+
+
+class Index(TypedDict):
+    patterns: list[Listed]
+    rules: list[Member]
+    skipped: list[Skipped]
+
+
+class Unpacked(NamedTuple):
+    bytes: bytes
 
 
 class Ops(Area):
-    @paced(Pace.AT_ONCE)
-    def classics(self) -> Json:
+    @question(Timing.AT_ONCE)
+    def classics(self) -> Classics:
         names = {notation: name for name, notation in NAMED_RULES.items()}
         listed = [
-            {
-                "id": entry.id,
-                "kind": entry.kind,
-                "rule": entry.rule,
-                "ruleName": names.get(entry.rule, entry.rule),
-                "apgcode": entry.apgcode,
-                "facts": entry.facts,
-                "speed": entry.speed,
-                "names": _in_every_language(f"library.{entry.id}.name"),
-                "words": _in_every_language(f"library.{entry.id}.about")
+            Classic(
+                entry.id,
+                entry.kind,
+                entry.rule,
+                names.get(entry.rule, entry.rule),
+                entry.apgcode,
+                dict(entry.facts),
+                entry.speed,
+                names=_in_every_language(f"library.{entry.id}.name"),
+                words=_in_every_language(f"library.{entry.id}.about")
                 + _in_every_language(f"library.kind.{entry.kind}"),
-            }
+            )
             for entry in entries()
         ]
-        sizes = {"largestZip": limits.ZIP_BYTES, "largestPreview": limits.THUMBNAIL_BYTES}
-        return {"kinds": KINDS, "entries": listed} | sizes
+        return Classics(list(KINDS), listed)
 
-    @paced(Pace.BETWEEN_STEPS)
-    def text(self, entry: str, name: str, about: str) -> Task[Json]:
-        world = replace(_entry(entry).world, name=name, comments=(about,))
-        return {"text": (yield from writing.write(world, "rle"))}
+    @question(Timing.BETWEEN_STEPS)
+    def text(self, entry: str, name: str, about: str) -> Task[str]:
+        return writing.write(replace(_entry(entry).world, name=name, comments=(about,)), "rle")
 
-    @paced(Pace.ASIDE)
-    def film(self, entry: str, moving: bool) -> Task[Json]:
+    @question(Timing.BACKGROUND)
+    def film(self, entry: str, moving: bool) -> Task[Frames]:
         shown = _entry(entry)
         frames = (yield from film(shown)) if moving else [thumbnail(shown.cells)]
-        return {"frames": frames, "rule": describe_rule.rule(shown.world.rule)}
+        return Frames(frames, describe.rule(shown.world.rule))
 
-    @paced(Pace.ASIDE)
-    def index(self, data: bytes) -> Task[Json]:
-        return (yield from index(data))
+    @question(Timing.BACKGROUND)
+    def index(self, data: bytes) -> Task[Index]:
+        found = yield from index(data)
+        for listed in found["patterns"]:
+            listed["member"] = Member(**listed["member"])
+        return cast(Index, found | {"rules": [Member(**each) for each in found["rules"]]})
 
-    @paced(Pace.BETWEEN_STEPS)
-    def unpack(self, member: dict[str, Any], data: bytes = b"") -> Json:
-        return {"bytes": bytearray(Member(**member).unpack(data))}
+    @question(Timing.BETWEEN_STEPS)
+    def unpack(self, member: Member, data: bytes = b"") -> Unpacked:
+        return Unpacked(member.unpack(data))
 
-    @paced(Pace.ASIDE)
-    def preview(self, member: dict[str, Any], data: bytes = b"") -> Task[Json]:
-        content = gunzipped(Member(**member).unpack(data), limits.THUMBNAIL_BYTES + 1)
+    @question(Timing.BACKGROUND)
+    def preview(self, member: Member, data: bytes = b"") -> Task[Frames]:
+        content = gunzipped(member.unpack(data), limits.THUMBNAIL_BYTES + 1)
         if len(content) > limits.THUMBNAIL_BYTES or content.startswith(b"\x1f\x8b"):
-            return {"frames": []}
+            return Frames([])
         try:
             world = (yield from reading.read(content)).world
         except LifeError:
             # Its rule may be in a file, which need not be read just to show the shape.
-            world = (yield from reading.read(content, _ANY_STATES)).world
-            return {"frames": [thumbnail(world.pattern)]}
-        return {"frames": [thumbnail(world.pattern)], "rule": describe_rule.rule(world.rule)}
+            world = (yield from reading.read(content, ANY_STATES)).world
+            return Frames([thumbnail(world.pattern)])
+        return Frames([thumbnail(world.pattern)], describe.rule(world.rule))
 
 
 def _entry(name: str) -> Entry:

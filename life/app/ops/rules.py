@@ -1,55 +1,87 @@
 """The rule and the shape of the board."""
 
-from life.app import describe, describe_rule, remembered
-from life.app.describe import Json
-from life.app.ops.area import Area, Pace, paced
+from typing import NamedTuple
+
+from life.app import describe, remembered
+from life.app.describe import RuleFacts
+from life.app.ops.files import Opened
+from life.app.protocol import Area, Timing, command, question
+from life.app.remembered import NamedFile
+from life.app.wire import Big
 from life.editing import conversions
 from life.errors import LifeError
 from life.formats import enclosed, rule_files
 from life.formats.text import decode
+from life.rules.definition import Details, Half
+from life.rules.names import FEATURED
 from life.rules.rule import definition_of, file_text
-from life.topology import Topology
+from life.topology import from_fields
+
+
+class RuleSet(NamedTuple):
+    opened: Opened
+    is_reshaped: bool
+    """The notation named a board, or the rule needed a larger one."""
+
+
+class Explained(NamedTuple):
+    rule: RuleFacts
+    details: Details
+
+
+class StateNames(NamedTuple):
+    names: dict[int, str]
+    built_in: str
+    """The rule's name, if the page has its states' names in its own language."""
 
 
 class Ops(Area):
-    def set_rule(self, notation: str, rules: remembered.Files | None = None) -> Json:
+    @command()
+    def set_rule(self, notation: str, rules: remembered.Files | None = None) -> RuleSet:
         rule, topology = rule_files.parse_notation(notation, remembered.finder(rules))
-        board = self._workspace.loaded.topology
-        notices = self._workspace.convert(
-            lambda world: conversions.with_rule(world, rule, topology)
-        )
-        return describe.bounds(self._workspace) | {
-            "notices": describe.messages(notices),
-            "reshaped": board != self._workspace.loaded.topology,
-        }
+        workspace, before = self.workspace, self.workspace.loaded.topology
+        notices = workspace.convert(lambda world: conversions.with_rule(world, rule, topology))
+        is_reshaped = topology is not None or before != workspace.loaded.topology
+        return RuleSet(Opened(describe.bounds(workspace), notices), is_reshaped)
 
-    def set_board(self, notation: str) -> Json:
-        topology = Topology(notation)
-        notices = self._workspace.convert(lambda world: conversions.with_topology(world, topology))
-        return describe.bounds(self._workspace) | {"notices": describe.messages(notices)}
+    @command()
+    def set_board(self, kind: str, width: Big, height: Big, pair: int, shift: Big) -> Opened:
+        topology = from_fields(kind, width, height, pair, shift)
+        notices = self.workspace.convert(lambda world: conversions.with_topology(world, topology))
+        return Opened(describe.bounds(self.workspace), notices)
 
-    @paced(Pace.AT_ONCE)
-    def explain_rule(self, notation: str, rules: remembered.Files | None = None) -> Json:
+    @question(Timing.AT_ONCE)
+    def featured(self) -> dict[str, str]:
+        """The picker's rules, by their keys in the catalogue."""
+        return dict(FEATURED)
+
+    @question(Timing.AT_ONCE)
+    def explain(self, notation: str, rules: remembered.Files | None = None) -> Explained:
         rule, _ = rule_files.parse_notation(notation, remembered.finder(rules))
-        return describe_rule.rule(rule) | describe_rule.details(rule)
+        return Explained(describe.rule(rule), definition_of(rule).details())
 
-    @paced(Pace.AT_ONCE)
-    def state_names(self) -> Json:
-        """The page has the names of built-in states in its own language."""
-        rule = self._workspace.loaded.rule
+    @question(Timing.AT_ONCE)
+    def toggle(self, notation: str, half: Half, count: int) -> str:
+        """The rule's name with one count of neighbours switched on or off."""
+        rule, _ = rule_files.parse_notation(notation, rule_files.no_files)
+        return definition_of(rule).toggled(half, count)
+
+    @question(Timing.AT_ONCE)
+    def state_names(self) -> StateNames:
+        rule = self.workspace.loaded.rule
         names = dict(definition_of(rule).state_names)
-        return {"names": names, "builtIn": "" if file_text(rule) else rule.name}
+        return StateNames(names, "" if file_text(rule) else rule.name)
 
-    @paced(Pace.AT_ONCE)
-    def current_file(self) -> Json:
-        return remembered.file_of(self._workspace.loaded.rule)
+    @question(Timing.AT_ONCE)
+    def current_file(self) -> NamedFile | None:
+        return remembered.file_of(self.workspace.loaded.rule)
 
-    @paced(Pace.BETWEEN_STEPS)
-    def read_file(self, data: bytes, name: str = "") -> Json:
+    @question(Timing.BETWEEN_STEPS)
+    def read_file(self, data: str | bytes, name: str = "") -> NamedFile:
         """Check a rule file, or the first in a message. `name` is its file's, less `.rule`."""
         text = decode(data)
         files = enclosed.take_out(text)[1] if not name else {}
         if not (name or files):
             raise LifeError("ruleFile.none")
         rule = next(iter(files.values())).rule() if files else rule_files.read(text, name)
-        return {"name": rule.name, "text": definition_of(rule).identity}
+        return NamedFile(rule.name, definition_of(rule).identity)

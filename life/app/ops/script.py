@@ -3,71 +3,124 @@
 No script runs here. What comes from the sandbox is read like a stranger's file.
 """
 
-from base64 import b64encode
+from dataclasses import replace
+from typing import NamedTuple
 
-from life.app import describe
-from life.app.describe import Json
-from life.app.ops.area import Area
+from life.app.document import Document
+from life.app.ops.files import Address
+from life.app.protocol import Area, Timing, command, question
+from life.app.wire import Base64
+from life.app.workspace import Edit, Open
+from life.editing.clip import on_board
 from life.formats import reading, writing
+from life.geometry import Rect
 from life.scripting import bundle
 from life.tasks import Task
 from life.world import World
 
 
+class Lent(NamedTuple):
+    """The board as files, for a script."""
+
+    world: str
+    start: str | None
+    """None if it is the same."""
+    selection: Rect | None
+
+
+class Texts(NamedTuple):
+    files: list[tuple[str, str]]
+
+
+class Unzipped(NamedTuple):
+    files: list[tuple[str, Base64]]
+
+
+class Decoded(NamedTuple):
+    text: str | None
+    """None for a file that is not text."""
+
+
 class Ops(Area):
     _written: dict[World, str] | None = None
+    _base: Document | None = None
+    """What the script that is running started from."""
+    _edition = 0
+    """The workspace's at that time."""
+    _result_edition = 0
+    """The workspace's when the last script had finished."""
 
-    def board(self) -> Task[Json]:
-        """Pause, and give the board with its start, if that is another."""
-        self._player.pause()
-        now = self._workspace.now()
+    @command()
+    def board(self) -> Task[Lent]:
+        self.workspace.player.pause()
+        self._base = now = self.workspace.now()
+        self._edition = self.workspace.edition
         written: dict[World, str] = {}
         for world in {now.world, now.start}:
             known = (self._written or {}).get(world)
             written[world] = known or (yield from writing.write_whole(world))
         self._written = written
-        return {
-            "world": written[now.world],
-            "start": written[now.start] if now.start != now.world else None,
-            "selection": describe.rect(now.selection),
-        }
+        start = written[now.start] if now.start != now.world else None
+        return Lent(written[now.world], start, now.selection)
 
+    @property
+    def _has_the_board(self) -> bool:
+        """Whether the user has changed nothing since the script began."""
+        return self._base is not None and self._edition == self.workspace.edition
+
+    @command(Timing.IN_TURN)
     def preview(self, world: str) -> Task[None]:
-        self._workspace.preview((yield from reading.read(world)).world)
+        """A board that the user has changed meanwhile stays in sight."""
+        if self._has_the_board:
+            self.workspace.previewed = (yield from reading.read(world)).world
 
-    def end_preview(self) -> None:
-        if self._workspace.previewed:
-            self._workspace.preview(None)
+    @command(Timing.IN_TURN)
+    def abandon(self) -> None:
+        self._base = self.workspace.previewed = None
 
-    def finish(self, world: str | None, start: str | None, selection: Json | None) -> Task[Json]:
-        """Take what a run has left, as one undo step. With a start, that is a new document."""
-        workspace = self._workspace
+    @command()
+    def finish(self, world: str | None, start: str | None, selection: Rect | None) -> Task[bool]:
+        """Take what a run has left, as one undo step. With a start, that is a new document.
+
+        Returns whether it is on the board. If the user has changed that meanwhile, their work
+        stays, and the script's goes to My boards.
+        """
+        workspace, base, has_the_board = self.workspace, self._base, self._has_the_board
         left = (yield from reading.read(world)).world if world else None
         begun = (yield from reading.read(start)).world if start else None
-        board = (left or workspace.loaded).topology.rect
-        area = describe.rect_from(selection).overlap(board) if selection else None
-        area = area if area and area.area else None
-        self.end_preview()
-        if left:
-            self._player.pause()
-            if begun:
-                workspace.open(left, begun if _may_lead_to(begun, left) else None)
-            else:
-                workspace.edit(left, area)
-        workspace.selection = area
-        return describe.bounds(workspace)
+        self.abandon()
+        if not left:
+            if has_the_board:
+                workspace.select(selection)
+            return has_the_board
+        if begun or not base:
+            result = Document.of(begun or left).edited(left, None)
+        elif self._edition == self._result_edition:
+            result = base.edited(left, None)
+        else:
+            # A script can change anything, so what was made by hand stays saved beside it.
+            result = base.edited(left, None).forked()
+        result = replace(result, selection=on_board(selection, left))
+        if has_the_board:
+            workspace.player.pause()
+            workspace.apply(Open(result) if begun else Edit(result))
+            self._result_edition = workspace.edition
+        else:
+            self.autosave.note(result.forked())
+        return has_the_board
 
-    def link(self, files: dict[str, str], script: str) -> Json:
-        return {"fragment": bundle.write_link(files, script)}
+    @question()
+    def link(self, files: dict[str, str], script: str) -> Address:
+        return Address(bundle.write_link(files, script))
 
-    def read_link(self, fragment: str) -> Json:
-        return {"files": list(bundle.read_link(fragment).items())}
+    @question()
+    def read_link(self, fragment: str) -> Texts:
+        return Texts(list(bundle.read_link(fragment).items()))
 
-    def unzip(self, data: bytes) -> Task[Json]:
-        files = yield from bundle.read_zip(data)
-        return {"files": [[name, b64encode(content).decode()] for name, content in files.items()]}
+    @question()
+    def unzip(self, data: bytes) -> Task[Unzipped]:
+        return Unzipped(list((yield from bundle.read_zip(data)).items()))
 
-
-def _may_lead_to(start: World, world: World) -> bool:
-    is_earlier = start.generation < world.generation
-    return is_earlier and (start.rule, start.topology) == (world.rule, world.topology)
+    @question()
+    def decode(self, data: bytes) -> Decoded:
+        return Decoded(bundle.text_of(data))

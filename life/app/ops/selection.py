@@ -2,59 +2,60 @@
 
 from dataclasses import replace
 
-from life.app import describe
-from life.app.describe import Json
-from life.app.ops.area import Pace, paced
-from life.app.ops.editing_area import EditingArea
+from life.app.describe import Changed
+from life.app.protocol import Area, Timing, command
 from life.editing.clip import evolved
 from life.editing.soup import soup
-from life.editing.symmetry import SYMMETRIES, TURNS, Turn, turned_box, turned_into
+from life.editing.symmetry import SYMMETRIES, Turn
 from life.engines import running
 from life.errors import Message
-from life.pattern import pattern_of
-from life.quadtree import transform
+from life.geometry import Rect
 from life.tasks import Task
 
 
-class Ops(EditingArea):
-    @paced(Pace.BETWEEN_STEPS)
-    def set(self, box: dict[str, str] | None) -> None:
-        self._workspace.selection = self._on_board(describe.rect_from(box) if box else None)
+class Ops(Area):
+    @command(Timing.BETWEEN_STEPS)
+    def set(self, box: Rect | None) -> None:
+        self.workspace.select(box)
 
-    @paced(Pace.BETWEEN_STEPS)
+    @command(Timing.BETWEEN_STEPS)
     def all(self) -> None:
-        topology = self._workspace.loaded.topology
-        cells = self._workspace.engine.bounds()
-        self._workspace.selection = cells or (topology.rect if topology.is_finite else None)
+        topology = self.workspace.loaded.topology
+        cells = self.workspace.engine.bounds()
+        self.workspace.select(cells or (topology.rect if topology.is_finite else None))
 
+    @command()
     def shrink(self) -> None:
-        box, inside, _ = self._parts()
-        self._workspace.selection = inside.bounds or box
+        clip, _ = self.workspace.selected()
+        self.workspace.select(clip.pattern.bounds or clip.box)
 
-    def clear(self, outside: bool) -> Json:
-        box, inside, around = self._parts()
-        return self._change(inside if outside else around, box)
+    @command()
+    def clear(self, outside: bool) -> Changed:
+        clip, around = self.workspace.selected()
+        return Changed(self.workspace.put(clip.pattern if outside else around, clip.box))
 
-    def turn(self, how: Turn) -> Json:
-        box, inside, outside = self._parts()
-        new_box = turned_box(box, TURNS[how])
-        return self._change(outside | turned_into(inside, box, TURNS[how], new_box), new_box)
+    @command()
+    def turn(self, how: Turn) -> Changed:
+        clip, outside = self.workspace.selected()
+        turned = clip.turned(how)
+        return Changed(self.workspace.put(turned.pasted_on(outside), turned.box))
 
-    def invert(self, state: int) -> Json:
-        """Empty cells get this state, and all others are emptied."""
-        box, inside, outside = self._parts()
-        return self._change(outside | pattern_of(transform.solid(box, state)) - inside, box)
+    @command()
+    def invert(self, state: int) -> Changed:
+        clip, outside = self.workspace.selected()
+        return Changed(self.workspace.put(clip.inverted(state).pasted_on(outside), clip.box))
 
-    def fill(self, density: float, symmetry: str) -> Json:
-        box, _, outside = self._parts()
-        filled = SYMMETRIES[symmetry].box_within(box)
-        notices = [Message("notice.squareFill")] if filled != box else []
-        return self._change(outside | soup(box, density, symmetry), box, *notices)
+    @command()
+    def fill(self, density: float, symmetry: str) -> Changed:
+        (_, box), outside = self.workspace.selected()
+        notices = [Message("notice.squareFill")] * (SYMMETRIES[symmetry].box_within(box) != box)
+        return Changed(notices + self.workspace.put(outside | soup(box, density, symmetry), box))
 
-    def advance(self, generations: str) -> Task[Json]:
+    @command()
+    def advance(self, generations: str) -> Task[Changed]:
         """As if nothing else were on the board. The selection grows to hold the result."""
-        self._player.pause()
-        box, inside, outside = self._parts()
-        alone = replace(self._workspace.engine.snapshot(), pattern=inside)
+        self.workspace.player.pause()
+        (inside, box), outside = self.workspace.selected()
+        alone = replace(self.workspace.engine.snapshot(), pattern=inside)
         later = yield from evolved(alone, running.parse_generations(generations))
-        return self._change(outside | later, box.joined(later.bounds or box))
+        return Changed(self.workspace.put(outside | later, box.joined(later.bounds or box)))

@@ -1,13 +1,13 @@
-"""Why a cell will live or die. These answers ride in frames, so that they match the picture."""
+"""Why a cell will live or die. These are asked with frames, so that they match the picture."""
 
-from base64 import b64encode
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 from life import limits
-from life.analysis.explain import explain, looked_at
+from life.analysis.explain import Reason, explain
 from life.analysis.forecast import aliveness, forecast, seen_in
-from life.app import describe
-from life.app.describe import Json
-from life.app.ops.area import Area, Pace, paced
+from life.app.protocol import Area, Timing, question
+from life.app.wire import Base64, Big
 from life.geometry import Rect
 from life.rules.rule import definition_of
 
@@ -15,53 +15,76 @@ _WIDEST_DRAWN = 50
 _MOST_MARKED = 2**19
 
 
-class Ops(Area):
-    def _stamp(self, *question: object) -> str:
-        """Stands for an answer, so that one which the page already has is not worked out again."""
-        return repr((self._workspace.edition, self._workspace.engine.generation, *question))
+@dataclass(frozen=True)
+class DrawnReason(Reason):
+    radius: int
+    neighbours: list[tuple[int, int, int]]
+    """dx, dy and state."""
+    on_board: tuple[int, int, int, int]
+    """The part of the neighbourhood that is on the board: dx, dy, width and height."""
+    edge: Literal["wall", "joined"] | None
 
-    @paced(Pace.AT_ONCE)
-    def cell(self, x: str, y: str, known: str = "") -> Json | None:
+
+class Why(NamedTuple):
+    stamp: str
+    x: Big
+    y: Big
+    reason: DrawnReason | None = None
+
+
+class Marks(NamedTuple):
+    stamp: str
+    is_wide: bool
+    area: Rect | None = None
+    marks: Base64 = b""
+    """A byte a cell: see life/analysis/forecast.py."""
+    counts: list[int] | None = None
+    filled: Base64 = b""
+    """With the counts, likewise: the cells that are drawn bright."""
+
+
+class Ops(Area):
+    def _stamp(self, *asked: object) -> str:
+        """Stands for an answer, so that one which the page already has is not worked out again."""
+        workspace = self.workspace
+        is_previewed = bool(workspace.previewed)
+        return repr((workspace.edition, workspace.engine.generation, is_previewed, *asked))
+
+    @question(Timing.AT_ONCE)
+    def cell(self, x: Big, y: Big, known: str = "") -> Why | None:
         if (stamp := self._stamp(x, y)) == known:
             return None
-        workspace, place = self._workspace, Rect(int(x), int(y), 1, 1)
+        workspace, place = self.workspace, Rect(x, y, 1, 1)
         rule, topology = workspace.loaded.rule, workspace.loaded.topology
-        reply: Json = {"stamp": stamp, "x": x, "y": y, "reason": None}
         if workspace.previewed or not topology.rect.covers(place):
-            return reply
+            return Why(stamp, x, y)
         around = place.grown(rule.radius)
         square = seen_in(around, workspace.raster, topology)
-        reason = explain(rule, square, workspace.engine.generation)
-        is_drawn = rule.radius <= _WIDEST_DRAWN
+        drawn = definition_of(rule).looked_at if rule.radius <= _WIDEST_DRAWN else ()
         inside = around.overlap(topology.rect)
-        reply["reason"] = vars(reason) | {
-            "clauses": [clause._asdict() for clause in reason.clauses],
-            "radius": rule.radius,
-            "neighbours": [
-                [dx, dy, square[rule.radius + dy][rule.radius + dx]]
-                for dx, dy in (looked_at(definition_of(rule)) if is_drawn else ())
-            ],
-            "onBoard": [inside.x - place.x, inside.y - place.y, inside.width, inside.height],
-            "edge": None if inside == around else "wall" if topology.kind == "P" else "joined",
-        }
-        return reply
+        reason = DrawnReason(
+            **vars(explain(rule, square, workspace.engine.generation)),
+            radius=rule.radius,
+            neighbours=[(dx, dy, square[rule.radius + dy][rule.radius + dx]) for dx, dy in drawn],
+            on_board=(inside.x - x, inside.y - y, inside.width, inside.height),
+            edge=None if inside == around else "wall" if topology.kind == "P" else "joined",
+        )
+        return Why(stamp, x, y, reason)
 
-    @paced(Pace.AT_ONCE)
-    def marks(self, area: dict[str, str], counts: bool, known: str = "") -> Json | None:
-        workspace = self._workspace
+    @question(Timing.AT_ONCE)
+    def marks(self, area: Rect, counts: bool, known: str = "") -> Marks | None:
+        workspace = self.workspace
         rule, topology = workspace.loaded.rule, workspace.loaded.topology
-        rect = describe.rect_from(area).overlap(topology.rect)
+        rect = area.overlap(topology.rect)
         if (stamp := self._stamp(rect, counts)) == known:
             return None
         is_wide = rule.radius > limits.MARKED_RANGE
-        reply: Json = {"stamp": stamp, "area": None, "marks": "", "counts": None, "isWide": is_wide}
         if workspace.previewed or is_wide or not 0 < rect.area <= _MOST_MARKED:
-            return reply
+            return Marks(stamp, is_wide)
         seen = seen_in(rect.grown(rule.radius), workspace.raster, topology)
         marks, numbers = forecast(seen, rule, workspace.engine.generation, counts=counts)
-        found = {"area": describe.rect(rect), "marks": b64encode(marks).decode(), "counts": numbers}
-        if numbers:
-            inner = slice(rule.radius, -rule.radius)
-            cells = b"".join(row[inner] for row in seen[inner]).translate(aliveness(rule))
-            reply["filled"] = b64encode(cells).decode()
-        return reply | found
+        inner = slice(rule.radius, -rule.radius)
+        rows = [row[inner] for row in seen[inner]] if numbers else []
+        return Marks(
+            stamp, is_wide, rect, marks, numbers, b"".join(rows).translate(aliveness(rule))
+        )

@@ -1,0 +1,552 @@
+// Made from life/app/ by `python -m life.site.typescript`. Do not edit.
+
+export type About = {
+  name: string;
+  comments: string;
+  cells: Rect | null;
+};
+
+export type Address = {
+  fragment: string;
+};
+
+export type Basics = {
+  example: Array<Array<number>>;
+  longestSide: number;
+  table: Array<Array<Fate>>;
+};
+
+export type Bounds = {
+  cells: Rect | null;
+  board: Rect | null;
+  hexagonal: boolean;
+};
+
+export type CardPicture = {
+  columns: number;
+  shrink: number;
+  pixels: string;
+};
+
+export type Changed = {
+  notices: Array<Message>;
+};
+
+export type Chapter = {
+  source: string;
+  pictures: Array<MatrixPicture>;
+  finding: Record<string, number | string>;
+};
+
+export type Classic = {
+  id: string;
+  kind: string;
+  rule: string;
+  ruleName: string;
+  apgcode: string | null;
+  facts: Record<string, number>;
+  speed: string | null;
+  names: Array<string>;
+  words: Array<string>;
+};
+
+export type Classics = {
+  kinds: Array<string>;
+  entries: Array<Classic>;
+  largestZip: number;
+  largestPreview: number;
+};
+
+export type Clause = {
+  key: string;
+  details: Record<string, unknown>;
+  quote: string;
+};
+
+export type Counted = {
+  settled: boolean;
+  generation: string;
+  unresolved: number;
+  total: number;
+  unlisted: number;
+  rows: Array<Row>;
+};
+
+export type Decoded = {
+  text: string | null;
+};
+
+export type Details = {
+  counts?: Verdicts;
+  hasB0?: boolean;
+  larger?: Ranges;
+  neighbours?: number;
+};
+
+export type DrawnReason = {
+  state: number;
+  nextState: number;
+  fate: "born" | "survives" | "dies" | "stays" | "changes";
+  count: number | null;
+  clauses: Array<Clause>;
+  radius: number;
+  neighbours: Array<[number, number, number]>;
+  onBoard: [number, number, number, number];
+  edge: "wall" | "joined" | null;
+};
+
+export type Explained = {
+  rule: RuleFacts;
+  details: Details;
+};
+
+export type Exported = {
+  format: string;
+  text: string;
+  notices: Array<Message>;
+};
+
+export type Facts = {
+  name: string;
+  rule: string;
+  generation: string;
+  population: string;
+  thumbnail: CardPicture;
+};
+
+export type Fate = {
+  fate: string;
+  value: number;
+};
+
+export type FirstPicture = {
+  cells: Rect;
+  view: Viewport;
+  status: Status;
+  pixels: string;
+};
+
+export type Frame = {
+  view: Viewport;
+  bytes: Uint8Array<ArrayBuffer> | null;
+  job: Progress | null;
+  background: Record<string, number>;
+  answers: Record<string, unknown>;
+  playError: Message | null;
+};
+
+export type Frames = {
+  frames: Array<Thumbnail>;
+  rule: RuleFacts | null;
+};
+
+export type Graph = {
+  first: string;
+  last: string;
+  points: Array<[number, number]>;
+  edits: Array<number>;
+  hasGaps: boolean;
+};
+
+export type Hello = {
+  engines: Array<string>;
+  comfortableLink: number;
+  largestFile: number;
+};
+
+export type Identified = {
+  since: string;
+  type: string;
+  looked: string;
+  period: string | null;
+  dx: string;
+  dy: string;
+  speed: string | null;
+  generation: string | null;
+  apgcode: string | null;
+  heat: number | null;
+  volatility: number | null;
+  population: [number, number] | null;
+  lap: string | null;
+  growth: number | null;
+  nameKey: string | null;
+  becomesKey: string | null;
+  emits: Array<Row>;
+};
+
+export type Index = {
+  patterns: Array<Listed>;
+  rules: Array<Member>;
+  skipped: Array<Skipped>;
+};
+
+export type Join = {
+  twisted: boolean;
+  shift: number;
+};
+
+export type Lent = {
+  world: string;
+  start: string | null;
+  selection: Rect | null;
+};
+
+export type Link = {
+  page: string;
+  board: Array<Array<number>>;
+  at: string;
+};
+
+export type LinkView = {
+  x: string;
+  y: string;
+  zoom: number;
+  whole: boolean;
+};
+
+export type Listed = {
+  member: Member;
+  title: string;
+  notes: string;
+};
+
+export type Marks = {
+  stamp: string;
+  isWide: boolean;
+  area: Rect | null;
+  marks: string;
+  counts: Array<number> | null;
+  filled: string;
+};
+
+export type MatrixPicture = {
+  caption: string;
+  cells: Array<Array<number>>;
+  labels?: Array<Array<string>>;
+  origin?: number;
+  rowNames?: Array<string>;
+  marked?: Array<[number, number]>;
+};
+
+export type Member = {
+  path: string;
+  start: number;
+  end: number;
+  size: number;
+  deflated: boolean;
+  checksum: number;
+};
+
+export type Message = {
+  key: string;
+  details: Record<string, string>;
+};
+
+export type Mirroring = {
+  kind: string;
+  box: Rect;
+};
+
+export type NamedFile = {
+  name: string;
+  text: string;
+  replaces: boolean;
+};
+
+export type Opened = {
+  bounds: Bounds;
+  notices: Array<Message>;
+  view: LinkView | null;
+  ruleFile: NamedFile | null;
+};
+
+export type Options = {
+  size: number | null;
+  cellSize: number | null;
+  theme: string;
+  grid: boolean;
+  frames: number | null;
+  step: number;
+  fps: number;
+};
+
+export type Pasted = {
+  opened: Opened | null;
+  notices: Array<Message>;
+  ruleFile: NamedFile | null;
+};
+
+export type Pixels = {
+  bytes: Uint8Array<ArrayBuffer>;
+};
+
+export type Plan = {
+  width: number;
+  height: number;
+  frames: number;
+  delay: number;
+  palette: Array<Array<number>>;
+  notes: Array<Message>;
+  svg: string | null;
+};
+
+export type Progress = {
+  op: string;
+  progress: number;
+};
+
+export type Ranges = {
+  radius: number;
+  shape: string;
+  middle: boolean;
+  size: number;
+  birth: Array<[number, number]>;
+  survival: Array<[number, number]>;
+};
+
+export type Raster = {
+  view: Viewport;
+  bytes: Uint8Array<ArrayBuffer>;
+};
+
+export type Rect = {
+  x: string;
+  y: string;
+  width: string;
+  height: string;
+};
+
+export type Row = {
+  code: string;
+  count: number;
+  nameKey: string | null;
+  type: string;
+  period: number;
+  speed: string | null;
+  picture: Thumbnail;
+};
+
+export type RuleFacts = {
+  name: string;
+  states: number;
+  family: "twoState" | "generations" | "history" | "file";
+  suffix: "" | "H" | "V";
+  alternates: boolean;
+  version: number;
+  colours: Array<string> | null;
+};
+
+export type RuleSet = {
+  opened: Opened;
+  isReshaped: boolean;
+};
+
+export type Saved = {
+  id: string;
+  origin: "opening" | "linked" | "opened" | "edited";
+  facts: Facts;
+  bytes: Uint8Array<ArrayBuffer>;
+};
+
+export type Skipped = {
+  reason: string;
+  count: number;
+  example: string;
+};
+
+export type StateNames = {
+  names: Record<number, string>;
+  builtIn: string;
+};
+
+export type Status = {
+  document: string;
+  edition: number;
+  generation: string;
+  population: string;
+  startGeneration: string;
+  firstGeneration: string;
+  name: string;
+  rule: RuleFacts;
+  topology: TopologyFacts;
+  selection: Rect | null;
+  floating: Rect | null;
+  lifted: Rect | null;
+  isPlaying: boolean;
+  isSaved: boolean;
+  canUndo: boolean;
+  canRedo: boolean;
+  engineChoice: string;
+  engine: string;
+};
+
+export type Stepped = {
+  next: Array<Array<number>>;
+  stories: Array<Story>;
+};
+
+export type Story = {
+  row: number;
+  column: number;
+  count: number;
+  fate: string;
+  value: number;
+};
+
+export type TakenBoard = {
+  board: Array<Array<number>>;
+  notices: Array<Message>;
+};
+
+export type Texts = {
+  files: Array<[string, string]>;
+};
+
+export type Thumbnail = {
+  columns: number;
+  rows: number;
+  shrink: number;
+  dots: string;
+  slide?: [number, number];
+  fills?: boolean;
+};
+
+export type TopologyFacts = {
+  kind: string;
+  width: number;
+  height: number;
+  joins: [Join, Join];
+};
+
+export type Unpacked = {
+  bytes: Uint8Array<ArrayBuffer>;
+};
+
+export type Unzipped = {
+  files: Array<[string, string]>;
+};
+
+export type Verdicts = {
+  birth: Array<"all" | "some" | "none">;
+  survival: Array<"all" | "some" | "none">;
+};
+
+export type Viewport = {
+  x: string;
+  y: string;
+  columns: number;
+  rows: number;
+  shrink: number;
+};
+
+export type Walk = {
+  trace: unknown;
+  index: number | null;
+  source: string;
+  firstLine: number;
+};
+
+export type Why = {
+  stamp: string;
+  x: string;
+  y: string;
+  reason: DrawnReason | null;
+};
+
+export type Ops = {
+  "board.about": { arguments: [parameters?: Record<string, never>]; result: About };
+  "board.bounds": { arguments: [parameters?: Record<string, never>]; result: Bounds };
+  "board.hello": { arguments: [parameters?: Record<string, never>]; result: Hello };
+  "board.set_engine": { arguments: [parameters: { name: string }]; result: null };
+  "board.summary": { arguments: [parameters?: Record<string, never>]; result: Record<string, string> };
+  "cancel": { arguments: [parameters?: { only?: string | null }]; result: null };
+  "clipboard.copy": { arguments: [parameters?: { cut?: boolean }]; result: string };
+  "clipboard.drop": { arguments: [parameters?: Record<string, never>]; result: null };
+  "clipboard.land": { arguments: [parameters: { dx: string; dy: string; mode: "or" | "xor" | "copy"; again?: boolean }]; result: Changed };
+  "clipboard.lift": { arguments: [parameters?: Record<string, never>]; result: null };
+  "clipboard.paste": { arguments: [parameters: { mayOpen?: boolean; rules?: Record<string, string | null> | null }, data: string | ArrayBuffer]; result: Pasted };
+  "clipboard.picture": { arguments: [parameters: { area: Rect; shrink: number }]; result: Raster };
+  "clipboard.step": { arguments: [parameters?: Record<string, never>]; result: null };
+  "clipboard.turn": { arguments: [parameters: { how: "rotateRight" | "rotateLeft" | "flipX" | "flipY" }]; result: null };
+  "edit.clear": { arguments: [parameters?: Record<string, never>]; result: null };
+  "edit.draw": { arguments: [parameters: { stroke: number; path: Array<[string, string]>; state: number; toggle: boolean; symmetry?: Mirroring | null }]; result: null };
+  "edit.fill": { arguments: [parameters: { area: Rect; density?: number; symmetry?: string }]; result: null };
+  "edit.rename": { arguments: [parameters: { name: string }]; result: null };
+  "edit.retract": { arguments: [parameters: { stroke: number }]; result: null };
+  "edit.state": { arguments: [parameters: { x: string; y: string }]; result: number | null };
+  "files.export": { arguments: [parameters: { format: string | null }]; result: Exported };
+  "files.link": { arguments: [parameters: { view: LinkView }]; result: Address };
+  "files.load": { arguments: [parameters: { name?: string; first?: boolean; isAddress?: boolean; rules?: Record<string, string | null> | null }, data: string | ArrayBuffer]; result: Opened };
+  "files.welcome": { arguments: [parameters: { name: string; first: boolean }]; result: Opened };
+  "frame": { arguments: [parameters: { area: Rect; shrink: number; queries?: Record<string, Record<string, unknown>> | null }]; result: Frame };
+  "graph.csv": { arguments: [parameters?: Record<string, never>]; result: Exported };
+  "graph.points": { arguments: [parameters?: Record<string, never>]; result: Graph };
+  "graph.survey": { arguments: [parameters?: Record<string, never>]; result: null };
+  "inspect.census": { arguments: [parameters: { effort: number }]; result: Counted | null };
+  "inspect.escaped": { arguments: [parameters?: Record<string, never>]; result: Counted | null };
+  "inspect.find": { arguments: [parameters: { code: string; index: number }]; result: Rect | null };
+  "inspect.identify": { arguments: [parameters: { effort: number }]; result: Identified | null };
+  "learn.chapter": { arguments: [parameters: { name: string; board: Array<Array<number>> }]; result: Chapter };
+  "learn.explain": { arguments: [parameters: { board: Array<Array<number>> }]; result: Stepped };
+  "learn.read_board": { arguments: [parameters: Record<string, never>, data: string | ArrayBuffer]; result: TakenBoard };
+  "learn.read_link": { arguments: [parameters: { fragment: string }]; result: Link };
+  "learn.start": { arguments: [parameters?: Record<string, never>]; result: Basics };
+  "learn.take_board": { arguments: [parameters?: Record<string, never>]; result: TakenBoard };
+  "learn.walk": { arguments: [parameters: { board: Array<Array<number>>; at?: string }]; result: Walk };
+  "learn.write_link": { arguments: [parameters: { board: Array<Array<number>>; moment: Array<unknown> }]; result: Address };
+  "library.classics": { arguments: [parameters?: Record<string, never>]; result: Classics };
+  "library.film": { arguments: [parameters: { entry: string; moving: boolean }]; result: Frames };
+  "library.index": { arguments: [parameters: Record<string, never>, data: ArrayBuffer]; result: Index };
+  "library.preview": { arguments: [parameters: { member: Member }, data?: ArrayBuffer]; result: Frames };
+  "library.text": { arguments: [parameters: { entry: string; name: string; about: string }]; result: string };
+  "library.unpack": { arguments: [parameters: { member: Member }, data?: ArrayBuffer]; result: Unpacked };
+  "pause": { arguments: [parameters?: Record<string, never>]; result: null };
+  "pictures.embed": { arguments: [parameters: { view: LinkView; seen: Rect; speed: [number, number] }]; result: Address };
+  "pictures.forget": { arguments: [parameters?: Record<string, never>]; result: null };
+  "pictures.plan": { arguments: [parameters: { format: string; scope: string; seen: Rect; options: Options }]; result: Plan };
+  "pictures.shot": { arguments: [parameters: { index: number }]; result: Pixels };
+  "ping": { arguments: [parameters?: Record<string, never>]; result: null };
+  "play": { arguments: [parameters?: Record<string, never>]; result: null };
+  "redraw": { arguments: [parameters?: Record<string, never>]; result: null };
+  "rules.current_file": { arguments: [parameters?: Record<string, never>]; result: NamedFile | null };
+  "rules.explain": { arguments: [parameters: { notation: string; rules?: Record<string, string | null> | null }]; result: Explained };
+  "rules.featured": { arguments: [parameters?: Record<string, never>]; result: Record<string, string> };
+  "rules.read_file": { arguments: [parameters: { name?: string }, data: string | ArrayBuffer]; result: NamedFile };
+  "rules.set_board": { arguments: [parameters: { kind: string; width: string; height: string; pair: number; shift: string }]; result: Opened };
+  "rules.set_rule": { arguments: [parameters: { notation: string; rules?: Record<string, string | null> | null }]; result: RuleSet };
+  "rules.state_names": { arguments: [parameters?: Record<string, never>]; result: StateNames };
+  "rules.toggle": { arguments: [parameters: { notation: string; half: "birth" | "survival"; count: number }]; result: string };
+  "script.abandon": { arguments: [parameters?: Record<string, never>]; result: null };
+  "script.board": { arguments: [parameters?: Record<string, never>]; result: Lent };
+  "script.decode": { arguments: [parameters: Record<string, never>, data: ArrayBuffer]; result: Decoded };
+  "script.finish": { arguments: [parameters: { world: string | null; start: string | null; selection: Rect | null }]; result: boolean };
+  "script.link": { arguments: [parameters: { files: Record<string, string>; script: string }]; result: Address };
+  "script.preview": { arguments: [parameters: { world: string }]; result: null };
+  "script.read_link": { arguments: [parameters: { fragment: string }]; result: Texts };
+  "script.unzip": { arguments: [parameters: Record<string, never>, data: ArrayBuffer]; result: Unzipped };
+  "selection.advance": { arguments: [parameters: { generations: string }]; result: Changed };
+  "selection.all": { arguments: [parameters?: Record<string, never>]; result: null };
+  "selection.clear": { arguments: [parameters: { outside: boolean }]; result: Changed };
+  "selection.fill": { arguments: [parameters: { density: number; symmetry: string }]; result: Changed };
+  "selection.invert": { arguments: [parameters: { state: number }]; result: Changed };
+  "selection.set": { arguments: [parameters: { box: Rect | null }]; result: null };
+  "selection.shrink": { arguments: [parameters?: Record<string, never>]; result: null };
+  "selection.turn": { arguments: [parameters: { how: "rotateRight" | "rotateLeft" | "flipX" | "flipY" }]; result: Changed };
+  "speed": { arguments: [parameters: { stepsPerSecond: number; power: number }]; result: null };
+  "storage.export": { arguments: [parameters: { name: string }, data: ArrayBuffer]; result: Exported };
+  "storage.open": { arguments: [parameters: { name: string; origin: "opening" | "linked" | "opened" | "edited"; resumes: string | null; first: boolean }, data: ArrayBuffer]; result: Opened };
+  "storage.pack": { arguments: [parameters?: Record<string, never>]; result: Saved };
+  "storage.save": { arguments: [parameters?: Record<string, never>]; result: null };
+  "storage.watch": { arguments: [parameters?: Record<string, never>]; result: null };
+  "time.advance": { arguments: [parameters: { generations: string; gesture?: number | null }]; result: Record<string, string> };
+  "time.go": { arguments: [parameters: { to: string; gesture?: number | null; atMost?: boolean }]; result: Record<string, string> };
+  "time.redo": { arguments: [parameters?: Record<string, never>]; result: null };
+  "time.reset": { arguments: [parameters?: Record<string, never>]; result: null };
+  "time.undo": { arguments: [parameters?: Record<string, never>]; result: null };
+  "why.cell": { arguments: [parameters: { x: string; y: string; known?: string }]; result: Why | null };
+  "why.marks": { arguments: [parameters: { area: Rect; counts: boolean; known?: string }]; result: Marks | null };
+};
+
+export type Op = keyof Ops;
+export type Arguments<Name extends Op> = Ops[Name]["arguments"];
+export type Result<Name extends Op> = Ops[Name]["result"];
