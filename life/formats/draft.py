@@ -36,9 +36,6 @@ class LinkView(NamedTuple):
     """All of the pattern was in sight, so a smaller screen should zoom out to keep it so."""
 
 
-View = LinkView
-
-
 class Reading(NamedTuple):
     world: World
     format: str
