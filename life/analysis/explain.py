@@ -4,11 +4,9 @@ The outcome is always `Rule.next_state`'s. The rule's definition only finds the 
 it that applies to the cell.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
-from life.geometry import Point
-from life.rules.definition import Definition, Square
+from life.rules.definition import Square
 from life.rules.rule import Rule, definition_of
 from life.rules.states import Clause, Outcome
 
@@ -21,10 +19,6 @@ class Reason:
     count: int | None
     """Live neighbours, in a rule that counts them."""
     clauses: list[Clause]
-
-
-def looked_at(definition: Definition) -> Sequence[Point]:
-    return definition.looked_at
 
 
 def explain(rule: Rule, square: Square, generation: int = 0) -> Reason:

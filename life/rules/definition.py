@@ -18,7 +18,6 @@ from life.rules.states import Clause, States
 from life.topology import Topology
 
 if TYPE_CHECKING:
-    from life.rules.life_like import LifeLike as LifeLike
     from life.rules.lookup import Lookup
 
 Square: TypeAlias = Sequence[Sequence[int]]
@@ -32,15 +31,6 @@ Suffix: TypeAlias = Literal["", "H", "V"]
 
 FILE_NAME = re.compile(rf"[^\s:,/\\]{{1,{limits.RULE_NAME_LETTERS}}}")
 """It has to stand in a pattern's header, before the board's colon, and in a file's name."""
-
-
-def __getattr__(name: str) -> object:
-    """An old way to `LifeLike`."""
-    if name != "LifeLike":
-        raise AttributeError(name)
-    from life.rules.life_like import LifeLike
-
-    return LifeLike
 
 
 class Band(NamedTuple):
