@@ -8,7 +8,7 @@ from life.engines import pool
 from life.geometry import Rect
 from life.pattern import Pattern, pattern_of
 from life.quadtree import transform
-from life.rules.wiring import alternates
+from life.rules.rule import definition_of
 from life.tasks import Task
 from life.world import World
 
@@ -54,7 +54,7 @@ def on_board(box: Rect | None, world: World) -> Rect | None:
 def evolved(world: World, generations: int) -> Task[Pattern]:
     """The cells so much later, to be put back on a board whose generation has not moved."""
     # An odd generation of a rule that alternates is drawn inverted, and would not fit in.
-    if alternates(world.rule):
+    if definition_of(world.rule).alternates:
         generations += generations % 2
     phase = replace(world, generation=world.generation % 2)
     return (yield from pool.evolve(phase, generations)).pattern

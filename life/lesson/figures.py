@@ -128,7 +128,3 @@ def make_chapter(name: str, board: Board) -> Chapter:
     pictures, finding = figure(board)
     source = Path(str(module.__file__)).read_text("utf-8")
     return {"source": source, "pictures": pictures, "finding": finding}
-
-
-def chapter(name: str, board: Board) -> dict[str, object]:
-    return dict(make_chapter(name, board))

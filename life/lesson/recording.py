@@ -33,9 +33,6 @@ class TraceMoment(NamedTuple):
     value: int | str | None = None
 
 
-Moment = TraceMoment
-
-
 class Event(NamedTuple):
     """A line has run, or has got as far as calling another traced function."""
 

@@ -63,8 +63,11 @@ export async function readAll(app, sources) {
     if (/\.zip$/i.test(path) && sources.some(([name]) => name === path && !name.includes("/"))) {
       const members = (await app.call("script.unzip", {}, bytes)).files;
       waiting.push(...withinLimit(members.map(([name, data]) => [name, fromBase64(data)])));
-    } else if (new Uint8Array(bytes).includes(0)) skipped.push(path);
-    else files.set(path, decode(bytes));
+    } else {
+      const { text } = await app.call("script.decode", {}, bytes);
+      if (text === null) skipped.push(path);
+      else files.set(path, text);
+    }
   }
   return { files, skipped };
 }
@@ -75,22 +78,4 @@ function withinLimit(sources) {
   const size = wanted.reduce((sum, [, file]) => sum + file.size, 0);
   if (wanted.length <= LIMIT.files && size <= LIMIT.megabytes * 2 ** 20) return wanted;
   throw new LifeError("error.script.tooMuch", LIMIT);
-}
-
-/**
- * UTF-8, or else the encoding that a Python file declares, or else the usual one of old files.
- * @param {ArrayBuffer} bytes
- */
-function decode(bytes) {
-  const declaration = /^((?:.*\n)?[ \t]*#.*?coding[:=][ \t]*)([-\w.]+)/;
-  const western = new TextDecoder("windows-1252").decode(bytes);
-  for (const encoding of ["utf-8", declaration.exec(western)?.[2]]) {
-    try {
-      const text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
-      return text.replace(declaration, "$1utf-8").replace(/\r\n?/g, "\n");
-    } catch {
-      // Not in this encoding.
-    }
-  }
-  return western.replace(declaration, "$1utf-8").replace(/\r\n?/g, "\n");
 }
