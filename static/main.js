@@ -1,6 +1,7 @@
 // Starts the page: text first, then the opening picture, then Python.
 import { ACTIONS } from "./actions.js";
 import { App, calmMotion } from "./app.js";
+import { dotsOf } from "./board/bitmap.js";
 import { listenToGestures } from "./board/gestures.js";
 import { connectControls } from "./controls.js";
 import { FEATURES } from "./features.js";
@@ -31,10 +32,10 @@ export const PANELS = {
  * @param {App} app
  * @param {Boot["opening"]} opening
  */
-function showOpeningPicture(app, { cells, view, status, pixels }) {
+function showOpeningPicture(app, { cells, bitmap, status }) {
   app.status = { ...status, name: t("opening.name") };
   app.moveCamera(() => app.screen.fit({ cells, board: null }));
-  app.screen.show(view, Uint8Array.from(pixels, Number), status);
+  app.screen.show(bitmap, dotsOf(bitmap), status);
 }
 
 /** @param {App} app */

@@ -6,12 +6,11 @@ from time import monotonic
 from typing import NamedTuple
 
 from life.app import packing
+from life.app.bitmap import Bitmap, thumbnail
 from life.app.document import Document, Origin
-from life.app.wire import Base64, Big
+from life.app.wire import Big
 from life.app.workspace import Workspace
-from life.geometry import Rect
-from life.pattern import Pattern, tree_of
-from life.render.raster import rasterise, viewport_over
+from life.pattern import Pattern
 from life.tasks import Task
 
 LONGEST_LISTED_NAME = 200
@@ -27,12 +26,6 @@ _SECONDS_A_BYTE = 1e-6
 _THUMBNAIL_PIXELS = 64
 
 
-class CardPicture(NamedTuple):
-    columns: int
-    shrink: int
-    pixels: Base64
-
-
 class Facts(NamedTuple):
     """What the list of boards shows."""
 
@@ -40,7 +33,7 @@ class Facts(NamedTuple):
     rule: str
     generation: Big
     population: Big
-    thumbnail: CardPicture
+    thumbnail: Bitmap
 
 
 class Saved(NamedTuple):
@@ -158,12 +151,5 @@ def _facts(document: Document) -> Facts:
         world.notation[:LONGEST_LISTED_NAME],
         world.generation,
         world.pattern.population,
-        _thumbnail(shown),
+        thumbnail(shown, side=_THUMBNAIL_PIXELS),
     )
-
-
-def _thumbnail(pattern: Pattern) -> CardPicture:
-    bounds = pattern.bounds or Rect(0, 0, 1, 1)
-    shrink = ((max(bounds.width, bounds.height) - 1) // _THUMBNAIL_PIXELS).bit_length()
-    view = viewport_over(bounds, shrink)
-    return CardPicture(view.columns, shrink, rasterise(tree_of(pattern), view))

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from life.app.autosave import LONGEST_LISTED_NAME
+from life.app.bitmap import Bitmap, bitmap
 from life.app.document import Document
 from life.app.opening import opening_world
 from life.app.wire import Big
@@ -12,7 +13,8 @@ from life.app.workspace import Open, Workspace
 from life.engines import running
 from life.errors import Message
 from life.geometry import Rect
-from life.render.raster import Viewport, viewport_over
+from life.pictures.colours import page_colours
+from life.render.raster import viewport_over
 from life.rules.definition import Suffix
 from life.rules.rule import Rule, definition_of
 from life.rules.states import Scheme
@@ -28,13 +30,13 @@ class RuleFacts(NamedTuple):
     version: int
     """Tells apart rule files of one name."""
     colours: list[str] | None
-    """For a light board and a dark one: six hex digits for each state from 1."""
+    """For a light board and a dark one: six hex digits for each state from 1. None for a rule
+    whose cells are just alive, which the page colours as the user chose."""
 
 
 @lru_cache(maxsize=4)
 def rule(described: Rule) -> RuleFacts:
     definition = definition_of(described)
-    themes = [definition.state_colours(dark) for dark in (False, True)]
     return RuleFacts(
         described.name,
         described.states,
@@ -42,7 +44,7 @@ def rule(described: Rule) -> RuleFacts:
         definition.suffix,
         definition.alternates,
         zlib.crc32(definition.identity.encode()),
-        [b"".join(map(bytes, colours)).hex() for colours in themes] if themes[0] else None,
+        page_colours(described),
     )
 
 
@@ -136,10 +138,8 @@ class FirstPicture(NamedTuple):
     """The opening board's first frame, which the page draws while Python is still on its way."""
 
     cells: Rect
-    view: Viewport
+    bitmap: Bitmap
     status: Status
-    pixels: str
-    """A digit each."""
 
 
 def first_picture() -> FirstPicture:
@@ -148,7 +148,7 @@ def first_picture() -> FirstPicture:
     view = viewport_over(cells := workspace.engine.bounds() or workspace.loaded.topology.rect, 0)
     # The same at every build, so that the site's version depends on its sources alone.
     constant = status(workspace)._replace(document="", edition=0)
-    return FirstPicture(cells, view, constant, "".join(map(str, workspace.raster(view))))
+    return FirstPicture(cells, bitmap(workspace.loaded.pattern, view), constant)
 
 
 class Changed(NamedTuple):

@@ -3,9 +3,7 @@
 from math import sqrt
 from typing import NamedTuple, TypeAlias
 
-from life.rules.colours import state_colours
 from life.rules.rule import Rule, definition_of
-from life.rules.states import History
 
 Colour: TypeAlias = tuple[int, ...]
 
@@ -26,6 +24,8 @@ THEMES = {
     "dark": Theme("0d1117", "181f2a", "5eead4", "1d4468", "f59e5b", "4b3a8c", "8793a5", "7fb0ff"),
     "print": Theme("ffffff", "c8c8c8", "000000", "e8e8e8", "707070", "d8d8d8", "999999", "444444"),
 }
+
+_PAGE_THEMES = ("light", "dark")
 
 _SHADES = 8
 SHADE_OF = bytes(
@@ -49,28 +49,52 @@ class Palette(NamedTuple):
 
 def palette_for(rule: Rule, theme_name: str, *, is_far: bool) -> Palette:
     theme = THEMES[theme_name]
-    grid = _rgb(theme.grid)
-    if is_far:
-        # Even the emptiest dot is strong, so that a lone glider shows from any distance.
-        strengths = (0.55 + 0.45 * shade / _SHADES for shade in range(1, _SHADES + 1))
-        colours = [_mix(theme.board, theme.cell, strength) for strength in (0, *strengths)]
-    elif own := state_colours(rule, theme_name == "dark"):
-        colours = [_rgb(theme.board), *own]
-    else:
-        colours = _themed(rule, theme)
+    colours = [_rgb(theme.board), *(_shades(theme) if is_far else _states(rule, theme_name))]
     if len(colours) == 256:
         return Palette(colours, 0)
-    return Palette([*colours, grid], len(colours))
+    return Palette([*colours, _rgb(theme.grid)], len(colours))
 
 
-def _themed(rule: Rule, theme: Theme) -> list[Colour]:
-    colours = [_rgb(theme.board), _rgb(theme.cell)]
-    if isinstance(definition_of(rule).states, History):
-        marks = (theme.trail, theme.seam_down, theme.faded, theme.dying, theme.wall)
-        return [*colours, *map(_rgb, marks)]
+def page_colours(rule: Rule, highest: int = 255) -> list[str] | None:
+    """For a light board and a dark one: six hex digits for each state from 1 to the highest.
+
+    >>> page_colours(Rule("B2/S/C3"))
+    ['0b766ce29160', '5eead4cb8567']
+
+    None if the only colour is the theme's for a live cell.
+    """
+    if rule.states == 2 and not definition_of(rule).state_colours(dark=False):
+        return None
+    return [_digits(_states(rule, name)[:highest]) for name in _PAGE_THEMES]
+
+
+def far_page_colours() -> list[str]:
+    """The same for each fullness of a far dot. static/board/far-colours.json holds a copy, as the
+    page and the player draw before they have Python."""
+    shades = (_shades(THEMES[name]) for name in _PAGE_THEMES)
+    return [_digits([colours[shade - 1] for shade in SHADE_OF[1:]]) for colours in shades]
+
+
+def _shades(theme: Theme) -> list[Colour]:
+    # Even the emptiest dot is strong, so that a lone glider shows from any distance.
+    strengths = (0.7 + 0.3 * shade / _SHADES for shade in range(1, _SHADES + 1))
+    return [_mix(theme.board, theme.cell, strength) for strength in strengths]
+
+
+def _states(rule: Rule, theme_name: str) -> list[Colour]:
+    """Of states 1 and up."""
+    definition, theme = definition_of(rule), THEMES[theme_name]
+    if own := definition.state_colours(theme_name == "dark"):
+        return list(own)
+    if names := definition.states.theme_colours:
+        return [_rgb(getattr(theme, name)) for name in ("cell", *names)]
     oldest = rule.states - 3
     ages = (age / oldest if oldest else 0.25 for age in range(oldest + 1))
-    return [*colours, *(_mix(theme.dying, theme.faded, age) for age in ages)]
+    return [_rgb(theme.cell), *(_mix(theme.dying, theme.faded, age) for age in ages)]
+
+
+def _digits(colours: list[Colour]) -> str:
+    return b"".join(map(bytes, colours)).hex()
 
 
 def _rgb(digits: str) -> Colour:

@@ -5,8 +5,8 @@ from importlib.util import find_spec
 
 from life.pattern import Pattern, highest_state
 from life.pictures.files import render
-from life.pictures.film import still
 from life.pictures.options import Options
+from life.pictures.picture import still
 from life.rules.rule import Rule
 from life.tasks import finish
 from life.world import World

@@ -52,7 +52,7 @@ class Options:
         """Milliseconds a frame. A GIF counts them in tens."""
         return 10 * round(100 / self.fps)
 
-    def scale(self, frame: Rect, usual: int, roomy: int, *, hexagonal: bool) -> Scale:
+    def scale(self, scene: Rect, usual: int, roomy: int, *, hexagonal: bool) -> Scale:
         """With no size chosen, the longer side is up to `usual` pixels, or else up to `roomy` if
         that saves putting several cells in one pixel."""
 
@@ -62,19 +62,19 @@ class Options:
             return Scale(even, 0, hexagonal, self.grid)
 
         if self.cell_size:
-            if not (scale := scale_of(self.cell_size)).fits(frame, limits.IMAGE_SIDE):
-                _, _, width, height = scale.window(frame)
+            if not (scale := scale_of(self.cell_size)).fits(scene, limits.IMAGE_SIDE):
+                _, _, width, height = scale.window(scene)
                 raise LifeError(
                     "picture.tooLarge", width=width, height=height, most=limits.IMAGE_SIDE
                 )
             return scale
-        widest = self.size // max(frame[2:]) if self.size else _LARGEST_USUAL_CELL
+        widest = self.size // max(scene[2:]) if self.size else _LARGEST_USUAL_CELL
         for side in range(widest, 1, -1):
-            if (scale := scale_of(side)).fits(frame, self.size or usual):
+            if (scale := scale_of(side)).fits(scene, self.size or usual):
                 return scale
-        if scale_of(1).fits(frame, self.size or roomy):
+        if scale_of(1).fits(scene, self.size or roomy):
             return scale_of(1)
-        return scale_of(1).shrunk_into(frame, self.size or min(roomy, 2 * usual))
+        return scale_of(1).shrunk_into(scene, self.size or min(roomy, 2 * usual))
 
 
 def _check(name: str, value: int | None, least: int, most: int) -> None:

@@ -9,10 +9,10 @@ import zlib
 from base64 import urlsafe_b64encode
 from itertools import count
 
+from life.analysis.orbits import Motion
 from life.geometry import Rect
-from life.pictures.colours import palette_for
-from life.pictures.film import is_hexagonal, raster_of
-from life.pictures.motion import Cycle
+from life.pictures.colours import page_colours
+from life.pictures.picture import is_hexagonal, raster_of
 from life.render.raster import Viewport, viewport_over
 from life.tasks import Task
 from life.world import World
@@ -24,11 +24,11 @@ _FASTEST_FOLLOWED_POWER = 4
 _FEW_SHADES = bytes([0, *(min(100, fullness // 34 * 34 + 17) for fullness in range(1, 256))])
 
 
-def write(world: World, seen: Rect, speed: tuple[int, int], cycle: Cycle | None) -> Task[str]:
+def write(world: World, seen: Rect, speed: tuple[int, int], motion: Motion | None) -> Task[str]:
     """`seen` runs from the top-left cell of a screen to its bottom-right one."""
     board, (steps_per_second, power), drift = world.topology, speed, None
-    if cycle and (cycle.dx or cycle.dy):
-        drift, power = [cycle.dx, cycle.dy, cycle.period], min(power, _FASTEST_FOLLOWED_POWER)
+    if motion and (motion.dx or motion.dy):
+        drift, power = [motion.dx, motion.dy, motion.period], min(power, _FASTEST_FOLLOWED_POWER)
     seen = _trimmed(world, seen)
     view, dots = yield from _dots(world, seen)
     header = {
@@ -36,7 +36,7 @@ def write(world: World, seen: Rect, speed: tuple[int, int], cycle: Cycle | None)
         "generation": str(world.generation),
         "area": list(map(str, _area(world, seen))),
         "view": [str(view.x), str(view.y), view.columns, view.rows, view.shrink],
-        "colours": _colours(world, dots if not view.shrink else b""),
+        "colours": page_colours(world.rule, 0 if view.shrink else max(dots, default=0)),
         "hexagonal": is_hexagonal(world),
         "board": [board.kind, board.width, board.height, str(board)],
         "speed": [steps_per_second, power],
@@ -44,14 +44,6 @@ def write(world: World, seen: Rect, speed: tuple[int, int], cycle: Cycle | None)
     }
     text = json.dumps(header, ensure_ascii=False, separators=(",", ":"))
     return "e1=" + urlsafe_b64encode(_packed(f"{text}\n".encode() + dots)).decode().rstrip("=")
-
-
-def _colours(world: World, states: bytes) -> list[str] | None:
-    """Of states 1 and up, on a light board and a dark one. Two states keep the theme's."""
-    if world.rule.states == 2:
-        return None
-    palettes = (palette_for(world.rule, theme, is_far=False) for theme in ("light", "dark"))
-    return [palette.channels[3 : 3 + 3 * max(states, default=0)].hex() for palette in palettes]
 
 
 def _trimmed(world: World, seen: Rect) -> Rect:

@@ -4,7 +4,7 @@ A dot is a cell, or from afar a square of cells. At a given scale every dot has 
 endless plane of pixels, and a picture is a window on that plane.
 
 In a hexagonal rule each row sits half a cell left of the one above, so a rectangle of cells looks
-slanted. A `frame` is a rectangle as it looks, measured in cells: upright in any rule.
+slanted. A `scene` is a rectangle as it looks, measured in cells: upright in any rule.
 """
 
 from itertools import count
@@ -53,23 +53,23 @@ class Scale(NamedTuple):
     def _slant(self, row: int) -> int:
         return row * self.side // 2 if self.hexagonal else 0
 
-    def window(self, frame: Rect) -> Rect:
-        """The pixels that show a frame, with the grid lines on all four sides."""
-        left, top = frame.x >> self.shrink, frame.y - GRID_TOP >> self.shrink
-        columns = -(-frame.right >> self.shrink) - left
-        rows = -(GRID_TOP - frame.bottom >> self.shrink) - top
+    def window(self, scene: Rect) -> Rect:
+        """The pixels that show a scene, with the grid lines on all four sides."""
+        left, top = scene.x >> self.shrink, scene.y - GRID_TOP >> self.shrink
+        columns = -(-scene.right >> self.shrink) - left
+        rows = -(GRID_TOP - scene.bottom >> self.shrink) - top
         width, height = columns * self.side, rows * self.pitch + self.tip
         return Rect(
             left * self.side, top * self.pitch, width + self.has_grid, height + self.has_grid
         )
 
-    def fits(self, frame: Rect, size: int) -> bool:
-        return max(self.window(frame)[2:]) <= size
+    def fits(self, scene: Rect, size: int) -> bool:
+        return max(self.window(scene)[2:]) <= size
 
-    def shrunk_into(self, frame: Rect, size: int, side: int = 1) -> "Scale":
-        """The nearest view from afar that shows a frame in this many pixels."""
+    def shrunk_into(self, scene: Rect, size: int, side: int = 1) -> "Scale":
+        """The nearest view from afar that shows a scene in this many pixels."""
         scales = (self._replace(side=side, shrink=shrink) for shrink in count(1))
-        return next(scale for scale in scales if scale.fits(frame, size))
+        return next(scale for scale in scales if scale.fits(scene, size))
 
     def viewport(self, window: Rect) -> Viewport:
         """The dots that touch a window."""
@@ -80,8 +80,8 @@ class Scale(NamedTuple):
         return Viewport(x, y, right - left + 1, bottom - top + 1, self.shrink)
 
 
-def frame_around(cells: Rect, *, hexagonal: bool) -> Rect:
-    """The smallest frame that shows all of a rectangle of cells."""
+def scene_around(cells: Rect, *, hexagonal: bool) -> Rect:
+    """The smallest scene that shows all of a rectangle of cells."""
     if not hexagonal:
         return cells
     left = cells.x - (cells.bottom - GRID_TOP) // 2
@@ -89,17 +89,9 @@ def frame_around(cells: Rect, *, hexagonal: bool) -> Rect:
     return Rect(left, cells.y, right - left, cells.height)
 
 
-def frame_across(cells: Rect, *, hexagonal: bool) -> Rect:
-    """The frame from a rectangle's first cell to its last, which is how a screen's is given."""
+def scene_across(cells: Rect, *, hexagonal: bool) -> Rect:
+    """The scene from a rectangle's first cell to its last, which is how a screen's is given."""
     if not hexagonal:
         return cells
     left = cells.x - (cells.y - GRID_TOP) // 2
     return Rect(left, cells.y, max(1, cells.width - cells.height // 2), cells.height)
-
-
-def joined(first: Rect, *others: Rect) -> Rect:
-    """The smallest rectangle that covers them all."""
-    rects = (first, *others)
-    x, y = min(rect.x for rect in rects), min(rect.y for rect in rects)
-    right, bottom = max(rect.right for rect in rects), max(rect.bottom for rect in rects)
-    return Rect(x, y, right - x, bottom - y)

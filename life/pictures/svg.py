@@ -7,7 +7,7 @@ from html import escape
 from life import limits
 from life.errors import LifeError
 from life.geometry import Rect
-from life.pictures.film import Film
+from life.pictures.picture import Picture, raster_of
 from life.pictures.scale import Scale
 from life.tasks import Task
 
@@ -15,29 +15,29 @@ _RUN = re.compile(rb"([^\0])\1*+")
 _NOT_XML = re.compile("[\0-\x1f\ufffe\uffff]")
 
 
-def write(film: Film) -> Task[str]:
-    scale, window = film.scale, film.shots[0].window
-    paths = yield from _paths(film)
+def write(picture: Picture) -> Task[str]:
+    scale, window = picture.scale, picture.window
+    paths = yield from _paths(picture)
     size = f'width="{window.width}" height="{window.height}"'
     edges = "" if scale.has_hexagons else ' shape-rendering="crispEdges"'
-    title = escape(_NOT_XML.sub(" ", film.world.name) or film.world.notation)
+    title = escape(_NOT_XML.sub(" ", picture.film.world.name) or picture.film.world.notation)
     lines = [
         f'<svg xmlns="http://www.w3.org/2000/svg" {size}'
         f' viewBox="0 0 {window.width} {window.height}" role="img"{edges}>',
         f"<title>{title}</title>",
-        f'<rect {size} fill="{film.palette.css(0)}"/>',
-        *(f'<path fill="{film.palette.css(dot)}" d="{"".join(paths[dot])}"/>' for dot in paths),
+        f'<rect {size} fill="{picture.palette.css(0)}"/>',
+        *(f'<path fill="{picture.palette.css(dot)}" d="{"".join(paths[dot])}"/>' for dot in paths),
     ]
     if scale.has_grid:
         draw = _hexagon_grid if scale.hexagonal else _square_grid
-        lines.append(draw(scale, window, film.palette.css(film.palette.grid)))
+        lines.append(draw(scale, window, picture.palette.css(picture.palette.grid)))
     return "\n".join([*lines, "</svg>\n"])
 
 
-def _paths(film: Film) -> Task[dict[int, list[str]]]:
-    scale, window = film.scale, film.shots[0].window
+def _paths(picture: Picture) -> Task[dict[int, list[str]]]:
+    scale, window = picture.scale, picture.window
     view = scale.viewport(window)
-    dots = film.dots(view)
+    dots = picture.dots(raster_of(picture.film.world), view)
     paths: defaultdict[int, list[str]] = defaultdict(list)
     for row in range(view.rows):
         left, top = scale.corner(view, row)

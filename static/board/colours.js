@@ -43,12 +43,17 @@ export function themeColour(name) {
 }
 
 /**
- * @param {string} name
+ * @param {string} digits
  * @returns {Rgb}
  */
-export function rgb(name) {
-  const value = Number.parseInt(themeColour(name).trim().slice(1), 16);
+export function fromHex(digits) {
+  const value = Number.parseInt(digits, 16);
   return [value >> 16, (value >> 8) & 255, value & 255];
+}
+
+/** @param {string} name */
+export function rgb(name) {
+  return fromHex(themeColour(name).trim().slice(1));
 }
 
 /**
@@ -56,7 +61,7 @@ export function rgb(name) {
  * @param {string} to
  * @param {number} amount
  */
-export function mix(from, to, amount) {
+function mix(from, to, amount) {
   const [start, end] = [rgb(from), rgb(to)];
   return /** @type {Rgb} */ (
     start.map((low, i) => Math.round(low + ((end[i] ?? 0) - low) * amount))
@@ -73,14 +78,6 @@ export function glowColour(glow) {
 export function ageColour(age) {
   const along = (2 * Math.log(age)) / Math.log(OLDEST);
   return along < 1 ? mix("dying", "cell", along) : mix("cell", "aged", along - 1);
-}
-
-/**
- * Even the emptiest dot is bright, so that a lone glider shows from any distance.
- * @param {number} fullness
- */
-export function densityColour(fullness) {
-  return mix("board", "cell", 0.7 + 0.3 * Math.min(1, Math.sqrt(fullness / 100)));
 }
 
 /**

@@ -1,9 +1,9 @@
 // The last frame that Python sent, as an image with a pixel for each dot.
-import { coloursKey, stateColour } from "../rules/colours.js";
+import { coloursKey, densityColour, stateColour } from "../rules/colours.js";
+import { paintDots } from "./bitmap.js";
 import {
   ageColour,
   darkScheme,
-  densityColour,
   glowColour,
   NEWBORN,
   OLDEST,
@@ -60,8 +60,6 @@ export class Picture {
   #spareDots = new Uint8Array();
   #paletteKey = "";
   #shown = "plain";
-  /** @type {ImageData | undefined} */
-  #imageData;
 
   /**
    * @param {Viewport} view
@@ -70,8 +68,7 @@ export class Picture {
    * @param {boolean} isClose whether cells are large enough for an afterglow to be seen
    */
   update(view, pixels, status, isClose) {
-    const isPossible =
-      view.shrink === 0 && status.rule.states === 2 && !status.rule.colours && !this.colours;
+    const isPossible = view.shrink === 0 && !status.rule.colours && !this.colours;
     const shown = isPossible && (isClose || this.colouring === "age") ? this.colouring : "plain";
     const step = BigInt(status.generation) - BigInt(this.status?.generation ?? 0);
     const isSameRun =
@@ -129,14 +126,6 @@ export class Picture {
       });
       this.#paletteKey = key;
     }
-    if (this.#imageData?.width !== columns || this.#imageData.height !== rows) {
-      this.#imageData = new ImageData(columns, rows);
-      this.image.width = columns;
-      this.image.height = rows;
-    }
-    const colours = new Uint32Array(this.#imageData.data.buffer);
-    const { dots, palette } = this;
-    for (let at = 0; at < dots.length; at++) colours[at] = palette[dots[at] ?? 0] ?? 0;
-    this.image.getContext("2d")?.putImageData(this.#imageData, 0, 0);
+    paintDots(this.image, columns, this.dots, this.palette);
   }
 }

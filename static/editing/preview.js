@@ -1,4 +1,5 @@
 // The picture of the floating pattern. Python draws it, and it is moved here without asking again.
+import { dotsOf, paintDots } from "../board/bitmap.js";
 import { paletteOf, rgb } from "../board/colours.js";
 import { reportError } from "../panels/toasts.js";
 import { stateColour } from "../rules/colours.js";
@@ -6,7 +7,7 @@ import { fromWire, toWire } from "./boxes.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Cell } from "../board/camera.js" */
-/** @import { Viewport } from "../python/protocol" */
+/** @import { Bitmap, Viewport } from "../python/protocol" */
 /** @import { Box } from "./boxes.js" */
 
 /** Up to this many dots a side, the whole pattern is fetched at once. */
@@ -54,9 +55,9 @@ export class Preview {
     if (this.#isFetching || (box === this.#fetchedBox && key === this.#fetchedArea)) return;
     [this.#fetchedBox, this.#fetchedArea, this.#isFetching] = [box, key, true];
     try {
-      const { view, bytes } = await app.ask("clipboard.picture", { area, shrink });
-      this.#view = view;
-      if (view.columns && view.rows) this.#paint(app, view, bytes);
+      const bitmap = await app.ask("clipboard.picture", { area, shrink });
+      this.#view = bitmap;
+      if (bitmap.pixels) this.#paint(app, bitmap);
     } finally {
       this.#isFetching = false;
       app.repaint();
@@ -65,18 +66,13 @@ export class Preview {
 
   /**
    * @param {App} app
-   * @param {Viewport} view
-   * @param {Uint8Array} dots
+   * @param {Bitmap} bitmap
    */
-  #paint({ status }, { columns, rows, shrink }, dots) {
-    const rule = !shrink && status && status.rule.states > 2 ? status.rule : undefined;
+  #paint({ status }, bitmap) {
+    const rule = !bitmap.shrink && status && status.rule.states > 2 ? status.rule : undefined;
     const palette = paletteOf((dot) =>
       rule && dot < rule.states ? stateColour(rule, dot) : rgb("seam-across"),
     );
-    const pixels = new ImageData(columns, rows);
-    const colours = new Uint32Array(pixels.data.buffer);
-    for (let at = 0; at < colours.length; at++) colours[at] = palette[dots[at] ?? 0] ?? 0;
-    Object.assign(this.#image, { width: columns, height: rows });
-    this.#image.getContext("2d")?.putImageData(pixels, 0, 0);
+    paintDots(this.#image, bitmap.columns, dotsOf(bitmap), palette);
   }
 }

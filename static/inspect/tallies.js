@@ -1,10 +1,9 @@
 // Rows of objects: a picture, a name and a count.
+import { drawThumbnail } from "../board/bitmap.js";
 import { make } from "../dom.js";
 import { formatCount, t } from "../i18n.js";
-import { drawThumbnail } from "../library/thumbnail.js";
 
-/** @import { RuleFacts } from "../python/protocol" */
-/** @import { Row } from "../python/protocol" */
+/** @import { Row, RuleFacts } from "../python/protocol" */
 
 /** @param {string} speed such as "c/4 diagonal" */
 export function speedText(speed) {

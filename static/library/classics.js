@@ -55,7 +55,7 @@ function itemOf(app, entry) {
       text: plain([about, ...entry.words].join(" ").replace(/\{\w+\}/g, "")),
     },
     isLive: entry.kind !== "still",
-    film: (moving) => app.ask("library.film", { entry: id, moving }),
+    illustrate: (moving) => app.ask("library.thumbnail", { entry: id, moving }),
     source: () => app.ask("library.text", { entry: id, name, about }),
   };
 }

@@ -197,9 +197,9 @@ export class Collection {
         return terms;
       },
       isLive: false,
-      film: async () =>
+      illustrate: async () =>
         Math.max(member.size, member.end - member.start) > this.#limits.largestPreview
-          ? { frames: [], rule: null }
+          ? { thumbnail: null, rule: null }
           : this.#app.ask("library.preview", { member }, await this.#packed(member)),
       source: async () => {
         await this.#lendRules();

@@ -1,12 +1,12 @@
 // Fetches and plays the thumbnails that are in sight. Those out of sight cost nothing.
 import { calmMotion } from "../app.js";
+import { drawThumbnail } from "../board/bitmap.js";
 import { darkScheme } from "../board/colours.js";
 import { LifeError } from "../i18n.js";
-import { drawThumbnail } from "./thumbnail.js";
 
 /** @import { Item } from "./types" */
-/** @import { Frames } from "../python/protocol" */
-/** @typedef {Frames & {isWhole: boolean, hasFailed?: boolean}} Reel */
+/** @import { Illustration } from "../python/protocol" */
+/** @typedef {Illustration & {isWhole: boolean, hasFailed?: boolean}} Reel */
 
 const FRAME_MILLISECONDS = 110;
 const SHORTEST_LOOP_MILLISECONDS = 700;
@@ -80,12 +80,12 @@ export class Projector {
     const item = blank ?? (calmMotion.matches ? undefined : unfinished);
     if (!item) return;
     this.#isFetching = true;
-    const reel = await item.film(!blank).then(
-      (film) => ({ ...film, isWhole: !blank || !item.isLive }),
+    const reel = await item.illustrate(!blank).then(
+      (shown) => ({ ...shown, isWhole: !blank || !item.isLive }),
       (error) => {
         if (!(error instanceof LifeError)) console.error(error);
         const still = this.#reels.get(item);
-        return { frames: [], rule: null, ...still, isWhole: true, hasFailed: true };
+        return { thumbnail: null, rule: null, ...still, isWhole: true, hasFailed: true };
       },
     );
     this.#isFetching = false;
@@ -105,7 +105,8 @@ export class Projector {
     for (const [canvas, state] of this.#seen) {
       const reel = this.#reels.get(state.item);
       if (!reel) continue;
-      const length = calmMotion.matches ? 1 : Math.max(1, reel.frames.length);
+      const { frames = [], slides = [], fills } = reel.thumbnail ?? {};
+      const length = calmMotion.matches ? 1 : Math.max(1, frames.length);
       isMoving ||= length > 1;
       state.began ??= now;
       // A blinker at the pace of a gun would flicker.
@@ -113,8 +114,8 @@ export class Projector {
       const at = Math.floor((now - state.began) / ticks) % length;
       if (at === state.at) continue;
       state.at = at;
-      const frame = reel.frames[at];
-      if (frame) drawThumbnail(canvas, frame, reel.rule ?? undefined);
+      const frame = frames[at];
+      if (frame) drawThumbnail(canvas, frame, reel.rule, { slide: slides[at], fills });
       canvas.dataset.shows = frame ? "cells" : reel.hasFailed ? "failure" : "nothing";
     }
     if (isMoving && !this.#isTicking) this.#tick();

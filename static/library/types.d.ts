@@ -1,4 +1,4 @@
-import type { Frames } from "../python/protocol";
+import type { Illustration } from "../python/protocol";
 
 /** One card. */
 export type Item = {
@@ -9,7 +9,7 @@ export type Item = {
   /** What a search looks through, from the most telling to the least, each made by `plain`. */
   terms: { names: string[]; tags: string; text: string };
   isLive: boolean;
-  film(moving: boolean): Promise<Frames>;
+  illustrate(moving: boolean): Promise<Illustration>;
   source(): Promise<string | Uint8Array>;
 };
 

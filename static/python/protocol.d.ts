@@ -16,16 +16,19 @@ export type Basics = {
   table: Array<Array<Fate>>;
 };
 
+export type Bitmap = {
+  x: string;
+  y: string;
+  columns: number;
+  rows: number;
+  shrink: number;
+  pixels: string;
+};
+
 export type Bounds = {
   cells: Rect | null;
   board: Rect | null;
   hexagonal: boolean;
-};
-
-export type CardPicture = {
-  columns: number;
-  shrink: number;
-  pixels: string;
 };
 
 export type Changed = {
@@ -111,7 +114,7 @@ export type Facts = {
   rule: string;
   generation: string;
   population: string;
-  thumbnail: CardPicture;
+  thumbnail: Bitmap;
 };
 
 export type Fate = {
@@ -121,9 +124,8 @@ export type Fate = {
 
 export type FirstPicture = {
   cells: Rect;
-  view: Viewport;
+  bitmap: Bitmap;
   status: Status;
-  pixels: string;
 };
 
 export type Frame = {
@@ -133,11 +135,6 @@ export type Frame = {
   background: Record<string, number>;
   answers: Record<string, unknown>;
   playError: Message | null;
-};
-
-export type Frames = {
-  frames: Array<Thumbnail>;
-  rule: RuleFacts | null;
 };
 
 export type Graph = {
@@ -172,6 +169,11 @@ export type Identified = {
   nameKey: string | null;
   becomesKey: string | null;
   emits: Array<Row>;
+};
+
+export type Illustration = {
+  thumbnail: Thumbnail | null;
+  rule: RuleFacts | null;
 };
 
 export type Index = {
@@ -304,11 +306,6 @@ export type Ranges = {
   survival: Array<[number, number]>;
 };
 
-export type Raster = {
-  view: Viewport;
-  bytes: Uint8Array<ArrayBuffer>;
-};
-
 export type Rect = {
   x: string;
   y: string;
@@ -323,7 +320,7 @@ export type Row = {
   type: string;
   period: number;
   speed: string | null;
-  picture: Thumbnail;
+  picture: Bitmap;
 };
 
 export type RuleFacts = {
@@ -403,12 +400,9 @@ export type Texts = {
 };
 
 export type Thumbnail = {
-  columns: number;
-  rows: number;
-  shrink: number;
-  dots: string;
-  slide?: [number, number];
-  fills?: boolean;
+  frames: Array<Bitmap>;
+  slides: Array<[number, number]>;
+  fills: boolean;
 };
 
 export type TopologyFacts = {
@@ -465,7 +459,7 @@ export type Ops = {
   "clipboard.land": { arguments: [parameters: { dx: string; dy: string; mode: "or" | "xor" | "copy"; again?: boolean }]; result: Changed };
   "clipboard.lift": { arguments: [parameters?: Record<string, never>]; result: null };
   "clipboard.paste": { arguments: [parameters: { mayOpen?: boolean; rules?: Record<string, string | null> | null }, data: string | ArrayBuffer]; result: Pasted };
-  "clipboard.picture": { arguments: [parameters: { area: Rect; shrink: number }]; result: Raster };
+  "clipboard.picture": { arguments: [parameters: { area: Rect; shrink: number }]; result: Bitmap };
   "clipboard.step": { arguments: [parameters?: Record<string, never>]; result: null };
   "clipboard.turn": { arguments: [parameters: { how: "rotateRight" | "rotateLeft" | "flipX" | "flipY" }]; result: null };
   "edit.clear": { arguments: [parameters?: Record<string, never>]; result: null };
@@ -495,10 +489,10 @@ export type Ops = {
   "learn.walk": { arguments: [parameters: { board: Array<Array<number>>; at?: string }]; result: Walk };
   "learn.write_link": { arguments: [parameters: { board: Array<Array<number>>; moment: Array<unknown> }]; result: Address };
   "library.classics": { arguments: [parameters?: Record<string, never>]; result: Classics };
-  "library.film": { arguments: [parameters: { entry: string; moving: boolean }]; result: Frames };
   "library.index": { arguments: [parameters: Record<string, never>, data: ArrayBuffer]; result: Index };
-  "library.preview": { arguments: [parameters: { member: Member }, data?: ArrayBuffer]; result: Frames };
+  "library.preview": { arguments: [parameters: { member: Member }, data?: ArrayBuffer]; result: Illustration };
   "library.text": { arguments: [parameters: { entry: string; name: string; about: string }]; result: string };
+  "library.thumbnail": { arguments: [parameters: { entry: string; moving: boolean }]; result: Illustration };
   "library.unpack": { arguments: [parameters: { member: Member }, data?: ArrayBuffer]; result: Unpacked };
   "pause": { arguments: [parameters?: Record<string, never>]; result: null };
   "pictures.embed": { arguments: [parameters: { view: LinkView; seen: Rect; speed: [number, number] }]; result: Address };

@@ -1,31 +1,37 @@
-// The colour of each state of a rule.
-import { darkScheme, mix, rgb } from "../board/colours.js";
+// The colour of each dot of a picture, as life/pictures/colours.py gives it.
+import { darkScheme, fromHex, rgb } from "../board/colours.js";
+import FAR_COLOURS from "../board/far-colours.json";
 
 /** @import { Rgb } from "../board/colours.js" */
 /** @import { RuleFacts } from "../python/protocol" */
 
 /**
- * @param {RuleFacts} rule
- * @param {number} state
+ * @param {string[] | null | undefined} colours for each theme, six hex digits a dot from 1
+ * @param {number} dot
  * @returns {Rgb}
  */
-export function stateColour(rule, state) {
-  const own = rule.colours?.[darkScheme.matches ? 1 : 0]?.slice(6 * state - 6, 6 * state);
-  if (own) {
-    const value = Number.parseInt(own, 16);
-    return [value >> 16, (value >> 8) & 255, value & 255];
-  }
-  if (rule.family === "history") {
-    return rgb(["board", "cell", "trail", "seam-down", "faded", "dying", "wall"][state] ?? "wall");
-  }
-  if (state === 1) return rgb("cell");
-  return mix("dying", "faded", rule.states > 3 ? (state - 2) / (rule.states - 3) : 0.25);
+function lookUp(colours, dot) {
+  const digits = colours?.[darkScheme.matches ? 1 : 0]?.slice(6 * dot - 6, 6 * dot);
+  return digits ? fromHex(digits) : rgb("cell");
 }
 
 /**
- * Rules with the same key have the same colours.
+ * @param {RuleFacts | null | undefined} rule
+ * @param {number} state
+ */
+export function stateColour(rule, state) {
+  return lookUp(rule?.colours, state);
+}
+
+/** @param {number} fullness */
+export function densityColour(fullness) {
+  return lookUp(FAR_COLOURS, fullness);
+}
+
+/**
+ * Rules with the same key have the same states and colours.
  * @param {RuleFacts} rule
  */
 export function coloursKey(rule) {
-  return `${rule.family} ${rule.states} ${rule.version}`;
+  return `${rule.states} ${rule.version}`;
 }

@@ -1,9 +1,8 @@
 // One board in the list of My boards.
-import { themeColour } from "../board/colours.js";
+import { drawThumbnail } from "../board/bitmap.js";
 import { byId } from "../dom.js";
 import { formatCount, formatRoughly, t, translate } from "../i18n.js";
 
-/** @import { CardPicture } from "../python/protocol" */
 /** @import { Card } from "./boards.js" */
 /**
  * @typedef {object} Deeds a deed that is left out has no button
@@ -14,8 +13,6 @@ import { formatCount, formatRoughly, t, translate } from "../i18n.js";
  * @property {(name: string) => void} [rename]
  */
 
-const LARGEST_CELL = 8;
-
 /** @param {Card} card */
 export function nameOf(card) {
   return card.name || t("untitled");
@@ -24,27 +21,6 @@ export function nameOf(card) {
 /** @param {string} count */
 function short(count) {
   return count.length > 9 ? formatRoughly(Number(count)) : formatCount(count);
-}
-
-/**
- * @param {HTMLCanvasElement} canvas
- * @param {CardPicture} thumbnail
- */
-function draw(canvas, { columns, shrink, pixels }) {
-  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  const dots = atob(pixels);
-  const rows = dots.length / columns;
-  const side = Math.max(
-    1,
-    Math.min(LARGEST_CELL, Math.floor(canvas.width / Math.max(columns, rows))),
-  );
-  context.translate((canvas.width - columns * side) >> 1, (canvas.height - rows * side) >> 1);
-  context.fillStyle = themeColour("cell");
-  for (let at = 0; at < dots.length; at++) {
-    if (!dots.charCodeAt(at)) continue;
-    context.globalAlpha = shrink ? 0.45 + dots.charCodeAt(at) / 255 : 1;
-    context.fillRect((at % columns) * side, Math.floor(at / columns) * side, side, side);
-  }
 }
 
 /**
@@ -94,7 +70,7 @@ export function makeRow(card, place, deeds) {
     t("boards.facts", { rule, generation: short(generation), population: short(population) }),
   );
   time?.append(place ? t(place) : when);
-  draw(/** @type {HTMLCanvasElement} */ (row.querySelector("canvas")), card.thumbnail);
+  drawThumbnail(/** @type {HTMLCanvasElement} */ (row.querySelector("canvas")), card.thumbnail);
 
   const { rename } = deeds;
   const clicks = { ...deeds, rename: rename && (() => askForName(row, card.name, rename)) };

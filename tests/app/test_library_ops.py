@@ -8,7 +8,7 @@ from tests.library.zips import GLIDER, zipped
 
 
 def dots(frame):
-    return b64decode(frame["dots"])
+    return b64decode(frame["pixels"])
 
 
 def preview(page, content):
@@ -27,34 +27,36 @@ def test_an_entry_opens_with_its_name_rule_and_description(page):
 
 @pytest.mark.parametrize("entry", entries(), ids=lambda entry: entry.id)
 def test_every_film_moves_unless_it_is_of_a_still_life(page, entry):
-    frames = page.call("library.film", entry=entry.id, moving=True)["frames"]
+    frames = page.call("library.thumbnail", entry=entry.id, moving=True)["thumbnail"]["frames"]
     assert all(len(dots(frame)) == frame["columns"] * frame["rows"] for frame in frames)
     assert any(dots(frames[0]))
-    looks = {frame["dots"] for frame in frames}
+    looks = {frame["pixels"] for frame in frames}
     assert (len(looks) > 1) == (entry.kind != "still")
 
 
 def test_the_camera_follows_a_spaceship_and_the_board_is_left_alone(page):
     page.load("3o!")
-    frames = page.call("library.film", entry="glider", moving=True)["frames"]
-    assert [sum(dots(frame)) for frame in frames] == [5] * 4
-    assert [frame["slide"] for frame in frames] == [[-at / 4] * 2 for at in range(4)]
+    shown = page.call("library.thumbnail", entry="glider", moving=True)["thumbnail"]
+    assert [sum(dots(frame)) for frame in shown["frames"]] == [5] * 4
+    assert shown["slides"] == [[-at / 4] * 2 for at in range(4)]
     assert page.counts() == (0, 3)
 
 
 def test_a_preview_is_the_files_cells_even_under_an_unknown_rule(page):
     for text in (GLIDER, GLIDER.replace("y = 3", "y = 3, rule = NotHere")):
-        (frame,) = preview(page, text)["result"]["frames"]
+        (frame,) = preview(page, text)["result"]["thumbnail"]["frames"]
         assert list(dots(frame)) == [0, 1, 0, 0, 0, 1, 1, 1, 1]
 
 
 def test_a_preview_is_small_whatever_the_file(page):
-    (frame,) = preview(page, "x = 0, y = 0\no999999999$999999999bo!")["result"]["frames"]
+    (frame,) = preview(page, "x = 0, y = 0\no999999999$999999999bo!")["result"]["thumbnail"][
+        "frames"
+    ]
     assert max(frame["columns"], frame["rows"]) <= 129
     assert sum(map(bool, dots(frame))) == 2
     swelling = gzip.compress(b"o" * (8 << 20))
     for content in (swelling, gzip.compress(swelling)):
-        assert preview(page, content)["result"] == {"frames": [], "rule": None}
+        assert preview(page, content)["result"] == {"thumbnail": None, "rule": None}
 
 
 def test_a_broken_file_has_no_preview(page):

@@ -77,3 +77,12 @@ def test_a_poster_stays_short_whatever_it_shows(page, side):
     fragment, _, dots = poster(page, seen)
     assert len(fragment.partition("&e1=")[2]) < 4400
     assert any(dots)
+
+
+@pytest.mark.parametrize("rule", ["B2/S/C3", "B2/S/C256", "LifeHistory", "WireWorld"])
+def test_the_page_is_given_the_colours_that_a_picture_has(page, rule):
+    page.load(f"x = 1, y = 1, rule = {rule}\nA!")
+    facts = page.frame()["status"]["rule"]
+    for theme, digits in zip(("light", "dark"), facts["colours"], strict=True):
+        palette = page.call("pictures.plan", **request(theme=theme))["palette"]
+        assert bytes.fromhex(digits) == b"".join(map(bytes, palette[1 : facts["states"]]))

@@ -6,9 +6,8 @@ from PIL import Image
 
 import life
 from life import Rect, Topology
-from life.pictures import motion
-from life.pictures.film import Shot
 from life.pictures.options import Options
+from life.pictures.picture import animation
 from life.tasks import finish
 from tests.app.samples import GUN
 from tests.pictures.reading import dark_box, dark_cells, frames_of, shape_in, shape_of
@@ -47,12 +46,12 @@ def test_a_gif_has_each_phase_of_one_period(text, period):
     ],
 )
 def test_the_frame_after_the_last_would_be_the_first(text):
-    film = finish(motion.animation(life.read(text), Options(cell_size=10), None))
-    first, count, found = film.shots[0].window, len(film.shots), life.identify(film.world)
-    assert film.period == count == (found.lap or found.period)
-    dx, dy = (0, 0) if found.lap else (10 * found.dx, 10 * found.dy)
-    film.shots.append(Shot(count, first._replace(x=first.x + dx, y=first.y + dy)))
-    assert finish(film.pixels(count)) == finish(film.pixels(0))
+    picture = finish(animation(life.read(text), Options(cell_size=10), None))
+    world, times, motion = picture.film
+    found = life.identify(world)
+    assert motion.period == len(times) == (found.lap or found.period)
+    assert (motion.dx, motion.dy) == ((0, 0) if found.lap else (found.dx, found.dy))
+    assert finish(picture.pixels(len(times))) == finish(picture.pixels(0))
 
 
 def test_the_grid_glides_evenly_past_a_spaceship_and_on_into_the_next_loop():
@@ -90,8 +89,8 @@ def test_a_step_keeps_the_loop_whole():
 
 def test_a_very_long_period_is_sampled_evenly():
     world = replace(GLIDER, topology=Topology("T30,31"))
-    film = finish(motion.animation(world, Options(), None))
-    assert (film.period, len(film.shots), film.shots[500].after) == (3720, 1000, 1860)
+    film = finish(animation(world, Options(), None)).film
+    assert (film.motion.period, len(film.times), film.times[500]) == (3720, 1000, 1860)
 
 
 @pytest.mark.parametrize("text", ["b!", "o!"])
@@ -107,3 +106,14 @@ def test_a_gif_repeats_for_ever_at_the_chosen_speed():
 def test_an_area_of_a_gif_stays_where_it_is():
     frames = gif(GLIDER, area=Rect(0, 0, 6, 6), frames=5)
     assert dark_cells(frames[4], 8) == set(GLIDER.pattern.shift(1, 1))
+
+
+def test_closing_a_picture_does_not_lend_out_an_engine_that_is_drawing():
+    picture = finish(animation(life.read("b2o$2o$bo!"), Options(frames=3, step=50), None))
+    expected = finish(picture.pixels(100))
+    drawing = picture.pixels(100)
+    finish(picture.pixels(50))
+    next(drawing)
+    picture.close()
+    life.advance(GLIDER, 1000)
+    assert finish(drawing) == expected

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from life.app import remembered
+from life.app.bitmap import Bitmap, bitmap
 from life.app.describe import Changed
 from life.app.opening import opening_world
 from life.app.ops.files import Opened, open_reading, use_rule_file
@@ -23,8 +24,7 @@ from life.formats import reading, writing
 from life.formats.draft import Reading
 from life.formats.runs import can_list
 from life.geometry import Rect
-from life.pattern import tree_of
-from life.render.raster import Viewport, rasterise, viewport_over
+from life.render.raster import viewport_over
 from life.rules.rule import definition_of
 from life.tasks import Task
 from life.world import check_states
@@ -38,11 +38,6 @@ class Pasted(NamedTuple):
     """None if the cells float."""
     notices: list[Message]
     rule_file: NamedFile | None
-
-
-class Raster(NamedTuple):
-    view: Viewport
-    bytes: bytearray
 
 
 class Ops(Area):
@@ -134,10 +129,9 @@ class Ops(Area):
         workspace.floating = floating._replace(clip=Clip(later, later.bounds or floating.clip.box))
 
     @question(Timing.BETWEEN_STEPS)
-    def picture(self, area: Rect, shrink: int) -> Raster:
+    def picture(self, area: Rect, shrink: int) -> Bitmap:
         clip = self._floating().clip
-        view = viewport_over(area.overlap(clip.box), shrink)
-        return Raster(view, rasterise(tree_of(clip.pattern), view))
+        return bitmap(clip.pattern, viewport_over(area.overlap(clip.box), shrink))
 
     @command()
     def land(self, dx: Big, dy: Big, mode: PasteMode, again: bool = False) -> Changed:

@@ -10,11 +10,11 @@ from life.analysis.growth import Growth
 from life.analysis.identify import examine
 from life.analysis.names import name_key_of
 from life.analysis.runner import Budget
+from life.app.bitmap import Bitmap, thumbnail
 from life.app.protocol import Area, Timing, question
 from life.app.wire import Big
 from life.editing.conversions import alone
 from life.geometry import Rect
-from life.library.thumbnail import Thumbnail, thumbnail
 from life.tasks import Task
 from life.world import World
 
@@ -45,7 +45,7 @@ class Row:
     type: str
     period: int
     speed: str | None
-    picture: Thumbnail
+    picture: Bitmap
 
 
 def _rows(tallies: Sequence[Tally]) -> list[Row]:

@@ -6,15 +6,14 @@ from typing import NamedTuple, TypedDict, cast
 from life import limits
 from life.app import describe
 from life.app.describe import RuleFacts
+from life.app.live_thumbnail import Thumbnail, live_thumbnail, still_thumbnail
 from life.app.protocol import Area, Timing, question
 from life.editing.conversions import ANY_STATES
 from life.errors import LANGUAGES, LifeError, catalogue
 from life.formats import reading, writing
 from life.library import KINDS, Entry, entries
 from life.library.archive import Member
-from life.library.film import film
 from life.library.index import gunzipped, index
-from life.library.thumbnail import Thumbnail, thumbnail
 from life.rules.names import NAMED_RULES
 from life.tasks import Task
 
@@ -39,9 +38,11 @@ class Classics(NamedTuple):
     largest_preview: int = limits.THUMBNAIL_BYTES
 
 
-class Frames(NamedTuple):
-    frames: list[Thumbnail]
-    """None at all means that the pattern is too large to show."""
+class Illustration(NamedTuple):
+    """What a card shows."""
+
+    thumbnail: Thumbnail | None
+    """None if the pattern is too large to show."""
     rule: RuleFacts | None = None
 
 
@@ -93,10 +94,10 @@ class Ops(Area):
         return writing.write(replace(_entry(entry).world, name=name, comments=(about,)), "rle")
 
     @question(Timing.BACKGROUND)
-    def film(self, entry: str, moving: bool) -> Task[Frames]:
+    def thumbnail(self, entry: str, moving: bool) -> Task[Illustration]:
         shown = _entry(entry)
-        frames = (yield from film(shown)) if moving else [thumbnail(shown.cells)]
-        return Frames(frames, describe.rule(shown.world.rule))
+        made = (yield from live_thumbnail(shown)) if moving else still_thumbnail(shown.cells)
+        return Illustration(made, describe.rule(shown.world.rule))
 
     @question(Timing.BACKGROUND)
     def index(self, data: bytes) -> Task[Index]:
@@ -110,17 +111,17 @@ class Ops(Area):
         return Unpacked(member.unpack(data))
 
     @question(Timing.BACKGROUND)
-    def preview(self, member: Member, data: bytes = b"") -> Task[Frames]:
+    def preview(self, member: Member, data: bytes = b"") -> Task[Illustration]:
         content = gunzipped(member.unpack(data), limits.THUMBNAIL_BYTES + 1)
         if len(content) > limits.THUMBNAIL_BYTES or content.startswith(b"\x1f\x8b"):
-            return Frames([])
+            return Illustration(None)
         try:
             world = (yield from reading.read(content)).world
         except LifeError:
             # Its rule may be in a file, which need not be read just to show the shape.
             world = (yield from reading.read(content, ANY_STATES)).world
-            return Frames([thumbnail(world.pattern)])
-        return Frames([thumbnail(world.pattern)], describe.rule(world.rule))
+            return Illustration(still_thumbnail(world.pattern))
+        return Illustration(still_thumbnail(world.pattern), describe.rule(world.rule))
 
 
 def _entry(name: str) -> Entry:
