@@ -12,17 +12,11 @@ from life.rules.neighbourhood import (
     Neighbourhood,
     tabulate,
 )  # fmt: skip
-from life.rules.rule import Rule, definition_of
 from life.rules.states import States
 from life.rules.synthesis import Signal, Synthesiser
 
 _EVERY_SQUARE = (1 << FULL + 1) - 1
 _ALIVE_IN = {bit: tabulate(bit.__and__) for bit in OFFSETS}
-
-
-def alternates(rule: Rule) -> bool:
-    """An old way to `Definition.alternates`."""
-    return definition_of(rule).alternates
 
 
 @lru_cache(maxsize=32)
