@@ -1,4 +1,4 @@
-"""Links: a whole board in the fragment of a URL. docs/links.md describes the format.
+"""Links: a whole board in the fragment of a URL. docs/internals.md has the layout.
 
 Links that people have shared must open for ever, so a version never changes: a new layout gets a
 new key. `b2` is `b1` with a rule file in it, and is written only where one is needed.

@@ -1,4 +1,4 @@
-"""What makes a built site installable, and whole without a network. See docs/storage.md."""
+"""What makes a built site installable, and whole without a network. See docs/internals.md."""
 
 import hashlib
 import json

@@ -74,7 +74,7 @@ SAMPLE_LINKS = {
 
 
 def sealed(record):
-    """A link made from docs/links.md alone, without the code under test."""
+    """A link made from docs/internals.md alone, without the code under test."""
     data = zlib.compress(record, wbits=-15)
     data += zlib.crc32(data).to_bytes(4, "big")[:3]
     alphabet = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
