@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from typing import Any
+from typing import TypedDict
 
 from life import limits
 from life.errors import LifeError
@@ -24,10 +24,29 @@ _NOT_FOR_READERS = re.compile(r"(?:MCell|Life 1|GAME|BOARD|SPEED|WRAP|CCOLORS|CO
 _HEADER = re.compile(r"^x *=(?:.*?rule *= *(\S+))?", re.MULTILINE)
 
 
-def index(data: bytes) -> Task[dict[str, Any]]:
+class Listed(TypedDict):
+    member: Member
+    title: str
+    notes: str
+
+
+class Skipped(TypedDict):
+    reason: str
+    count: int
+    example: str
+
+
+class Index(TypedDict):
+    patterns: list[Listed]
+    rules: list[Member]
+    skipped: list[Skipped]
+
+
+def index(data: bytes) -> Task[Index]:
     """The patterns with their titles and notes, the rule files, and what was left out and why."""
     files = sorted(archive.listing(data), key=lambda info: archive.path_of(info).casefold())
-    patterns, rules = [], []
+    patterns: list[Listed] = []
+    rules = []
     skipped: dict[str, list[str]] = {}
     for done, info in enumerate(files):
         yield done / len(files)
@@ -36,18 +55,18 @@ def index(data: bytes) -> Task[dict[str, Any]]:
             if not reason:
                 member = archive.locate(data, info)
                 if _RULE_FILE.search(member.path):
-                    rules.append(member._asdict())
+                    rules.append(member)
                 elif (text := _pattern_text(member.path, _head(member, data))) is None:
                     reason = "other"
                 else:
                     title, notes = _title_and_notes(text)
                     notes = notes[: limits.ZIP_NOTES_LETTERS // len(files)]
-                    patterns.append({"member": member._asdict(), "title": title, "notes": notes})
+                    patterns.append({"member": member, "title": title, "notes": notes})
         except LifeError:
             reason = "damaged"
         if reason:
             skipped.setdefault(reason, []).append(archive.path_of(info))
-    left_out = [
+    left_out: list[Skipped] = [
         {"reason": reason, "count": len(paths), "example": paths[0][-_LONGEST_TITLE:]}
         for reason, paths in skipped.items()
     ]

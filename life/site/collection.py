@@ -8,10 +8,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from life.app import wire
 from life.errors import LifeError, Message
 from life.formats.text import check_size
 from life.library import archive
-from life.library.index import index, is_wanted
+from life.library.index import Index, index, is_wanted
 from life.tasks import finish
 
 _INDEX, _ARCHIVE = "patterns.json", "patterns.zip"
@@ -25,7 +26,10 @@ def write(site: Path, patterns: Path | None) -> None:
         found = finish(index((site / _ARCHIVE).read_bytes()))
         if not found["patterns"]:
             raise LifeError("patterns.none", folder=patterns)
-        collection = {"name": _readable(patterns.resolve().name), "index": found}
+        collection = {
+            "name": _readable(patterns.resolve().name),
+            "index": wire.encode(Index, found),
+        }
     # Written even when empty, so that the page never asks for a file that is not there.
     (site / _INDEX).write_text(json.dumps(collection), "utf-8")
 

@@ -9,7 +9,6 @@ import pytest
 
 from life import limits
 from life.errors import LifeError
-from life.library.archive import Member
 from life.library.index import index
 from life.tasks import finish
 from tests.library.zips import COUNTING_RULE, GLIDER, rows, with_field, zipped
@@ -18,7 +17,7 @@ GOLLY = Path("/usr/share/golly/Patterns")
 
 
 def listed(data):
-    return {each["member"]["path"]: each for each in finish(index(data))["patterns"]}
+    return {each["member"].path: each for each in finish(index(data))["patterns"]}
 
 
 def skipped(data):
@@ -26,7 +25,7 @@ def skipped(data):
 
 
 def unpacked(data, pattern):
-    member = Member(**pattern["member"])
+    member = pattern["member"]
     return member.unpack(data[member.start : member.end])
 
 
@@ -95,13 +94,13 @@ def test_folders_are_searched_and_other_files_are_counted():
     )
     assert list(listed(data)) == ["A/windows.rle", "b/c/deep.rle"]
     assert unpacked(data, listed(data)["b/c/deep.rle"]) == GLIDER.encode()
-    assert [rule["path"] for rule in finish(index(data))["rules"]] == ["rules/Counting.rule"]
+    assert [rule.path for rule in finish(index(data))["rules"]] == ["rules/Counting.rule"]
     assert skipped(data) == {"other": 3}
 
 
 def test_one_unreadable_file_does_not_spoil_the_others():
     data = zipped({"a.rle": GLIDER, "b.rle": GLIDER})
-    start = listed(data)["a.rle"]["member"]["start"]
+    start = listed(data)["a.rle"]["member"].start
     for reason, spoilt in (
         ("encrypted", with_field(data, 8, b"\1")),
         ("method", with_field(data, 10, bytes([ZIP_BZIP2]))),

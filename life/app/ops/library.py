@@ -1,7 +1,7 @@
 """The Patterns tab. These ops leave the board alone: the page opens or stamps what they give."""
 
 from dataclasses import replace
-from typing import NamedTuple, TypedDict, cast
+from typing import NamedTuple
 
 from life import limits
 from life.app import describe
@@ -13,7 +13,7 @@ from life.errors import LANGUAGES, LifeError, catalogue
 from life.formats import reading, writing
 from life.library import KINDS, Entry, entries
 from life.library.archive import Member
-from life.library.index import gunzipped, index
+from life.library.index import Index, gunzipped, index
 from life.rules.names import NAMED_RULES
 from life.tasks import Task
 
@@ -44,24 +44,6 @@ class Illustration(NamedTuple):
     thumbnail: Thumbnail | None
     """None if the pattern is too large to show."""
     rule: RuleFacts | None = None
-
-
-class Listed(TypedDict):
-    member: Member
-    title: str
-    notes: str
-
-
-class Skipped(TypedDict):
-    reason: str
-    count: int
-    example: str
-
-
-class Index(TypedDict):
-    patterns: list[Listed]
-    rules: list[Member]
-    skipped: list[Skipped]
 
 
 class Unpacked(NamedTuple):
@@ -101,10 +83,7 @@ class Ops(Area):
 
     @question(Timing.BACKGROUND)
     def index(self, data: bytes) -> Task[Index]:
-        found = yield from index(data)
-        for listed in found["patterns"]:
-            listed["member"] = Member(**listed["member"])
-        return cast(Index, found | {"rules": [Member(**each) for each in found["rules"]]})
+        return index(data)
 
     @question(Timing.BETWEEN_STEPS)
     def unpack(self, member: Member, data: bytes = b"") -> Unpacked:
