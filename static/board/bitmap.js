@@ -1,6 +1,6 @@
 // Paints dots: the board's frames, and the bitmaps that life/app/bitmap.py makes.
 import { densityColour, stateColour } from "../rules/colours.js";
-import { themeColour } from "./colours.js";
+import { darkScheme, themeColour } from "./colours.js";
 
 /** @import { Bitmap, RuleFacts } from "../python/protocol" */
 /** @typedef {Pick<Bitmap, "columns" | "shrink" | "pixels">} Stored what the oldest cards have */
@@ -12,6 +12,15 @@ const MARGIN = 0.08;
 
 /** Kept, as the board is painted at every frame. @type {WeakMap<HTMLCanvasElement, ImageData>} */
 const buffers = new WeakMap();
+
+/** @type {WeakMap<HTMLCanvasElement, () => void>} */
+const redrawers = new WeakMap();
+
+darkScheme.addEventListener("change", () => {
+  // One with no width has been emptied to save memory.
+  for (const canvas of document.querySelectorAll("canvas"))
+    if (canvas.width) redrawers.get(canvas)?.();
+});
 
 /** @param {Stored} bitmap */
 export function dotsOf({ pixels }) {
@@ -42,13 +51,15 @@ export function paintDots(canvas, width, dots, palette) {
 }
 
 /**
- * Fills the canvas at its size on the page, so set that in CSS. The background stays clear.
+ * Fills the canvas at its size on the page, so set that in CSS. The background stays clear,
+ * and the colours follow the theme.
  * @param {HTMLCanvasElement} canvas
  * @param {Stored} bitmap
  * @param {RuleFacts | null} [rule] gives the colours of states, where there are more than two
  * @param {{slide?: [number, number], fills?: boolean}} [placing] see life/app/live_thumbnail.py
  */
 export function drawThumbnail(canvas, bitmap, rule, { slide, fills } = {}) {
+  redrawers.set(canvas, () => drawThumbnail(canvas, bitmap, rule, { slide, fills }));
   const [{ columns, shrink }, dots] = [bitmap, dotsOf(bitmap)];
   const rows = dots.length / columns;
   const context = canvas.getContext("2d");
@@ -85,6 +96,8 @@ export function drawThumbnail(canvas, bitmap, rule, { slide, fills } = {}) {
     shapes.set(byte, shape);
     const [x, y] = [left + (at % columns) * pitch, top + Math.floor(at / columns) * pitch];
     if (gap) shape.roundRect(x, y, size, size, size / 5);
+    // Far dots differ in colour, so the background would show through any pixel that two share.
+    else if (shrink) shape.rect(Math.floor(x), Math.floor(y), Math.ceil(size), Math.ceil(size));
     else shape.rect(x, y, size, size);
   }
   for (const [byte, shape] of shapes) {

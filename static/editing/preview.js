@@ -1,6 +1,6 @@
 // The picture of the floating pattern. Python draws it, and it is moved here without asking again.
 import { dotsOf, paintDots } from "../board/bitmap.js";
-import { paletteOf, rgb } from "../board/colours.js";
+import { darkScheme, paletteOf, rgb } from "../board/colours.js";
 import { reportError } from "../panels/toasts.js";
 import { stateColour } from "../rules/colours.js";
 import { fromWire, toWire } from "./boxes.js";
@@ -51,7 +51,7 @@ export class Preview {
     const seen = fromWire(app.camera.area());
     const isSmall = [box.width, box.height].every((side) => side >> BigInt(shrink) <= WHOLE_SIDE);
     const area = toWire(isSmall ? box : { ...seen, x: seen.x - offset.x, y: seen.y - offset.y });
-    const key = JSON.stringify([area, shrink]);
+    const key = JSON.stringify([area, shrink, darkScheme.matches]);
     if (this.#isFetching || (box === this.#fetchedBox && key === this.#fetchedArea)) return;
     [this.#fetchedBox, this.#fetchedArea, this.#isFetching] = [box, key, true];
     try {

@@ -1,7 +1,6 @@
 // Fetches and plays the thumbnails that are in sight. Those out of sight cost nothing.
 import { calmMotion } from "../app.js";
 import { drawThumbnail } from "../board/bitmap.js";
-import { darkScheme } from "../board/colours.js";
 import { LifeError } from "../i18n.js";
 
 /** @import { Item } from "./types" */
@@ -35,7 +34,6 @@ export class Projector {
       for (const state of this.#seen.values()) state.at = undefined;
       this.#update();
     };
-    darkScheme.addEventListener("change", redraw);
     calmMotion.addEventListener("change", redraw);
     new ResizeObserver(redraw).observe(scroller);
   }

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import life
+from life.pictures.colours import THEMES
 from tests.app.samples import GLIDER, soup
 from tests.e2e.axe import violations
 from tests.e2e.tab import said
@@ -96,3 +97,19 @@ def test_share_draws_the_code_of_its_link_or_says_why_not(tab):
     tab.press("share")
     expect(tab["#share-no-code"]).to_have_text(said("share.noCode", most="2,953"))
     expect(tab["#share-code"]).to_be_hidden()
+
+
+def test_the_picture_of_a_stored_board_follows_the_theme(tab):
+    def middle():
+        return tab["#boards-lists canvas"].first.evaluate(
+            "(canvas) => [...canvas.getContext('2d').getImageData(33, 33, 1, 1).data]"
+        )
+
+    tab.load("3o$3o$3o!")
+    tab.press("myBoards")
+    try:
+        for theme in ("dark", "light"):
+            tab.page.emulate_media(color_scheme=theme)
+            tab.until(middle, [*bytes.fromhex(THEMES[theme].cell), 255])
+    finally:
+        tab.page.emulate_media(color_scheme="dark")
