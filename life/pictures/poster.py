@@ -1,7 +1,7 @@
 """The picture that an embedded player shows before it has Python. static/embed/poster.js reads it.
 
 Pages that embed a player must work for ever, so `e1` never changes: a new layout gets a new key.
-docs/pictures.md describes it.
+docs/internals.md describes it.
 """
 
 import json
