@@ -6,7 +6,7 @@ from life.cli.main import main
 
 
 class _DecoderFinder:
-    """In a clone with nothing installed, the command reads files with the site's own chardet."""
+    """In a clone with nothing installed, text beyond ASCII is read with the site's own chardet."""
 
     @staticmethod
     def find_spec(name: str, path: object = None, target: object = None) -> ModuleSpec | None:

@@ -2,6 +2,7 @@
 
 import ast
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -33,13 +34,13 @@ def test_the_core_imports_only_the_standard_library():
 
 
 def test_the_command_runs_without_installed_packages():
-    command = [sys.executable, "-S", "-m", "life", "run", "#rle=3o!", "--to", "csv"]
-    done = subprocess.run(command, cwd=PACKAGE.parent, capture_output=True, text=True)
+    command = [sys.executable, "-S", "-m", "life", "run", "-", "--to", "csv"]
+    done = subprocess.run(command, input="3o!", cwd=PACKAGE.parent, capture_output=True, text=True)
     assert (done.stdout, done.returncode) == ("1\n1\n1\n", 0)
 
 
 def test_importing_the_package_leaves_the_heavy_parts_for_later():
-    script = "import life, sys; life.read('3o!').to_list(); print(*sys.modules)"
+    script = "import life, sys; life.read(b'3o!').to_list(); print(*sys.modules)"
     done = subprocess.run(
         [sys.executable, "-c", script], cwd=PACKAGE.parent, capture_output=True, text=True
     )
@@ -57,7 +58,7 @@ def test_a_clone_with_nothing_installed_fetches_the_decoder_or_says_why_not(tmp_
     def run():
         return subprocess.run(
             [sys.executable, "-S", "-m", "life", "run", "-"],
-            input="#N Gödel\n3o!".encode("cp1252"),
+            input="#N Gödel\n3o!".encode(),
             cwd=clone,
             env=os.environ | {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": str(wheels)},
             capture_output=True,
@@ -65,7 +66,7 @@ def test_a_clone_with_nothing_installed_fetches_the_decoder_or_says_why_not(tmp_
 
     refused = run()
     assert refused.returncode == 1
-    assert refused.stderr.splitlines()[-1].startswith(b"life: Reading files needs chardet==")
+    assert re.match(rb"life: .* need chardet==", refused.stderr.splitlines()[-1])
 
     name, content = f"chardet-{libraries.version()}", tmp_path / "content"
     libraries.copy_to(content)

@@ -13,9 +13,11 @@ from life.errors import LifeError
 
 WINDOWS_CODE_PAGES = ("cp1252", "cp1251")
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-_BEYOND_ASCII = re.compile(rb"[\x80-\xff](?:(?<=([A-Za-z]).))?[A-Za-z\x80-\xff]*")
-"""A word from its first byte beyond ASCII. Group 1 is the letter before that."""
+_BEYOND_ASCII = re.compile(rb"[\x80-\xff](?:(?<=([A-Za-z]).))?[\x80-\xff][A-Za-z\x80-\xff]*")
+"""A word from its first two bytes together beyond ASCII. Group 1 is the letter before them."""
 _SAMPLE_WORDS = 2000
+_LEAST_SAMPLE = 16
+"""Bytes. With fewer, chardet does not look for UTF-16."""
 
 
 def check_size(size: int) -> None:
@@ -59,10 +61,12 @@ def _unpacked(data: bytes) -> bytes:
 
 def characters(data: bytes, code_pages: Sequence[str] = WINDOWS_CODE_PAGES) -> str:
     """Text in Unicode or one of these code pages. Nothing else chooses an encoding."""
-    import chardet  # Here, because the page starts without it.
+    if not (sample := _sample(data)):
+        return data.decode(code_pages[0], "replace")
+    import chardet  # Here, because the page starts without it, and most files never need it.
 
     encoding = chardet.detect(
-        _sample(data),
+        sample,
         include_encodings=(*_UNICODE, *code_pages),
         no_match_encoding=code_pages[0],
         compat_names=False,
@@ -75,12 +79,14 @@ def characters(data: bytes, code_pages: Sequence[str] = WINDOWS_CODE_PAGES) -> s
 def _sample(data: bytes) -> bytes:
     """What chardet is to judge. It knows prose, and cells would drown a file's few words of that.
 
-    Zero bytes tell by their places, so content that has them goes whole.
+    Zero bytes tell by their places, so content that has them goes whole. A lone byte beyond ASCII
+    is an accent, which only misleads it. The line end shows it that no letter was cut short.
     """
     if b"\0" in data.rstrip(b"\0"):
-        return data
+        return data * (1 + _LEAST_SAMPLE // len(data))
     words = islice(_BEYOND_ASCII.finditer(data), _SAMPLE_WORDS)
-    return b"".join((word[1] or b"") + word[0] for word in words)
+    sample = b"".join((word[1] or b"") + word[0] for word in words)
+    return sample and sample + b"\n"
 
 
 def filled_lines(text: str, keep: str = "") -> Iterator[tuple[int, str, float]]:

@@ -69,7 +69,13 @@ def test_titles_and_notes_in_every_format_and_encoding(name, content, title, not
 
 @pytest.mark.parametrize(
     ("name", "encoding"),
-    [("ружьё.rle", "cp866"), ("ружьё.rle", "utf-8"), ("Gödel.rle", "cp437")],
+    [
+        ("ружьё.rle", "cp866"),
+        ("узор 1.rle", "cp866"),  # It looks like UTF-8 that was cut short.
+        ("ружьё.rle", "utf-8"),
+        ("Gödel.rle", "cp437"),
+        ("niño.rle", "cp437"),
+    ],
 )
 def test_names_that_do_not_say_their_encoding(name, encoding):
     raw = name.encode(encoding)
