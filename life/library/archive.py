@@ -10,7 +10,7 @@ import struct
 import zlib
 from contextlib import suppress
 from typing import NamedTuple
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZIP_LZMA, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from life import limits
 from life.errors import LifeError
@@ -57,7 +57,10 @@ def check_archive(size: int, files: int) -> None:
 
 
 def listing(archive: bytes) -> list[ZipInfo]:
-    """Every file but the hidden ones, which systems add of their own accord."""
+    """Every file but the hidden ones, which systems add of their own accord.
+
+    Each `filename` is the path as its author wrote it.
+    """
     # Counted by their signature first, since zipfile makes an object for each however many.
     check_archive(len(archive), archive.count(b"PK\x01\x02"))
     try:
@@ -65,10 +68,12 @@ def listing(archive: bytes) -> list[ZipInfo]:
             files = opened.infolist()
     except (BadZipFile, NotImplementedError, ValueError, OverflowError, struct.error):
         raise LifeError("zip.damaged") from None
-    return [info for info in files if not re.search(r"(^|/)(\.[^./]|__MACOSX/|$)", path_of(info))]
+    for info in files:
+        info.filename = _path_of(info)
+    return [info for info in files if not re.search(r"(^|/)(\.[^./]|__MACOSX/|$)", info.filename)]
 
 
-def path_of(info: ZipInfo) -> str:
+def _path_of(info: ZipInfo) -> str:
     """Names that are not marked as UTF-8 are UTF-8 all the same, or in a DOS code page."""
     name = info.filename
     if not info.flag_bits & _UTF8_NAME and not name.isascii():
@@ -79,14 +84,14 @@ def path_of(info: ZipInfo) -> str:
 
 
 def obstacle(info: ZipInfo) -> str | None:
-    """Why a file cannot be read, if that shows from the listing."""
+    """Why a file cannot be read as a `Member`, if that shows from the listing."""
     if info.flag_bits & _ENCRYPTED:
         return "encrypted"
     return None if info.compress_type in (ZIP_STORED, ZIP_DEFLATED) else "method"
 
 
 def locate(archive: bytes, info: ZipInfo) -> Member:
-    path, at = path_of(info), info.header_offset
+    path, at = info.filename, info.header_offset
     if 0 <= at <= len(archive) - _HEADER.size:
         signature, *lengths = _HEADER.unpack_from(archive, at)
         start = at + _HEADER.size + sum(lengths)
@@ -99,7 +104,27 @@ def locate(archive: bytes, info: ZipInfo) -> Member:
 
 def content(archive: bytes, info: ZipInfo) -> bytes:
     """A whole file, for a caller that holds the whole archive."""
-    if reason := obstacle(info):
-        raise LifeError("zip.encrypted" if reason == "encrypted" else "zip.method")
+    reason, is_rare = obstacle(info), info.compress_type in (ZIP_BZIP2, ZIP_LZMA)
+    if reason == "encrypted":
+        raise LifeError("zip.encrypted")
+    if reason and not is_rare:
+        raise LifeError("zip.method")
     member = locate(archive, info)
-    return member.unpack(archive[member.start : member.end])
+    packed = archive[member.start : member.end]
+    return member.unpack(_decompressed(packed, info) if is_rare else packed)
+
+
+def _decompressed(packed: bytes, info: ZipInfo) -> bytes:
+    """From bzip2 or LZMA. zipfile would let such a file swell without limit."""
+    import bz2  # Some Pythons lack these.
+    import lzma
+
+    check_size(info.file_size)
+    try:
+        if info.compress_type == ZIP_BZIP2:
+            return bz2.BZ2Decompressor().decompress(packed, info.file_size)
+        # After a version come the same five bytes that begin a .lzma file, but then no size.
+        alone = packed[4:9] + b"\xff" * 8 + packed[9:]
+        return lzma.LZMADecompressor(lzma.FORMAT_ALONE).decompress(alone, info.file_size)
+    except (OSError, lzma.LZMAError):
+        raise LifeError("zip.member", file=info.filename) from None

@@ -44,7 +44,7 @@ class Index(TypedDict):
 
 def index(data: bytes) -> Task[Index]:
     """The patterns with their titles and notes, the rule files, and what was left out and why."""
-    files = sorted(archive.listing(data), key=lambda info: archive.path_of(info).casefold())
+    files = sorted(archive.listing(data), key=lambda info: info.filename.casefold())
     patterns: list[Listed] = []
     rules = []
     skipped: dict[str, list[str]] = {}
@@ -65,7 +65,7 @@ def index(data: bytes) -> Task[Index]:
         except LifeError:
             reason = "damaged"
         if reason:
-            skipped.setdefault(reason, []).append(archive.path_of(info))
+            skipped.setdefault(reason, []).append(info.filename)
     left_out: list[Skipped] = [
         {"reason": reason, "count": len(paths), "example": paths[0][-_LONGEST_TITLE:]}
         for reason, paths in skipped.items()

@@ -8,6 +8,7 @@ import warnings
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Iterator
+from contextlib import contextmanager
 
 from life import limits
 from life.errors import LifeError
@@ -103,20 +104,23 @@ def _module_files(folder: str, module: str) -> Iterator[str]:
 
 
 def read_zip(data: bytes) -> Task[dict[str, bytes]]:
+    with _as_script_error():
+        listed = [info for info in archive.listing(data) if is_plain_name(info.filename)]
+    _check_size(len(listed), sum(info.file_size for info in listed))
+    files = {}
+    with _as_script_error():
+        for info in listed:
+            files[info.filename] = archive.content(data, info)
+            yield len(files) / len(listed)
+    return files
+
+
+@contextmanager
+def _as_script_error() -> Iterator[None]:
     try:
-        listed = {archive.path_of(info): info for info in archive.listing(data)}
+        yield
     except LifeError as error:
         raise LifeError("script.zip", cause=error) from None
-    listed = {path: info for path, info in listed.items() if is_plain_name(path)}
-    _check_size(len(listed), sum(info.file_size for info in listed.values()))
-    files = {}
-    for path, info in listed.items():
-        try:
-            files[path] = archive.content(data, info)
-        except LifeError as error:
-            raise LifeError("script.zip", cause=error) from None
-        yield len(files) / len(listed)
-    return files
 
 
 def text_of(data: bytes) -> str | None:
@@ -127,7 +131,7 @@ def text_of(data: bytes) -> str | None:
         text = characters(data, code_pages or WINDOWS_CODE_PAGES)
     except LifeError:
         return None
-    except ValueError:  # What it declares is not the name of an encoding.
+    except (ValueError, LookupError):  # What it declares is not the name of an encoding.
         return text_of(_CODING.sub(r"\1utf-8", data.decode("latin-1")).encode("latin-1"))
     # It will be saved as UTF-8, so it must no longer claim to be anything else.
     return None if "\0" in text else _CODING.sub(r"\1utf-8", re.sub(r"\r\n?", "\n", text))

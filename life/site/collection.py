@@ -56,7 +56,7 @@ def _contents(path: Path, name: str) -> Iterator[tuple[str, bytes]]:
         archive.check_archive(path.stat().st_size, 0)
         data = path.read_bytes()
         for info in archive.listing(data):
-            with _leaving_out(inner := f"{name}/{archive.path_of(info)}"):
+            with _leaving_out(inner := f"{name}/{info.filename}"):
                 yield inner, archive.content(data, info)
 
 

@@ -1,5 +1,8 @@
 """Files as editors save them. Cells far outweigh the few words that show the encoding."""
 
+import tracemalloc
+from zipfile import ZIP_BZIP2, ZIP_LZMA
+
 import pytest
 
 import life
@@ -14,6 +17,7 @@ x = 36, y = 9, rule = B3/S23
 obo$10bo5bo7bo$11bo3bo$12b2o!
 """
 WESTERN = ["Jürgen", "José", "André et René à Zürich", "Bosco’s “rule”", "10×10 – 90°", "Søren"]
+WESTERN += ["piña", "à la carte", "Größe", "Conceição", "“Éric’s”"]
 RUSSIAN = ["Планер", "Ружьё", "Две", "Ружьё Госпера, период 30"]
 UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 
@@ -24,6 +28,12 @@ UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 def test_a_name_among_cells_and_english(name, code_page):
     for encoding in (code_page, *UNICODE):
         assert life.read(f"#N {name}\n{GUN}".encode(encoding)).name == name
+
+
+@pytest.mark.parametrize("encoding", UNICODE)
+@pytest.mark.parametrize(("text", "population"), [("o!", 1), ("3o!\n", 3), ("O\nO", 2), ("1,1", 2)])
+def test_a_file_of_a_few_letters(text, population, encoding):
+    assert life.read(text.encode(encoding)).pattern.population == population
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1251"])
@@ -58,8 +68,9 @@ def test_a_script_comes_out_as_utf_8(text, encoding):
 
 
 @pytest.mark.parametrize("declared", ["cp1251", "nonsense"])
-def test_a_script_in_utf_8_may_claim_otherwise(declared):
-    assert bundle.text_of(f"# coding: {declared}\n'да'".encode()) == "# coding: utf-8\n'да'"
+@pytest.mark.parametrize("word", ["да", "yes"])
+def test_a_script_in_utf_8_may_claim_otherwise(declared, word):
+    assert bundle.text_of(f"# coding: {declared}\n{word}".encode()) == f"# coding: utf-8\n{word}"
 
 
 def test_a_picture_is_not_a_script():
@@ -72,3 +83,23 @@ def test_a_zip_of_scripts_is_read_as_one_of_patterns_is():
     assert finish(bundle.read_zip(data)) == {"kit/ружьё.py": b"1"}
     key, text = refusal(finish, bundle.read_zip(with_field(data, 8, b"\1")))
     assert (key, "password" in text) == ("script.zip", True)
+
+
+@pytest.mark.parametrize("method", [ZIP_BZIP2, ZIP_LZMA])
+def test_scripts_packed_in_a_rare_way(method):
+    files = {"a.py": b"print(1)\n" * 500, "__init__.py": b""}
+    data = zipped(files, method)
+    assert finish(bundle.read_zip(data)) == files
+    damaged = data[:45] + bytes(8) + data[53:]
+    assert refusal(finish, bundle.read_zip(damaged))[0] == "script.zip"
+
+
+@pytest.mark.parametrize("method", [ZIP_BZIP2, ZIP_LZMA])
+def test_a_script_that_swells_is_never_unpacked(method):
+    lying = with_field(zipped({"a.py": bytes(30 << 20)}, method), 24, (100).to_bytes(4, "little"))
+    tracemalloc.start()
+    try:
+        assert refusal(finish, bundle.read_zip(lying))[0] == "script.zip"
+        assert tracemalloc.get_traced_memory()[1] < 15 << 20
+    finally:
+        tracemalloc.stop()
