@@ -29,7 +29,7 @@ def available() -> list[str]:
 def start(name: str, world: World, cap: int = limits.ENGINE_BYTES) -> Engine:
     """`cap` is the memory that a compiled engine may take."""
     engine = _create(name, cap)
-    engine.chosen_as = name
+    engine.chosen_as, engine.cap = name, cap
     engine.load(world)
     return engine
 
@@ -43,7 +43,9 @@ def _create(name: str, cap: int) -> Engine:
         try:
             return _compiled(name, host, cap)
         except MemoryError as error:
-            return _in_place_of(name, "noMemory", str(error))
+            engine = _in_place_of(name, "noMemory", str(error))
+            engine.is_stopgap = True
+            return engine
     if failure := hosts.load_failure():
         return _in_place_of(name, "cannotLoad", failure)
     if name == DEFAULT:
@@ -55,6 +57,8 @@ def _compiled(name: str, host: type[hosts.Host], cap: int) -> Engine:
     try:
         return SwitchingEngine(name, host, cap)
     except MemoryError:
+        if "noMemory" in _reported:  # Collecting has failed before, and is slow.
+            raise
         gc.collect()  # Dropped engines may still hold their memory, in a reference cycle.
         return SwitchingEngine(name, host, cap)
 

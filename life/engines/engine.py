@@ -17,6 +17,10 @@ class Engine(ABC):
     """The engine at work."""
     chosen_as: str
     """The name that it was asked for by, which may be `auto`."""
+    cap: int
+    """The memory that it was told it may take."""
+    is_stopgap = False
+    """It stands in for a compiled engine whose memory could not be had at the time."""
     generation: int
 
     @property

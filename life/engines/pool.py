@@ -4,9 +4,11 @@ A compiled engine reserves a large memory, of which Chromium grants about 120, a
 to set up, so a few idle ones are kept. No two borrowers ever hold the same, even across threads.
 """
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+from life import limits
 from life.engines import choice
 from life.engines.engine import Engine
 from life.engines.running import run_for
@@ -23,17 +25,20 @@ _idle: list[Engine] = []
 borrowing generator at any point."""
 
 
-def take(world: World, name: str = choice.DEFAULT) -> Engine:
+def take(world: World, name: str = choice.DEFAULT, cap: int = limits.ENGINE_BYTES) -> Engine:
     """An engine that holds the world, for a borrower that outlives any one `with` block."""
     for engine in _idle[::-1]:
-        if engine.chosen_as == name and _remove(engine):
+        if (engine.chosen_as, engine.cap) == (name, cap) and _remove(engine):
             engine.load(world)
             return engine
-    return choice.start(name, world)
+    return choice.start(name, world, cap)
 
 
 def give_back(engine: Engine) -> None:
     """The borrower must not touch it again. An engine that is never given back is just freed."""
+    # A tab has little memory to spare, and stays open for hours.
+    if engine.is_stopgap or (engine.holds_much_memory and sys.platform == "emscripten"):
+        return
     for age, other in enumerate(_idle[::-1], start=1):
         # A large engine stays only while it is the latest, when its results may well be of use.
         if age >= _MOST_IDLE or other.holds_much_memory:

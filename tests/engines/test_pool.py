@@ -56,6 +56,38 @@ def test_a_large_engine_stays_only_while_it_is_the_latest(monkeypatch):
     assert pool.take(GLIDER, "python") is not large
 
 
+def test_a_browser_keeps_no_large_engine(monkeypatch):
+    monkeypatch.setattr("life.engines.python._FEW_RESULTS", 10)
+    monkeypatch.setattr("sys.platform", "emscripten")
+    with pool.borrow(GLIDER, "python") as small:
+        pass
+    with pool.borrow(GLIDER, "python") as large:
+        large.advance(2**20)
+    assert large is small
+    assert pool.take(GLIDER, "python") is not large
+
+
+def test_plain_python_stands_in_only_while_memory_is_short(monkeypatch):
+    def refuse(*_):
+        raise MemoryError("none left")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(choice, "SwitchingEngine", refuse)
+        patch.setattr(choice, "_reported", set())
+        with pytest.warns(life.LifeWarning, match="none left"), pool.borrow(ACORN) as engine:
+            assert engine.name == "python"
+    assert pool.take(ACORN).name == "hashlife"
+
+
+def test_analysis_takes_less_memory_than_a_run(monkeypatch):
+    caps, start = [], choice.start
+    monkeypatch.setattr(choice, "start", lambda *given: caps.append(given[2]) or start(*given))
+    for _ in range(2):
+        life.advance(ACORN, 1000)
+        life.census(ACORN, generations=1000)
+    assert caps == [2**30, 2**28]
+
+
 def test_a_job_that_is_closed_early_gives_its_engine_back():
     with pool.borrow(ACORN, "reference") as engine:
         pass
