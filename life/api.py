@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Literal, TypedDict, TypeVar, Unpack
 
 from life import limits
 from life.engines import choice, pool
-from life.errors import EXACT_FLOATS, LifeError, LifeWarning, whole_number
+from life.errors import LifeError, LifeWarning, whole_number
 from life.formats import link, reading, rule_files, saving, writing
 from life.formats.text import file_content
 from life.geometry import Rect
@@ -170,7 +170,7 @@ def share_link(world: World | Pattern, base_url: str = "") -> str:
 def _exact(budget: _Budget) -> _Budget:
     if (most := budget.get("generations")) is None:
         return budget
-    if isinstance(most, float) and most > EXACT_FLOATS:  # A limit may be rough, or infinite.
+    if isinstance(most, float) and most > 0:  # A limit may be rough, or infinite.
         most = int(min(most, 1 << limits.GENERATION_BITS))
     return budget | {"generations": whole_number("generations", most)}
 

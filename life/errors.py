@@ -9,7 +9,7 @@ from typing import Any
 LOCALES = Path(__file__).with_name("locales")
 LANGUAGES = ("en", "ru")
 _LONGEST_DETAIL = 120
-EXACT_FLOATS = 2**53
+_EXACT_FLOATS = 2**53
 """Above this, a float is seldom the number that was written."""
 
 
@@ -70,6 +70,6 @@ def whole_number(name: str, value: Any) -> int:
     except TypeError:
         if not (hasattr(value, "is_integer") and value.is_integer()):
             raise TypeError(f"{name} must be a whole number, not {_excerpt(repr(value))}") from None
-    if abs(value) > EXACT_FLOATS:
+    if abs(value) > _EXACT_FLOATS:
         raise TypeError(f"{name} must be an int, such as 10**30: {value} is too large to be exact")
     return int(value)

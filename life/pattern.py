@@ -22,9 +22,6 @@ class Pattern:
     """
 
     def __init__(self, cells: Iterable[Point] | Mapping[Point, int] = ()) -> None:
-        if isinstance(cells, Pattern):  # Its pairs would leave out the states.
-            self._root: Node = cells._root
-            return
         builder = TreeBuilder()
         states = cells.items() if isinstance(cells, Mapping) else ((cell, 1) for cell in cells)
         for cell, state in states:

@@ -101,7 +101,10 @@ def test_a_pattern_or_a_world_is_the_array_that_numpy_sees():
     assert World.from_array(cells, rule="/2/3").to_list() == [[1, 0, 0], [0, 0, 2]]
     board = World.from_array([[0, 0, 0], [0, 1, 0]])
     assert World.from_array(board) == board
-    assert Pattern(cells) == cells
+
+
+def test_a_pattern_of_a_patterns_pairs_has_them_all_in_state_1():
+    assert Pattern(Pattern({(5, 5): 1, (7, 6): 2})) == Pattern([(5, 5), (7, 6)])
 
 
 @pytest.mark.parametrize("rows", [{(0, 0), (1, 2)}, {(0, 1): 1}, [{0: 1, 1: 1}], [{0, 1}]])
@@ -136,8 +139,11 @@ def test_a_whole_number_may_be_of_any_type(name):
     expected = call(100)
     for number in (np.int64(100), np.int8(100), 1e2, np.float32(100)):
         assert call(number) == expected
-    with pytest.raises((TypeError, LifeError), match=r"20\.5"):
-        call(20.5)
+    if name in ("identify", "census"):  # Theirs is only a limit.
+        assert call(100.5) == expected
+    else:
+        with pytest.raises((TypeError, LifeError), match=r"20\.5"):
+            call(20.5)
 
 
 def test_a_float_too_large_to_be_exact_serves_only_as_a_limit():
