@@ -88,5 +88,6 @@ def _is_rule_path(value: str) -> bool:
     try:
         rule_files.parse_notation(value)
     except LifeError:
-        return os.path.exists(value)  # noqa: PTH110 - Path raises on a long notation
+        # Path would raise on a long notation.
+        return value.endswith(".rule") or os.path.exists(value)  # noqa: PTH110
     return False

@@ -226,3 +226,7 @@ def test_every_short_form_of_rule_file_serves_for_a_link(command, option, path):
     Path("Sparks.rule").write_text(SPARKS)
     status, url, _ = command(f"link - {option} {path}", SPARK)
     assert (status, life.read(url).rule.name) == (0, "Sparks")
+
+
+def test_a_rule_file_for_a_link_that_is_not_there(command):
+    assert command("link - --rule Sparks.rule", SPARK)[2].startswith("life: Sparks.rule: ")
