@@ -12,7 +12,7 @@ from operator import or_
 from typing import Any, TypeAlias
 
 from life.engines.counting import verdicts
-from life.rules.circuit import Circuit, Gate, Op
+from life.rules.circuit import Circuit, Gate, GateOp
 from life.rules.rule import Rule, definition_of
 from life.tasks import Task, finish
 
@@ -20,15 +20,15 @@ Stepper: TypeAlias = Callable[[Sequence[int], int, int], Sequence[int]]
 """(bit planes, row length, a plane of all ones) -> the next generation's planes."""
 
 _EXPRESSIONS = {
-    Op.PLANE: "planes[{amount}]",
-    Op.ZERO: "0",
-    Op.ACROSS: "{0} {towards} {distance}",
-    Op.DOWN: "{0} {towards} {distance} * stride",
-    Op.NOT: "{0} ^ ones",
-    Op.AND: "{0} & {1}",
-    Op.AND_NOT: "{0} ^ {0} & {1}",  # `~` would make a negative number, which is slow.
-    Op.OR: "{0} | {1}",
-    Op.XOR: "{0} ^ {1}",
+    GateOp.PLANE: "planes[{amount}]",
+    GateOp.ZERO: "0",
+    GateOp.ACROSS: "{0} {towards} {distance}",
+    GateOp.DOWN: "{0} {towards} {distance} * stride",
+    GateOp.NOT: "{0} ^ ones",
+    GateOp.AND: "{0} & {1}",
+    GateOp.AND_NOT: "{0} ^ {0} & {1}",  # `~` would make a negative number, which is slow.
+    GateOp.OR: "{0} | {1}",
+    GateOp.XOR: "{0} ^ {1}",
 }
 
 

@@ -9,7 +9,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 
-class Op(Enum):
+class GateOp(Enum):
     PLANE = auto()
     """Bit plane number `amount` of the cells' states."""
     ZERO = auto()
@@ -27,34 +27,34 @@ class Op(Enum):
 class Wire:
     """One bit for every cell."""
 
-    def __init__(self, op: Op, *inputs: "Wire", amount: int = 0) -> None:
+    def __init__(self, op: GateOp, *inputs: "Wire", amount: int = 0) -> None:
         self.op = op
         self.inputs = inputs
         self.amount = amount
 
     def __and__(self, other: "Wire") -> "Wire":
-        return Wire(Op.AND, self, other)
+        return Wire(GateOp.AND, self, other)
 
     def __sub__(self, other: "Wire") -> "Wire":
-        return Wire(Op.AND_NOT, self, other)
+        return Wire(GateOp.AND_NOT, self, other)
 
     def __or__(self, other: "Wire") -> "Wire":
-        return Wire(Op.OR, self, other)
+        return Wire(GateOp.OR, self, other)
 
     def __xor__(self, other: "Wire") -> "Wire":
-        return Wire(Op.XOR, self, other)
+        return Wire(GateOp.XOR, self, other)
 
     def __invert__(self) -> "Wire":
-        return Wire(Op.NOT, self)
+        return Wire(GateOp.NOT, self)
 
     def at(self, dx: int, dy: int) -> "Wire":
         """This wire's value in the cell at an offset."""
-        wire = Wire(Op.ACROSS, self, amount=dx) if dx else self
-        return Wire(Op.DOWN, wire, amount=dy) if dy else wire
+        wire = Wire(GateOp.ACROSS, self, amount=dx) if dx else self
+        return Wire(GateOp.DOWN, wire, amount=dy) if dy else wire
 
 
 class Gate(NamedTuple):
-    op: Op
+    op: GateOp
     inputs: tuple[int, ...]
     """Positions of earlier gates."""
     amount: int
@@ -74,7 +74,7 @@ def record(outputs: Sequence[Wire]) -> Circuit:
     def place(wire: Wire) -> int:
         if wire not in placed:
             inputs = [place(source) for source in wire.inputs]
-            if wire.op is not Op.AND_NOT:
+            if wire.op is not GateOp.AND_NOT:
                 inputs.sort()
             gate = Gate(wire.op, tuple(inputs), wire.amount)
             placed[wire] = positions.setdefault(gate, len(positions))

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from itertools import combinations, product
 from typing import NamedTuple
 
-from life.rules.circuit import Op, Wire
+from life.rules.circuit import GateOp, Wire
 
 
 class Signal(NamedTuple):
@@ -33,7 +33,7 @@ class Signal(NamedTuple):
         return Signal(~self.wire, ~self.table)
 
 
-_ZERO = Signal(Wire(Op.ZERO), 0)
+_ZERO = Signal(Wire(GateOp.ZERO), 0)
 
 
 class Synthesiser:

@@ -7,7 +7,7 @@ from collections import defaultdict
 from functools import cache, reduce
 from operator import or_
 
-from life.rules.circuit import Circuit, Op, Wire, record
+from life.rules.circuit import Circuit, GateOp, Wire, record
 from life.rules.synthesis import Signal, Synthesiser
 from life.rules.tree import DecisionTree
 
@@ -23,7 +23,7 @@ def tree_to_circuit(tree: DecisionTree) -> Circuit | None:
     synthesiser = Synthesiser(
         [
             Signal(
-                Wire(Op.PLANE, amount=bit),
+                Wire(GateOp.PLANE, amount=bit),
                 sum((state >> bit & 1) << state for state in every_state),
             )
             for bit in reversed(planes)
@@ -56,5 +56,5 @@ def tree_to_circuit(tree: DecisionTree) -> Circuit | None:
         reached = dict(wires)
 
     ones = ([wire for state, wire in wires.items() if state >> bit & 1] for bit in planes)
-    circuit = record([reduce(or_, each or [Wire(Op.ZERO)]) for each in ones])
+    circuit = record([reduce(or_, each or [Wire(GateOp.ZERO)]) for each in ones])
     return circuit if len(circuit.gates) <= _MOST_GATES else None

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache, reduce
 from operator import and_, or_
 
-from life.rules.circuit import Circuit, Op, Wire, record
+from life.rules.circuit import Circuit, GateOp, Wire, record
 from life.rules.neighbourhood import (
     CENTRE,
     FULL,
@@ -24,7 +24,7 @@ def life_like(
     states: States, neighbourhood: Neighbourhood, tables: tuple[int, ...]
 ) -> tuple[Circuit, ...]:
     """A circuit for each table."""
-    planes = [Wire(Op.PLANE, amount=plane) for plane in range((states.count - 1).bit_length())]
+    planes = [Wire(GateOp.PLANE, amount=plane) for plane in range((states.count - 1).bit_length())]
 
     every_state = range(states.count)
     (alive,) = _look_up(planes, {state: states.is_alive(state) for state in every_state}, 1)
@@ -49,7 +49,7 @@ def life_like(
 def after_counting(states: int) -> Circuit:
     """Two planes follow the state's: where the count suits a birth, and where it suits survival."""
     count = (states - 1).bit_length()
-    *planes, born, survives = (Wire(Op.PLANE, amount=plane) for plane in range(count + 2))
+    *planes, born, survives = (Wire(GateOp.PLANE, amount=plane) for plane in range(count + 2))
     occupied = reduce(or_, planes)
     lives = born - occupied | reduce(Wire.__sub__, planes) & survives
     if states == 2:

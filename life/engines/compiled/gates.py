@@ -6,17 +6,17 @@ from functools import cache
 from typing import Any
 
 from life.engines.kernels.layout import STRIP_ROWS
-from life.rules.circuit import Circuit, Op
+from life.rules.circuit import Circuit, GateOp
 
 _VECTORS = 8
 _ROWS_UP = (*range(4, 16), *range(4))
 _ROWS_DOWN = (*range(12, 16), *range(12))
-_OPERATORS: dict[Op, Callable[..., Any]] = {
-    Op.NOT: operator.invert,
-    Op.AND: operator.and_,
-    Op.AND_NOT: operator.sub,
-    Op.OR: operator.or_,
-    Op.XOR: operator.xor,
+_OPERATORS: dict[GateOp, Callable[..., Any]] = {
+    GateOp.NOT: operator.invert,
+    GateOp.AND: operator.and_,
+    GateOp.AND_NOT: operator.sub,
+    GateOp.OR: operator.or_,
+    GateOp.XOR: operator.xor,
 }
 
 
@@ -26,14 +26,14 @@ def step_block(circuit: Circuit, v128: Any, block: int) -> None:
     @cache
     def wire(position: int, vector: int) -> Any:
         op, inputs, amount = circuit.gates[position]
-        if op is Op.PLANE:
+        if op is GateOp.PLANE:
             return v128[block + 128 * amount + 16 * vector]
-        if op is Op.ZERO:
+        if op is GateOp.ZERO:
             return v128[block] ^ v128[block]
-        if op is Op.ACROSS:
+        if op is GateOp.ACROSS:
             cells = wire(inputs[0], vector)
             return cells >> amount if amount > 0 else cells << -amount
-        if op is Op.DOWN:
+        if op is GateOp.DOWN:
             # Past the last vector come the first one's rows again, a lane further on.
             lanes, source = divmod(vector + amount, _VECTORS)
             cells = wire(inputs[0], source)
@@ -41,7 +41,7 @@ def step_block(circuit: Circuit, v128: Any, block: int) -> None:
         return _OPERATORS[op](*[wire(source, vector) for source in inputs])
 
     # Storing each result at once frees its register, but the old cells must be read first.
-    loads = [position for position, gate in enumerate(circuit.gates) if gate.op is Op.PLANE]
+    loads = [position for position, gate in enumerate(circuit.gates) if gate.op is GateOp.PLANE]
     for vector in range(_VECTORS):
         results = [wire(position, vector) for position in (*circuit.outputs, *loads)]
         for plane, cells in enumerate(results[: len(circuit.outputs)]):
@@ -56,14 +56,14 @@ def step_strip(
     @cache
     def wire(position: int, row: int, lane: int) -> Any:
         op, inputs, amount = circuit.gates[position]
-        if op is Op.PLANE:
+        if op is GateOp.PLANE:
             return v128[corner + line * (row * planes + amount) + 4 * lane]
-        if op is Op.ZERO:
+        if op is GateOp.ZERO:
             return v128[corner] ^ v128[corner]
-        if op is Op.ACROSS:
+        if op is GateOp.ACROSS:
             cells, beside = wire(inputs[0], row, lane), wire(inputs[0], row, lane + amount)
             return cells >> 1 | beside << 31 if amount > 0 else cells << 1 | beside >> 31
-        if op is Op.DOWN:
+        if op is GateOp.DOWN:
             return wire(inputs[0], row + amount, lane)
         return _OPERATORS[op](*[wire(source, row, lane) for source in inputs])
 
