@@ -4,7 +4,6 @@ A compiled engine reserves a large memory, of which Chromium grants about 120, a
 to set up, so a few idle ones are kept. No two borrowers ever hold the same, even across threads.
 """
 
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -36,11 +35,10 @@ def take(world: World, name: str = choice.DEFAULT, cap: int = limits.ENGINE_BYTE
 
 def give_back(engine: Engine) -> None:
     """The borrower must not touch it again. An engine that is never given back is just freed."""
-    # A tab has little memory to spare, and stays open for hours.
-    if engine.is_stopgap or (engine.holds_much_memory and sys.platform == "emscripten"):
+    if engine.is_stopgap:
         return
     for age, other in enumerate(_idle[::-1], start=1):
-        # A large engine stays only while it is the latest, when its results may well be of use.
+        # A large engine stays only while it is the latest, as when a script edits between runs.
         if age >= _MOST_IDLE or other.holds_much_memory:
             _remove(other)
     _idle.append(engine)

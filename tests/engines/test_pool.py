@@ -56,17 +56,6 @@ def test_a_large_engine_stays_only_while_it_is_the_latest(monkeypatch):
     assert pool.take(GLIDER, "python") is not large
 
 
-def test_a_browser_keeps_no_large_engine(monkeypatch):
-    monkeypatch.setattr("life.engines.python._FEW_RESULTS", 10)
-    monkeypatch.setattr("sys.platform", "emscripten")
-    with pool.borrow(GLIDER, "python") as small:
-        pass
-    with pool.borrow(GLIDER, "python") as large:
-        large.advance(2**20)
-    assert large is small
-    assert pool.take(GLIDER, "python") is not large
-
-
 def test_plain_python_stands_in_only_while_memory_is_short(monkeypatch):
     def refuse(*_):
         raise MemoryError("none left")
