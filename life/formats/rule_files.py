@@ -1,7 +1,7 @@
 """Finding the rule that a pattern names, among the rule files that the caller has at hand."""
 
 from collections.abc import Callable, Iterable, Mapping
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import TypeAlias, TypeVar
 
 from life.errors import LifeError, Message
@@ -47,12 +47,6 @@ def by_name(named: Mapping[str, T], load: Callable[[T, str], Rule]) -> Finder:
         return load(found[1], found[0])
 
     return find
-
-
-def among(files: Mapping[str, str | bytes]) -> Finder:
-    """From the contents of files, under their paths. As in Golly, a file's name is its rule's."""
-    paths = {PurePosixPath(path): content for path, content in files.items()}
-    return by_name({path.stem: paths[path] for path in paths if path.suffix == ".rule"}, read)
 
 
 def of(rules: Iterable[Rule]) -> Finder:

@@ -1,6 +1,7 @@
 """Rule files on their way in with a pattern, and out again."""
 
 import gzip
+from pathlib import PurePosixPath
 
 import pytest
 
@@ -32,7 +33,9 @@ POSTS = {
 
 
 def with_files(text, files):
-    return finish(reading.read(text, rules=rule_files.among(files)))
+    paths = {PurePosixPath(path): content for path, content in files.items()}
+    named = {path.stem: paths[path] for path in paths if path.suffix == ".rule"}
+    return finish(reading.read(text, rules=rule_files.by_name(named, rule_files.read)))
 
 
 @pytest.mark.parametrize("name", POSTS)
