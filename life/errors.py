@@ -1,6 +1,7 @@
 """Errors and notices. Each is a key into the catalogues, so the page can say it in any language."""
 
 import json
+import re
 from functools import cache
 from operator import index
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import Any
 LOCALES = Path(__file__).with_name("locales")
 LANGUAGES = ("en", "ru")
 _LONGEST_DETAIL = 120
+_CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f]")
 _EXACT_FLOATS = 2**53
 """Above this, a float is seldom the number that was written."""
 
@@ -23,6 +25,11 @@ def catalogue(language: str) -> dict[str, str]:
 def printable(text: str, keep: str = "") -> str:
     """With an escape for each character that would not show as itself, except those to keep."""
     return "".join(c if c.isprintable() or c in keep else repr(c)[1:-1] for c in text)
+
+
+def without_controls(text: str) -> str:
+    """With escapes in place of the characters that steer a terminal. Tabs and lines stay."""
+    return _CONTROL.sub(lambda found: printable(found[0]), text)
 
 
 def _excerpt(detail: object) -> str:

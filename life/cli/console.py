@@ -3,7 +3,6 @@
 import codecs
 import io
 import os
-import re
 import sys
 import warnings
 from collections.abc import Iterator
@@ -17,7 +16,6 @@ from life.tasks import Job, T, Task
 _QUIET_SECONDS = 0.5
 _REDRAW_SECONDS = 0.1
 _BAR_WIDTH = 30
-_CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f]")
 _IN_ASCII = str.maketrans({"×": "x", "“": '"', "”": '"', "…": "...", "–": "-"})
 
 
@@ -54,11 +52,6 @@ def flush_or_drop(stream: TextIO) -> None:
         stream.flush()
     except OSError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-
-
-def without_controls(text: str) -> str:
-    """With escapes in place of the characters that steer a terminal. Tabs and lines stay."""
-    return _CONTROL.sub(lambda found: printable(found[0]), text)
 
 
 def tell(message: object) -> None:

@@ -6,8 +6,8 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from life import limits
-from life.cli.console import finish_showing, note, without_controls
-from life.errors import LifeError
+from life.cli.console import finish_showing, note
+from life.errors import LifeError, without_controls
 from life.formats import reading, rule_files, saving, writing
 from life.formats.draft import Reading
 from life.formats.link import fragment_in

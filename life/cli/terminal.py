@@ -7,8 +7,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from life.cli import source
-from life.cli.console import without_controls
-from life.errors import LifeError
+from life.errors import LifeError, without_controls
 from life.formats import saving
 from life.geometry import Rect
 from life.scripting.context import Cancelled, ScriptContext, User

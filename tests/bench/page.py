@@ -20,9 +20,10 @@ Worker.prototype.postMessage = function (message, ...rest) {
   if (!heard.has(this)) {
     heard.add(this);
     this.addEventListener("message", (event) => {
-      const [op, start] = open.get(event.data?.id) ?? [];
-      if (op) trips.push({ op, drawn: !!event.data.hasBytes, ms: event.timeStamp - start });
-      open.delete(event.data?.id);
+      const id = Number(/^\\{"id": (\\d+)/.exec(event.data?.json)?.[1]);
+      const [op, start] = open.get(id) ?? [];
+      if (op) trips.push({ op, drawn: !!event.data.size, ms: event.timeStamp - start });
+      open.delete(id);
     });
   }
   return post.call(this, message, ...rest);

@@ -174,6 +174,14 @@ def test_control_characters_reach_a_file_and_no_terminal(shell, tmp_path):
     assert life.read(tmp_path / "g.rle") == life.read(ESCAPES)
 
 
+@pytest.mark.parametrize("call", ["note", "warn", "error", "exit"])
+def test_a_scripts_messages_steer_no_terminal(shell, tmp_path, call):
+    (tmp_path / "f.rle").write_text(ESCAPES, "utf-8")
+    (tmp_path / "s.py").write_text(f"import golly; golly.{call}(golly.getname())")
+    _, printed, said = shell("life script s.py f.rle")
+    assert printed + said == b"a\\x1b]0;title\\x07\n"
+
+
 @pytest.mark.parametrize(
     "line", ['run "$N"', 'render "#rle=o!" -o "$N.svg"', 'link - "$N"', 'check "$N.py"']
 )

@@ -3,6 +3,7 @@
 import sys
 from typing import NoReturn, TextIO
 
+from life.errors import without_controls
 from life.scripting.context import Cancelled, Exit, ScriptContext
 from life.scripting.golly.command import command
 
@@ -14,7 +15,7 @@ def show(context: ScriptContext, message: str) -> None:
 
 @command
 def error(_: ScriptContext, message: str) -> None:
-    print(message, file=sys.stderr)
+    print(without_controls(str(message)), file=sys.stderr)
 
 
 @command
@@ -28,7 +29,7 @@ def warn(context: ScriptContext, message: str, showCancel: bool = True) -> None:
 
 
 def _tell(context: ScriptContext, message: str, stream: TextIO, may_cancel: bool) -> None:
-    print(message, file=stream)
+    print(without_controls(str(message)), file=stream)
     if not context.user.confirm(str(message), may_cancel=may_cancel):
         context.end(Cancelled())
 
