@@ -2,14 +2,14 @@
 import { EditorState } from "@codemirror/state";
 
 /** @import { CompletionContext } from "@codemirror/autocomplete" */
-/** @import { Runner } from "./runner.js" */
+/** @import { ScriptRunner } from "./runner.js" */
 
 const DOTTED_NAME = /(?<![\w.])[A-Za-z_][\w.]*$/;
 /** Strings, the last perhaps unfinished, and comments. */
 export const NOT_CODE = /("""|''')[\s\S]*?(?:\1|$)|(["'])(?:\\.|.)*?(?:\2|$)|#.*/g;
 
 /**
- * @param {Runner} runner
+ * @param {ScriptRunner} runner
  * @param {{bareNames: boolean}} options in a file, the editor knows the names without dots better
  */
 export function completion(runner, { bareNames }) {

@@ -5,14 +5,14 @@ import { all, byId, setText } from "../dom.js";
 import { onLanguageChange, t } from "../i18n.js";
 import { Editor } from "../sandbox/editor.js";
 import { completion } from "./completion.js";
+import { dropStaleColours } from "./display.js";
 import { FIRST_EXAMPLE, fillList, showChosen, showExample } from "./list.js";
 import { complain, connectMenu, open } from "./menu.js";
 import { picked } from "./opening.js";
 import * as output from "./output.js";
 import { Prompt } from "./prompt.js";
-import { Runner } from "./runner.js";
+import { ScriptRunner } from "./runner.js";
 import { Scripts } from "./scripts.js";
-import { dropStaleColours } from "./stage.js";
 
 /** @import { App } from "../app.js" */
 
@@ -21,7 +21,7 @@ let scripts;
 
 /** @param {App} app */
 export async function connect(app) {
-  const runner = new Runner(app, () => showRunButtons(app, runner));
+  const runner = new ScriptRunner(app, () => showRunButtons(app, runner));
   const work = () => ({ files: Object.fromEntries(scripts.files), script: scripts.name });
 
   const runScript = async () => {
@@ -69,7 +69,7 @@ export async function connect(app) {
   await scripts.start();
 }
 
-/** @param {Runner} runner */
+/** @param {ScriptRunner} runner */
 function connectStop(runner) {
   byId("script-stop").onclick = () => runner.stop();
   // Golly's scripts tell the user to press Escape.
@@ -83,7 +83,7 @@ function connectStop(runner) {
 
 /**
  * @param {App} app
- * @param {Runner} runner
+ * @param {ScriptRunner} runner
  */
 function showRunButtons(app, { isRunning }) {
   const button = byId("script-run", HTMLButtonElement);

@@ -15,7 +15,7 @@ import { Shelf } from "../storage/store.js";
 import { completion, NOT_CODE } from "./completion.js";
 
 /** @import { EditorView } from "@codemirror/view" */
-/** @import { Runner } from "./runner.js" */
+/** @import { ScriptRunner } from "./runner.js" */
 
 const KEPT_ENTRIES = 200;
 
@@ -54,7 +54,7 @@ export class Prompt {
   #editor;
 
   /**
-   * @param {Runner} runner
+   * @param {ScriptRunner} runner
    * @param {(entry: string) => void} onEntry
    */
   constructor(runner, onEntry) {

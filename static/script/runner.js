@@ -4,10 +4,10 @@ import { writeClipboard } from "../editing/paste.js";
 import { describeError, isKnown, LifeError, t } from "../i18n.js";
 import { Sandbox } from "../sandbox/sandbox.js";
 import { saveAs } from "../sharing/saving.js";
+import { checkedRect, ScriptDisplay } from "./display.js";
 import { fromBase64 } from "./opening.js";
 import * as output from "./output.js";
 import { ask } from "./question.js";
-import { checkedRect, Stage } from "./stage.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Work } from "./types" */
@@ -15,7 +15,7 @@ import { checkedRect, Stage } from "./stage.js";
 const COMPLETION_SECONDS = 5;
 const MOST_DOWNLOADS = 100;
 
-export class Runner {
+export class ScriptRunner {
   #app;
   #onChange;
   #sandbox = new Sandbox();
@@ -75,17 +75,17 @@ export class Runner {
     const run = new AbortController();
     this.#run = run;
     this.#onChange();
-    const stage = new Stage(this.#app);
+    const display = new ScriptDisplay(this.#app);
     try {
-      const result = await this.#attempts(work, stage, run.signal);
-      await stage.close();
-      if (result?.outcome === "done") await this.#keep(result, stage);
-      else await stage.restore();
+      const result = await this.#attempts(work, display, run.signal);
+      await display.close();
+      if (result?.outcome === "done") await this.#keep(result, display);
+      else await display.restore();
       if (result?.outcome === "failed") return explain(result);
       if (result?.outcome !== "done") output.writeLine(t("script.cancelled"));
       else if (work.entry === undefined) output.writeLine(t("script.done"));
     } catch (error) {
-      await stage.restore().catch(() => {});
+      await display.restore().catch(() => {});
       output.showStatus("");
       if (run.signal.aborted) output.writeLine(describeError(run.signal.reason));
       else output.writeLine(describeError(error), "err");
@@ -102,17 +102,17 @@ export class Runner {
   /**
    * Where Python cannot wait, a question ends the run, which is made again with the answers so far.
    * @param {Work} work
-   * @param {Stage} stage
+   * @param {ScriptDisplay} display
    * @param {AbortSignal} signal
    */
-  async #attempts(work, stage, signal) {
+  async #attempts(work, display, signal) {
     const app = this.#app;
     output.showStatus(t("script.starting"));
     const board = await app.call("script.board");
     await this.#completing;
     /** @type {{prompt: string, answer: string | null}[]} */
     const answers = [];
-    const request = { ...work, ...stage.looks, board, answers, seed: Math.random() };
+    const request = { ...work, ...display.looks, board, answers, seed: Math.random() };
     const forgetOutput = output.bookmark();
     for (;;) {
       signal.throwIfAborted();
@@ -132,7 +132,7 @@ export class Runner {
         onMessage: (message) => {
           if (answering) return;
           if (message.question) answering = answer(message);
-          else if (message.frame) stage.show(message.frame);
+          else if (message.frame) display.show(message.frame);
           else output.showStatus(String(message.status).slice(0, 2000));
         },
       });
@@ -146,17 +146,17 @@ export class Runner {
 
   /**
    * @param {any} result
-   * @param {Stage} stage
+   * @param {ScriptDisplay} display
    */
-  async #keep(result, stage) {
+  async #keep(result, display) {
     const [world = null, start = null] = [result.world, result.start].map((text) =>
       text ? String(text) : null,
     );
     const selection = checkedRect(result.selection);
     if (await this.#app.call("script.finish", { world, start, selection })) {
-      await stage.keep({ view: result.view, colours: result.colours });
+      await display.keep({ view: result.view, colours: result.colours });
     } else {
-      await stage.restore();
+      await display.restore();
       if (world) output.writeLine(t("boards.scriptResult"));
     }
     if (typeof result.copied === "string") {

@@ -50,7 +50,7 @@ function checkedColours(colours) {
   return colours.slice(0, 256).map((rgb) => [rgb?.[0] & 255, rgb?.[1] & 255, rgb?.[2] & 255]);
 }
 
-export class Stage {
+export class ScriptDisplay {
   #app;
   #before;
   #camera;
