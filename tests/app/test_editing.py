@@ -1,5 +1,7 @@
 """The selection, the clipboard, fills and symmetric strokes."""
 
+from base64 import b64decode
+
 import pytest
 
 import life
@@ -93,8 +95,8 @@ def test_a_trillion_cells_can_be_edited(page):
     text = page.call("clipboard.copy", cut=True)
     assert page.counts()[1] == 0
     page.call("clipboard.paste", data=text)
-    page.call("clipboard.picture", area=wire(*whole.bounds), shrink=20)
-    assert any(page.pixels)
+    shown = page.call("clipboard.picture", area=wire(*whole.bounds), shrink=20)
+    assert any(b64decode(shown["pixels"]))
     page.call("clipboard.land", dx="3", dy="-7", mode="or")
     assert pattern(page) == whole.shift(3, -7)
 

@@ -92,6 +92,8 @@ def test_a_stroke_does_not_wait_for_a_long_step(slow):
 
 def test_a_command_stops_a_long_step(slow):
     step = slow.send("time.advance", generations=ENDLESS)
+    while slow.counts()[0] == 0:
+        slow.session.work()
     slow.call("time.reset")
     assert int(slow.replies[step]["result"]["generation"]) > 0
     assert (slow.counts(), slow.is_busy) == ((0, 3), False)
