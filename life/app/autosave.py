@@ -10,7 +10,6 @@ from life.app.bitmap import Bitmap, thumbnail
 from life.app.document import Document, Origin
 from life.app.wire import Big
 from life.app.workspace import Workspace
-from life.pattern import Pattern
 from life.tasks import Task
 
 LONGEST_LISTED_NAME = 200
@@ -119,8 +118,9 @@ class Autosave:
     def save(self, *, takes_note: bool = True) -> Task[None]:
         started = monotonic()
         if takes_note and self._is_behind:
-            self.note(self._workspace.now())
+            # First, or a snapshot that fails would be tried for ever.
             self._noted, self._earliest = self._state(), None
+            self.note(self._workspace.now())
         snapshot_seconds = monotonic() - started
         while self._unsaved:
             document = next(iter(self._unsaved.values()))
@@ -143,13 +143,10 @@ def saved(document: Document) -> Task[Saved]:
 
 def _facts(document: Document) -> Facts:
     world = document.world
-    # A drawing that has died out is known by what it was.
-    drawn = (entry.draw for entry in reversed(document.record))
-    shown = next(filter(None, (world.pattern, document.start.pattern, *drawn)), Pattern())
     return Facts(
         world.name[:LONGEST_LISTED_NAME],
         world.notation[:LONGEST_LISTED_NAME],
         world.generation,
         world.pattern.population,
-        thumbnail(shown, side=_THUMBNAIL_PIXELS),
+        thumbnail(document.last_alive().pattern, side=_THUMBNAIL_PIXELS),
     )

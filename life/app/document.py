@@ -7,6 +7,7 @@ leave the user's work behind does not continue the document. It makes a new one.
 import os
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Literal, TypeAlias
 
 from life.app import timeline
@@ -46,6 +47,14 @@ class Document:
     @staticmethod
     def of(world: World, origin: Origin = "opened") -> "Document":
         return Document(new_id(), origin, world, world, beginning(world))
+
+    def last_alive(self) -> World:
+        """What to know it by. An empty board is known by its start, or else by its last edit."""
+        edits = (
+            replace(self.world, pattern=edit.draw, generation=edit.generation)
+            for edit in reversed(self.record)
+        )
+        return next((it for it in chain((self.world, self.start), edits) if it.pattern), self.world)
 
     def forked(self) -> "Document":
         """The same board as a new document, which leaves this one saved as it is."""

@@ -191,6 +191,8 @@ class Workspace:
     def _become(self, after: Document, before: Document) -> None:
         if after.id != before.id:
             self.on_leave(before)
+        elif after.origin == "opening" and before.origin != "opening":
+            after = replace(after, origin="opened")  # What has been undone may have been saved.
         if not runs_alike(after.world, self.loaded):
             self.timeline = Timeline(after.record)
         self.timeline.follow(after.record)

@@ -73,6 +73,15 @@ def test_a_board_that_is_changed_during_a_run_stays_and_the_result_is_saved_besi
     assert sorted(saved["facts"]["population"] for saved in page.shelf.values()) == ["3", "4", "5"]
 
 
+def test_what_was_built_at_the_prompt_stays_saved_when_the_next_line_empties_the_board(page):
+    page.call("storage.watch")
+    for world in life.read("3o!"), GLIDER, life.World():
+        page.call("script.board")
+        finish(page, world)
+    page.call("storage.save")
+    assert [saved["facts"]["population"] for saved in page.shelf.values()] == ["5", "0"]
+
+
 def test_a_result_that_cannot_be_read_changes_nothing(page):
     page.load("3o!")
     page.refusal("script.finish", world="[M2]\n9 9 9", start=None, selection=None)

@@ -10,6 +10,7 @@ from hypothesis import given
 import life
 from life.app import packing
 from life.app.document import Document
+from life.app.workspace import Workspace
 from life.tasks import finish
 from tests.app.page import Page
 from tests.app.samples import BLINKER, GLIDER, GUN, TRILLION_BLOCKS, board, soup
@@ -127,6 +128,30 @@ def test_the_opening_board_is_saved_once_it_is_more_than_watched(page):
     assert len(save(page)) == 1
 
 
+@pytest.mark.parametrize(("op", "parameters"), [("edit.retract", {"stroke": 9}), ("time.undo", {})])
+def test_a_stroke_that_is_taken_off_the_opening_board_is_taken_off_its_save(page, op, parameters):
+    page.call("files.welcome", name="", first=True)
+    untouched = rle(page)
+    draw(page, 9, 99)
+    idle(page)
+    page.call(op, **parameters)
+    idle(page)
+    assert [rle(opened(each["bytes"])) for each in page.shelf.values()] == [untouched]
+
+
+def test_a_board_too_large_for_a_snapshot_is_not_tried_for_ever(page, monkeypatch):
+    def fail(_):
+        raise MemoryError
+
+    page.load(GLIDER)
+    told = []
+    monkeypatch.setattr(page.session, "_send", lambda message, _: told.append(message))
+    monkeypatch.setattr(Workspace, "now", fail)
+    for _ in range(3):
+        page.session.work()
+    assert [each["error"]["key"] for each in told] == ["error.memory"]
+
+
 def test_a_board_that_is_left_before_its_save_is_saved_first(page):
     page.load(GLIDER)
     draw(page, 9, 9)
@@ -168,8 +193,11 @@ def test_an_edit_is_saved_during_the_long_step_that_follows_it(page):
     assert opened(*[each["bytes"] for each in page.shelf.values()]).counts() == (0, 4)
 
 
-def test_a_drawing_that_has_died_is_shown_and_exported_as_it_began(page):
-    page.load("2o!")
+@pytest.mark.parametrize("drawn_at", ["0", "3"])
+def test_a_drawing_that_has_died_is_shown_and_exported_as_it_began(page, drawn_at):
+    page.call("time.advance", generations=drawn_at)
+    draw(page, 1, 0)
+    draw(page, 2, 0)
     page.call("time.advance", generations="5")
     (saved,) = save(page)
     assert base64.b64decode(saved["facts"]["thumbnail"]["pixels"]) == b"\1\1"

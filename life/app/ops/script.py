@@ -95,10 +95,10 @@ class Ops(Area):
             return has_the_board
         if begun or not base:
             result = Document.of(begun or left).edited(left, None)
-        elif self._edition == self._result_edition:
+        elif self._edition == self._result_edition and left.pattern:
             result = base.edited(left, None)
         else:
-            # A script can change anything, so what was made by hand stays saved beside it.
+            # What was made by hand, or has been cleared away, stays saved beside the result.
             result = base.edited(left, None).forked()
         result = replace(result, selection=on_board(selection, left))
         if has_the_board:

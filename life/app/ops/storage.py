@@ -43,8 +43,7 @@ class Ops(Area):
     @question()
     def export(self, data: bytes, name: str) -> Task[Exported]:
         document = yield from _unpacked(data, name)
-        # Of a drawing that has died out, there is only the start to give.
-        return (yield from exported(document.world if document.world.pattern else document.start))
+        return (yield from exported(document.last_alive()))
 
 
 def _unpacked(data: bytes, name: str) -> Task[Document]:
