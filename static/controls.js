@@ -2,13 +2,10 @@
 import { newGesture } from "./board/gestures.js";
 import { all } from "./dom.js";
 import { describeKey, keepsKey, keyName } from "./keys.js";
-import { reportError } from "./panels/toasts.js";
-import { isEnabled, labelOf, perform } from "./perform.js";
+import { inTurn, isBehind, isEnabled, labelOf, perform } from "./perform.js";
 
 /** @import { Press } from "./actions.js" */
 /** @import { App } from "./app.js" */
-
-const KEY_WAIT_MILLISECONDS = 400;
 
 /**
  * @param {App} app
@@ -38,15 +35,8 @@ function connectButton(app, button) {
   });
 }
 
-/**
- * What a key does can depend on what came before it, as Copy does on Select all. So each waits
- * until earlier keys and calls have had their effect, but never for long work.
- * @param {App} app
- */
+/** @param {App} app */
 function connectKeys(app) {
-  /** @type {Promise<unknown>} */
-  let earlier = Promise.resolve();
-  let waiting = 0;
   let gesture = newGesture();
   /** That of the last key which went ahead of the others to open a dialog. */
   let overtaker = 0;
@@ -58,28 +48,22 @@ function connectKeys(app) {
   const act = async (press) => {
     const isForDialog = document.querySelector("dialog[open]") && press.gesture > overtaker;
     const action = isForDialog ? undefined : find(press.key);
-    await Promise.race([
-      action && perform(app, action, press),
-      new Promise((resolve) => setTimeout(resolve, KEY_WAIT_MILLISECONDS)),
-    ]);
+    if (action) await perform(app, action, press);
   };
 
   addEventListener("keydown", (event) => {
-    const key = keyName(event);
-    const isBehind = waiting > 0 || (app.isBusy && !app.hasLongWork);
-    const action = isBehind ? actionsOf(key)[0] : find(key);
+    if (!event.repeat) gesture = newGesture();
+    const [key, mustWait] = [keyName(event), isBehind(app)];
+    const action = mustWait ? actionsOf(key)[0] : find(key);
     if (!action || event.defaultPrevented || keepsKey(event.target, key)) return;
     event.preventDefault();
-    if (event.repeat && (waiting || !find(key)?.repeats || app.isStepping)) return;
-    if (!event.repeat) gesture = newGesture();
+    if (event.repeat && (mustWait || !action.repeats || app.isStepping)) return;
     if (action.takesText) overtaker = gesture;
     const press = { key, gesture };
     // What is typed next belongs in the field, and Pause must not wait for what it is to stop.
     const isUrgent = action.takesText || (app.hasLongWork && ["Enter", "Escape"].includes(key));
-    if (isBehind && isUrgent) return void act(press);
-    waiting++;
-    const turn = isBehind ? earlier.then(() => app.caughtUp()).then(() => act(press)) : act(press);
-    earlier = turn.catch(reportError).finally(() => waiting--);
+    if (mustWait && isUrgent) act(press);
+    else inTurn(app, () => act(press));
   });
 }
 

@@ -16,6 +16,8 @@ import {
 /** @import { App } from "./app.js" */
 /** @import { Taken } from "./storage/tab.js" */
 
+const RETRY_MILLISECONDS = 1000;
+
 /**
  * Show a stored board if there is one, or else what the address names.
  * @param {App} app
@@ -89,7 +91,12 @@ export async function followAddress(app, stored) {
   let journeys = 0;
   /** @type {Promise<unknown>} */
   let earlier = Promise.resolve();
-  const pin = () => journeys || !app.status || setBoardAtAddress(app.status.document);
+  let retry = 0;
+  const pin = () => {
+    clearTimeout(retry);
+    if (journeys || !app.status || setBoardAtAddress(app.status.document)) return;
+    retry = setTimeout(pin, RETRY_MILLISECONDS);
+  };
   /**
    * @template T
    * @param {() => Promise<T>} go
@@ -108,7 +115,7 @@ export async function followAddress(app, stored) {
   // Unlike hashchange, popstate also comes when the same link is entered again.
   addEventListener("popstate", () => {
     openPanelLink(app).catch(reportError);
-    if (linkedPanel() || (!wasAtLink && !hasLink())) return void pin();
+    if (linkedPanel() || (!wasAtLink && !hasLink())) return pin();
     wasAtLink = hasLink();
     inTurn(() => travel(app)).catch(reportError);
   });

@@ -2,6 +2,7 @@
 import { all, byId, LONGEST_SHOWN_TEXT, takesText } from "../dom.js";
 import { floatPattern } from "../editing/paste.js";
 import { describeError, LifeError, t } from "../i18n.js";
+import { inTurn } from "../perform.js";
 import { rememberRuleFiles } from "../rules/files.js";
 import { Dialog } from "./dialog.js";
 import { showPanel } from "./side.js";
@@ -99,9 +100,9 @@ export function listenForPatterns(app, started) {
     if (!source) return;
     for (const shown of all("dialog[open]")) /** @type {HTMLDialogElement} */ (shown).close();
     const joinsBoard = event.type === "paste" && source === text && event.target !== textBox;
-    started
-      .then(() => (joinsBoard ? floatPattern(app, text, true) : open(app, source)))
-      .catch(reportError);
+    inTurn(app, () =>
+      started.then(() => (joinsBoard ? floatPattern(app, text, true) : open(app, source))),
+    );
   };
   const overlay = byId("drop");
   addEventListener("paste", (event) => accept(event, event.clipboardData));

@@ -44,6 +44,7 @@ let viewTimer = 0;
 
 /** @returns {Promise<{id: string, card: Card}[]>} the latest first */
 export async function listBoards() {
+  await collectUnwritten();
   const listed = new Map(await cards.list());
   for (const { id, card } of unstored.values()) listed.set(id, card);
   const boards = [...listed].map(([id, card]) => ({ id, card }));
@@ -56,6 +57,7 @@ export async function listBoards() {
  */
 export async function readBoard(id) {
   if (unstored.has(id)) return unstored.get(id);
+  await collectUnwritten();
   const [card, bytes] = await Promise.all([cards.get(id), cells.get(id)]);
   if (bytes) shelved.set(bytes, id);
   return card && bytes && { id, card, bytes };
@@ -104,9 +106,10 @@ export function amendBoard(board) {
 }
 
 /** @param {string[]} ids */
-export function removeBoards(ids) {
-  for (const id of ids) unstored.delete(id);
-  return commit(ids.flatMap((id) => [cards.change(id), cells.change(id)]));
+export async function removeBoards(ids) {
+  const isRemoved = await commit(ids.flatMap((id) => [cards.change(id), cells.change(id)]));
+  if (isRemoved) for (const id of ids) unstored.delete(id);
+  return isRemoved;
 }
 
 /**
@@ -138,7 +141,7 @@ addEventListener("pagehide", () => {
 });
 
 /** Move to the shelves what closing pages have left. */
-export async function collectUnwritten() {
+async function collectUnwritten() {
   for (const key of unwrittenKeys()) {
     const id = key.slice(UNWRITTEN.length);
     try {

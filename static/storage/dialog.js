@@ -1,4 +1,5 @@
 // My boards: those that the user keeps under a name, and those that were saved by themselves.
+import { dotsOf } from "../board/bitmap.js";
 import { all, byId } from "../dom.js";
 import { holdStill } from "../editing/floating.js";
 import { describeError, LifeError, t } from "../i18n.js";
@@ -34,16 +35,19 @@ function found(board) {
   return board;
 }
 
+function newId() {
+  return crypto.getRandomValues(new BigUint64Array(1)).join();
+}
+
 /**
  * A kept board is a copy that nothing changes or replaces.
  * @param {StoredBoard} board
  * @param {string} name
  */
 async function keep({ card, bytes }, name) {
-  const id = crypto.getRandomValues(new BigUint64Array(1)).join();
-  await stored(
-    writeBoard({ id, card: { ...card, name, kind: "kept", savedAt: Date.now() }, bytes }),
-  );
+  /** @type {Card} */
+  const kept = { ...card, name, kind: "kept", savedAt: Date.now() };
+  await stored(writeBoard({ id: newId(), card: kept, bytes }));
   navigator.storage?.persist().catch(() => {}); // Or the browser may clear it to make room.
   return t("boards.didKeep", { name });
 }
@@ -82,7 +86,9 @@ async function remove(id, card) {
 
 async function undoDeletion() {
   const board = found(deleted.at(-1));
-  await stored(writeBoard(board));
+  // Undo on the board can have brought it back meanwhile, and it may have changed since.
+  const id = (await readBoard(board.id)) ? newId() : board.id;
+  await stored(writeBoard({ ...board, id }));
   deleted.pop();
   return t("boards.didUndo", { name: nameOf(board.card) });
 }
@@ -131,6 +137,14 @@ async function change(app, deed) {
   byId("boards-news").textContent = news;
 }
 
+/**
+ * An empty board has a picture if anything was drawn on it, at whatever generation.
+ * @param {Card} card
+ */
+function isBlank({ population, generation, thumbnail }) {
+  return population === "0" && generation === "0" && !dotsOf(thumbnail).some(Boolean);
+}
+
 /** @param {App} app */
 async function list(app) {
   const [boards, inUse] = await Promise.all([listBoards(), boardsInUse()]);
@@ -139,8 +153,7 @@ async function list(app) {
   const recent = [];
   for (const { id, card } of boards) {
     const isKept = card.kind === "kept";
-    const isBlank = card.population === "0" && card.generation === "0";
-    if (isBlank && !isKept && id !== own) continue;
+    if (isBlank(card) && !isKept && id !== own) continue;
     const place = id === own ? "boards.here" : inUse.has(id) ? "boards.elsewhere" : null;
     const act = (/** @type {() => Promise<string>} */ deed) => () => change(app, deed);
     const row = makeRow(card, place, {

@@ -1,6 +1,6 @@
 // Which stored boards are this tab's. A tab writes only to those that it made or holds the lock of.
 import { showNotice } from "../panels/notices.js";
-import { collectUnwritten, listBoards, readBoard } from "./boards.js";
+import { listBoards, readBoard } from "./boards.js";
 import { PREFIX } from "./names.js";
 
 /** @import { StoredBoard } from "./boards.js" */
@@ -58,10 +58,18 @@ export function boardAtAddress() {
   return history.state?.document;
 }
 
-/** @param {string} id */
+/**
+ * @param {string} id
+ * @returns {boolean} false if the browser refused, as it does after a hundred or so in ten seconds
+ */
 export function setBoardAtAddress(id) {
-  if (id !== boardAtAddress()) history.replaceState({ ...history.state, document: id }, "");
   remember({ linked: undefined, ...(hasLink() ? {} : { home: id }) });
+  try {
+    if (id !== boardAtAddress()) history.replaceState({ ...history.state, document: id }, "");
+  } catch {
+    // Chrome refuses without a word, so the result is looked at.
+  }
+  return id === boardAtAddress();
 }
 
 /**
@@ -134,7 +142,6 @@ export async function takeHomeBoard() {
 
 /** The board that the page starts on, in place of the opening one or of the address's link. */
 export async function takeStartBoard() {
-  await collectUnwritten();
   if (memory.isOpening) {
     markOpening(false);
     showNotice("restart.without");

@@ -8,8 +8,9 @@ from playwright.sync_api import expect
 import life
 from tests.app.samples import GLIDER, board
 from tests.e2e.grid import grid_of, only
-from tests.e2e.stored import reload, rows
+from tests.e2e.stored import await_save, beside, reload, rows
 from tests.e2e.tab import said
+from tests.e2e.test_restart import BLOCK_STORAGE
 from tests.e2e.test_script import Panel
 
 SIDE = 16
@@ -224,3 +225,89 @@ def test_bare_cells_pasted_on_an_empty_torus_keep_it_and_its_rule(tab):
     tab.transfer("paste", text=GLIDER)
     tab.until(tab.population, 5)
     assert tab.life("status")["rule"] == "B36/S23:T20,20"
+
+
+def test_a_key_straight_after_a_paste_is_for_the_paste(tab):
+    tab.load(GLIDER)
+    tab.page.evaluate("""() => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", "o20bo!");
+      dispatchEvent(Object.assign(new Event("paste"), { clipboardData }));
+      dispatchEvent(new KeyboardEvent("keydown", { key: "Enter" }));
+    }""")
+    tab.until(lambda: tab.population() > 5 or tab.generation() > 0)
+    assert (tab.generation(), tab.population()) == (0, 7)
+
+
+def test_a_drawing_that_lies_ahead_on_the_timeline_has_its_row(tab):
+    tab.load("#N Ahead\n" + EMPTY)
+    tab.life("advance", 1)
+    tab.page.mouse.click(*tab.grid(SIDE, SIDE).centre(3, 3))
+    tab.keys("b")
+    tab.until(tab.generation, 0)
+    tab.load(GLIDER)
+    tab.press("myBoards")
+    expect(rows(tab, "recent").nth(1)).to_contain_text("Ahead")
+
+
+def test_undoing_a_deletion_does_not_replace_what_the_board_has_become_since(tab):
+    tab.load("#N Twice\n" + GLIDER)
+    tab.load("3o!")
+    twice = rows(tab, "recent").filter(has_text="Twice")
+    tab.press("myBoards")
+    twice.locator("[data-do=delete]").click()
+    expect(twice).to_have_count(0)
+    tab.page.keyboard.press("Escape")
+    tab.keys("ControlOrMeta+z")
+    expect(tab["#name"]).to_have_text("Twice")
+    tab.life("advance", 4)
+    tab.press("myBoards")
+    tab["#boards-undo"].click()
+    expect(twice).to_contain_text(["generation 4", "generation 0"])
+
+
+def test_a_deletion_that_storage_refuses_leaves_the_board(new_tab):
+    tab = new_tab()
+    tab.page.add_init_script(BLOCK_STORAGE)
+    tab.visit().load("#N Mine\n" + GLIDER)
+    tab.load("3o!")
+    tab.press("myBoards")
+    rows(tab, "recent").last.locator("[data-do=delete]").click()
+    expect(tab["#boards-dialog .error"]).to_have_text(said("storage.blocked"))
+    rows(tab, "recent").last.locator("[data-do=open]").click()
+    expect(tab["#name"]).to_have_text("Mine")
+    assert tab.faults.pop() == "Access is denied", "PyScript opens a database of its own"
+
+
+def test_what_a_tab_left_as_it_closed_is_found_by_one_that_is_open_already(new_tab):
+    tab = new_tab().visit("#rle=3o!")
+    other = beside(tab).visit()
+    other.load("#N Other\n" + GLIDER)
+    await_save(other, lambda card: card["name"] == "Other")
+    other.page.evaluate("IDBObjectStore.prototype.put = () => { throw new Error('Too late'); }; 0")
+    other.life("advance", 4)
+    other.page.goto("about:blank")
+    tab.press("myBoards")
+    expect(rows(tab, "recent").filter(has_text="Other")).to_contain_text("generation 4")
+
+
+def test_a_browser_that_rations_its_history_stops_no_load_and_is_asked_again(new_tab):
+    """Safari and Firefox throw after a hundred or so changes in ten seconds."""
+    tab = new_tab().visit()
+    tab.load("3o!")
+    before = tab.page.evaluate("history.state")
+    tab.page.evaluate("history.replaceState = () => { throw new Error('Too many'); }; 0")
+    tab.page.evaluate("(text) => void life.load(text).then(() => { window.done = true; })", GLIDER)
+    tab.until(lambda: tab.page.evaluate("window.done"))
+    tab.page.evaluate("delete history.replaceState")
+    tab.until(lambda: tab.page.evaluate("history.state") != before)
+    reload(tab)
+    assert tab.population() == 5
+
+
+def test_a_link_that_is_entered_again_shows_what_was_sent(new_tab):
+    tab = new_tab().visit("#rle=3o!")
+    tab.page.mouse.click(300, 200)
+    tab.until(tab.population, 4)
+    tab.visit("#rle=3o!")
+    tab.until(tab.population, 3)
