@@ -22,6 +22,7 @@ export async function showExport(app) {
     preview.value = "";
     preview.placeholder = t("job.files.export");
     byId("export-note").textContent = wish ? t(`format.${wish}.note`) : "";
+    byId("export-dropped").textContent = "";
     const request = app.call("files.export", { format: wish });
     latest = request;
     await Promise.allSettled([request]);
@@ -29,8 +30,8 @@ export async function showExport(app) {
     preview.placeholder = "";
     const { format, text, notices } = await request;
     formats.value = format;
-    const dropped = notices.map(({ key, details }) => t(key, details));
-    byId("export-note").textContent = [t(`format.${format}.note`), ...dropped].join(" ");
+    byId("export-note").textContent = t(`format.${format}.note`);
+    byId("export-dropped").textContent = notices.map((it) => t(it.key, it.details)).join(" ");
     preview.value = excerpt(text);
   };
 

@@ -124,3 +124,12 @@ def test_a_new_name_is_exported(tab):
     tab["#about-name"].fill("Homework")
     tab.apply()
     assert life.read(tab.life("export", "rle")).name == "Homework"
+
+
+def test_export_warns_of_what_the_format_leaves_out(tab):
+    tab.load("x = 3, y = 1, rule = HighLife\n3o!")
+    tab.press("export")
+    tab["#export-format"].select_option("csv")
+    expect(tab["#export-dropped"]).to_contain_text(said("notice.ruleNotKept", rule="B36/S23"))
+    tab["#export-format"].select_option("rle")
+    expect(tab["#export-dropped"]).to_be_hidden()
