@@ -12,8 +12,7 @@ import { areShown, shortcoming } from "./marks.js";
 import { drawNeighbourhood } from "./neighbourhood.js";
 
 /** @import { App } from "../app.js" */
-/** @import { RuleFacts } from "../python/protocol" */
-/** @import { Clause, DrawnReason, Why } from "../python/protocol" */
+/** @import { Clause, DrawnReason, RuleFacts, Why } from "../python/protocol" */
 
 /** @type {Why | undefined} */
 let latest;

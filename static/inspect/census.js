@@ -1,6 +1,5 @@
 // The census: run until settled, list the objects, and find each on the board.
 // For a gun or a puffer, which never settles, the list follows what it has sent out.
-import { darkScheme } from "../board/colours.js";
 import { all, byId, make, setText } from "../dom.js";
 import { fromWire, outline, toWire } from "../editing/boxes.js";
 import { formatCount, onLanguageChange, t } from "../i18n.js";
@@ -153,6 +152,5 @@ export function connectCensus(connected, identity) {
     if (!found?.box || found.at !== moment()) return;
     outline(context, app.camera, found.box, { colour: "born", wash: 0.12 });
   });
-  darkScheme.addEventListener("change", () => show());
   onLanguageChange(() => show());
 }

@@ -1,13 +1,11 @@
 // The "This pattern" card. It looks at small patterns by itself, and further when asked.
-import { darkScheme } from "../board/colours.js";
 import { byId, make, setText } from "../dom.js";
 import { formatCount, onLanguageChange, plural, t } from "../i18n.js";
 import { drawTallies, speedText, tallyRow } from "./tallies.js";
 import { Work } from "./work.js";
 
 /** @import { App } from "../app.js" */
-/** @import { Status } from "../python/protocol" */
-/** @import { Identified } from "../python/protocol" */
+/** @import { Identified, Status } from "../python/protocol" */
 
 /** @type {App} */
 let app;
@@ -163,6 +161,5 @@ export function connectIdentity(connected) {
   work = new Work(app, "inspect.identify", byId("identity-work"));
   byId("identity-more").addEventListener("click", identifyFurther);
   app.onChange(keepUp);
-  darkScheme.addEventListener("change", show);
   onLanguageChange(show);
 }

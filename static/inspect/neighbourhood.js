@@ -3,8 +3,7 @@ import { addHexagon } from "../board/cells.js";
 import { themeColour } from "../board/colours.js";
 import { stateColour } from "../rules/colours.js";
 
-/** @import { RuleFacts } from "../python/protocol" */
-/** @import { DrawnReason } from "../python/protocol" */
+/** @import { DrawnReason, RuleFacts } from "../python/protocol" */
 
 /**
  * @param {HTMLCanvasElement} canvas

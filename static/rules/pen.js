@@ -1,4 +1,5 @@
 // The state to draw with, in rules that have more than two.
+import { darkScheme } from "../board/colours.js";
 import { byId, setOptions } from "../dom.js";
 import { stateColour } from "./colours.js";
 import { stateNames } from "./names.js";
@@ -15,6 +16,7 @@ export function connectPen(app) {
     app.tool = "draw";
     app.refresh();
   });
+  darkScheme.addEventListener("change", () => app.repaint());
 
   /**
    * @param {RuleFacts} rule

@@ -144,3 +144,12 @@ def test_hexagons_are_drawn_and_hit_where_their_neighbours_are(tab):
         tab.page.mouse.click(*point)
     tab.until(lambda: tab.colours_at(*points), ["cell"] * 6)
     assert tab.matrix() == [[1, 1, 0], [1, 1, 1], [0, 1, 1]]
+
+
+def test_the_pens_colour_follows_the_theme(new_tab):
+    tab = new_tab().visit("#rle=A!&rule=/2/3")
+    swatch = tab["#pen-colour"]
+    tab.page.wait_for_timeout(500)  # Until nothing else would paint it again.
+    dark = swatch.get_attribute("style")
+    tab.page.emulate_media(color_scheme="light")
+    expect(swatch).not_to_have_attribute("style", dark)
