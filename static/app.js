@@ -273,10 +273,13 @@ export class App {
     for (const { key, details } of notices) notify(t(key, details));
   }
 
-  async link() {
+  async linkView() {
     const { cells } = await this.ask("board.bounds");
-    const view = { ...this.camera.save(), whole: this.camera.showsAllOf(cells) };
-    const { fragment } = await this.call("files.link", { view });
+    return { ...this.camera.save(), whole: this.camera.showsAllOf(cells) };
+  }
+
+  async link() {
+    const { fragment } = await this.call("files.link", { view: await this.linkView() });
     return `${location.origin}${location.pathname}#${fragment}`;
   }
 

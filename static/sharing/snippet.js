@@ -9,8 +9,7 @@ export const LONGEST_EMBEDDED_LINK = 1_000_000;
 
 /** @param {App} app */
 export async function playerAddress(app) {
-  const { cells } = await app.ask("board.bounds");
-  const view = { ...app.camera.save(), whole: app.camera.showsAllOf(cells) };
+  const view = await app.linkView();
   const { stepsPerSecond, power } = speedAt(app.speedLevel);
   const request = {
     view,
