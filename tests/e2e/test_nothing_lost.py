@@ -212,7 +212,7 @@ def test_share_holds_all_that_is_on_the_screen_in_its_link_and_its_file(tab):
     tab.transfer("paste", text="o20bo!")
     expect(tab["#floating-bar"]).to_be_visible()
     tab.press("share")
-    expect(tab["#share-copied"]).to_have_text(said("share.copied"))
+    expect(tab["#share-dialog"]).to_be_visible()
     linked = life.read(tab["#share-link"].input_value())
     with tab.page.expect_download() as download:
         tab["#share-file"].evaluate("(button) => button.click()")
