@@ -16,6 +16,7 @@ def test_a_running_gun_is_shared_and_opens_alike_in_a_new_profile(tab, new_tab):
     assert tab.life("advance", 120 - tab.generation() % 120)["population"] != "36"
     tab.keys("]", "ArrowLeft")
     tab.press("share")
+    expect(tab["#share-dialog"]).to_be_visible()
     expect(tab["#share-copied"]).to_have_text(said("share.copied"))
     link = tab["#share-link"].input_value()
     assert link.startswith(tab.url + "#")
@@ -30,6 +31,7 @@ def test_a_running_gun_is_shared_and_opens_alike_in_a_new_profile(tab, new_tab):
 def test_share_puts_a_short_plain_link_on_the_clipboard(tab):
     tab.load(GLIDER)
     tab.press("share")
+    expect(tab["#share-dialog"]).to_be_visible()
     expect(tab["#share-copied"]).to_have_text(said("share.copied"))
     expect(tab["#share-local"]).to_have_text(said("share.local"))
     expect(tab["#share-long"]).to_be_hidden()
