@@ -11,7 +11,7 @@ from itertools import chain
 from typing import Literal, TypeAlias
 
 from life.app import timeline
-from life.app.timeline import Entry, Record, beginning, until
+from life.app.timeline import Placement, Record, beginning, until
 from life.errors import Message
 from life.geometry import Rect
 from life.world import World
@@ -69,12 +69,12 @@ class Document:
                 nodes = timeline.nodes_apart(world.pattern, self.world.pattern)
                 past = until(self.record, self.world.generation)
                 longer = timeline.with_edit(
-                    past, Entry(world.generation, world.pattern, None, nodes)
+                    past, Placement(world.generation, world.pattern, None, nodes)
                 )
                 record = record if timeline.is_full(longer) else longer
         return self._followed_by(Document(self.id, "edited", world, start, record, selection))
 
-    def patched(self, edit: Entry) -> "Document | None":
+    def patched(self, edit: Placement) -> "Document | None":
         """The same for a few cells, where the record can say it without the whole world."""
         record = timeline.with_edit(self.record, edit)
         changes_start = edit.generation == self.start.generation

@@ -19,7 +19,7 @@ from struct import Struct
 from struct import error as struct_error
 
 from life.app.document import Document, edited_at
-from life.app.timeline import Entry, Record, beginning, until
+from life.app.timeline import Placement, Record, beginning, until
 from life.errors import LifeError
 from life.formats import reading, writing
 from life.pattern import Pattern, pattern_of, tree_of
@@ -104,7 +104,7 @@ def unpack(packed: bytes) -> Task[Document]:
             worlds.append(replace(world, pattern=pattern(fields["root"])))
         world, start = worlds
         record = tuple(
-            Entry(at, pattern(draw), None if erase is None else pattern(erase), cost)
+            Placement(at, pattern(draw), None if erase is None else pattern(erase), cost)
             for at, draw, erase, cost in rest.get("record", ())
         ) or (beginning(start) if rest["unedited"] else edited_at(world))
         return replace(Document.of(world), start=start, record=record)

@@ -24,7 +24,7 @@ _RUN_UPS = (256, 16)
 _SLOW_SECONDS = 0.03
 
 
-class Entry(NamedTuple):
+class Placement(NamedTuple):
     """Cells that were put on the board at a generation."""
 
     generation: int
@@ -35,12 +35,12 @@ class Entry(NamedTuple):
     """What keeping this costs."""
 
 
-Record: TypeAlias = tuple[Entry, ...]
+Record: TypeAlias = tuple[Placement, ...]
 """The whole board where the timeline begins, and then the edits in order of time."""
 
 
 def beginning(world: World) -> Record:
-    return (Entry(world.generation, world.pattern),)
+    return (Placement(world.generation, world.pattern),)
 
 
 def until(record: Record, generation: int) -> Record:
@@ -50,7 +50,7 @@ def until(record: Record, generation: int) -> Record:
     return tuple(entry for entry in record if entry.generation <= generation)
 
 
-def with_edit(record: Record, edit: Entry) -> Record:
+def with_edit(record: Record, edit: Placement) -> Record:
     """In place of any later edits. Those of one generation are joined where that costs little."""
     first, *edits = until(record, edit.generation)
     last = edits[-1] if edits and edits[-1].generation == edit.generation else None
@@ -62,8 +62,8 @@ def with_edit(record: Record, edit: Entry) -> Record:
     return (first, *edits, edit)
 
 
-def patch(generation: int, erase: Pattern, draw: Pattern) -> Entry:
-    return Entry(generation, draw, erase, nodes_apart(erase, Pattern()))
+def patch(generation: int, erase: Pattern, draw: Pattern) -> Placement:
+    return Placement(generation, draw, erase, nodes_apart(erase, Pattern()))
 
 
 def latest_whole(record: Record, target: int) -> tuple[int, Pattern]:
