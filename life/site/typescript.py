@@ -1,4 +1,7 @@
-"""The page's side of life/app/protocol.py. `python -m life.site.typescript` writes it again."""
+"""The page's side of life/app/protocol.py, and the colours that it needs before Python starts.
+
+`python -m life.site.typescript` writes them again.
+"""
 
 import json
 from inspect import Parameter, signature
@@ -9,6 +12,7 @@ from life.app import protocol, wire
 from life.app.autosave import Saved
 from life.app.describe import FirstPicture
 from life.app.protocol import Op
+from life.pictures.colours import far_page_colours
 from life.site.runtime import CHECKOUT
 
 _HEAD = "// Made from life/app/ by `python -m life.site.typescript`. Do not edit.\n\n"
@@ -93,6 +97,7 @@ def files() -> dict[str, str]:
     repeatable = "".join(f'  "{op.name}",\n' for op in ops if op.is_repeatable)
     return {
         "static/python/protocol.d.ts": _HEAD + "\n".join([*records, table, helpers]),
+        "static/board/far-colours.json": json.dumps(far_page_colours(), indent=2) + "\n",
         "static/python/traits.js": (
             f"{_HEAD}/** If the worker dies before it answers, the next one can be asked. */\n"
             f"export const REPEATABLE = new Set([\n{repeatable}]);\n"

@@ -1,4 +1,3 @@
-import json
 import random
 import re
 from dataclasses import replace
@@ -9,7 +8,7 @@ import pytest
 
 import life
 from life import LifeError, Pattern, Rect, Rule, Topology, World
-from life.pictures.colours import THEMES, far_page_colours
+from life.pictures.colours import THEMES
 from tests.pictures.reading import dark_box, dark_cells, drawn_svg, frames_of, shape_in, shape_of
 
 GLIDER = life.read("bo$2bo$3o!")
@@ -136,11 +135,6 @@ def test_the_themes_are_the_pages():
     for name, light in THEMES["light"]._asdict().items():
         found = re.search(rf"--{name.replace('_', '-')}: light-dark\(#(\w+), #(\w+)\)", css)
         assert found.groups() == (light, getattr(THEMES["dark"], name))
-
-
-def test_the_page_has_the_same_colours_from_afar():
-    copy = Path(life.__file__).parents[1] / "static/board/far-colours.json"
-    assert json.loads(copy.read_text("utf-8")) == far_page_colours()
 
 
 def test_a_name_stays_text_in_svg():
