@@ -71,6 +71,7 @@ async function find({ code, count }) {
   const index = found?.code === code ? (found.index + 1) % count : 0;
   found = { code, index };
   show(false);
+  app.repaint();
   await app.setPlaying(false);
   const place = await app.ask("inspect.find", { code, index });
   if (!place) return;

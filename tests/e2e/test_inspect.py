@@ -94,6 +94,7 @@ def test_the_census_settles_the_board_and_finds_each_object(tab):
     for nth in ("1 of 8", "2 of 8"):
         rows.first.click()
         expect(rows.first).to_contain_text(nth)
+    tab.page.evaluate("new Promise(requestAnimationFrame)")  # The first one's outline has gone.
     tab.until(lambda: bool(tab.extent("born")))
     left, top, width, height = tab.extent("born")
     corners = [(left + width * x / 8, top + height * y / 8) for x in (3, 5) for y in (3, 5)]
