@@ -15,8 +15,9 @@ from life.tasks import Task
 LONGEST_LISTED_NAME = 200
 
 _SMALL_POPULATION = 20_000
-"""Up to this, a save takes no time to speak of, so it starts at once."""
-_LARGE_DELAY_SECONDS = 0.3
+"""Up to this, a save takes no time to speak of, so that of an edit starts at once."""
+_DELAY_SECONDS = 0.3
+"""Otherwise it waits this long, so that the frame and the questions that follow a step go first."""
 _PLAYING_SECONDS = 2
 _RESTS = {"paused": 2, "playing": 50}
 """Saves are at least this many times their cost apart."""
@@ -57,6 +58,7 @@ class Autosave:
         self._latest: Document | None = None
         """The last that was noted."""
         self._earliest: float | None = None
+        """When the board may be noted, once it is known to be behind."""
         self._saved_at = self._cost = 0.0
 
     def turn_on(self) -> None:
@@ -87,17 +89,22 @@ class Autosave:
         if not self._is_behind:
             return None
         workspace = self._workspace
+        is_edited = workspace.edition != self._noted[0]
         if self._earliest is None:
-            is_small = workspace.engine.population() <= _SMALL_POPULATION
-            self._earliest = now + (0 if is_small else _LARGE_DELAY_SECONDS)
+            is_urgent = is_edited and workspace.engine.population() <= _SMALL_POPULATION
+            self._earliest = now + (0 if is_urgent else _DELAY_SECONDS)
         rest = _RESTS["paused"] * self._cost
-        if workspace.player.is_playing and workspace.edition == self._noted[0]:
+        if workspace.player.is_playing and not is_edited:
             rest = max(_PLAYING_SECONDS, _RESTS["playing"] * self._cost)
         return max(0, self._earliest - now, self._saved_at + rest - now)
 
     def take_as_saved(self) -> None:
         """The board has just come from the page's own copy."""
-        self._noted, self._latest = self._state(), replace(self._workspace.now(), selection=None)
+        self._catch_up()
+        self._latest = replace(self._workspace.now(), selection=None)
+
+    def _catch_up(self) -> None:
+        self._noted, self._earliest = self._state(), None
 
     def note(self, document: Document) -> None:
         document = replace(document, selection=None)
@@ -113,13 +120,12 @@ class Autosave:
         """A long step would otherwise keep the edit before it unsaved."""
         if self._workspace.edition != self._noted[0]:
             self.note(board)
-            self._noted = self._state()
+            self._catch_up()
 
     def save(self, *, takes_note: bool = True) -> Task[None]:
         started = monotonic()
         if takes_note and self._is_behind:
-            # First, or a snapshot that fails would be tried for ever.
-            self._noted, self._earliest = self._state(), None
+            self._catch_up()  # First, or a snapshot that fails would be tried for ever.
             self.note(self._workspace.now())
         snapshot_seconds = monotonic() - started
         while self._unsaved:

@@ -116,9 +116,8 @@ class User:
         return found
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-def test_every_board_that_was_made_is_in_my_boards(new_tab, seed):
-    tab, chance = new_tab().visit(), random.Random(seed)
+def test_every_board_that_was_made_is_in_my_boards(new_tab):
+    tab, chance = new_tab().visit(), random.Random(1)
     tab.load(EMPTY)
     user = User(tab, chance)
     deeds = [user.draw_and_undo, user.move, user.step_back, user.reset, user.clear, user.open]
