@@ -179,6 +179,9 @@ class Session:
         if not op.is_command:
             return {}
         status = describe.status(self._workspace, is_saved=self._autosave.is_saved)
+        # Counting can scan the whole board, so the graph takes the status's count.
+        if not self._workspace.previewed:
+            self._workspace.timeline.note(status.generation, status.population)
         return {"status": wire.encode(Status, status)}
 
     def _push(self, saved: Saved) -> None:
@@ -233,7 +236,6 @@ class Session:
             workspace.player.pause()
             raise
         self._shown = showing
-        workspace.timeline.note(workspace.engine.generation, workspace.engine.population())
         error, self._play_error = self._play_error, None
         jobs = [Progress(each.op.name, each.job.progress) for each in self._queue[:1]]
         background = {each.op.name: each.job.progress for each in self._background}

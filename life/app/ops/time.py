@@ -11,7 +11,7 @@ class Ops(Area):
     @command(Timing.IN_TURN)
     def advance(self, generations: str, gesture: Gesture = None) -> Task[dict[str, str]]:
         yield from self.workspace.advance(running.parse_generations(generations), gesture)
-        return self._arrived()
+        return describe.summary(self.workspace)
 
     @command(Timing.IN_TURN)
     def go(self, to: str, gesture: Gesture = None, at_most: bool = False) -> Task[dict[str, str]]:
@@ -26,11 +26,6 @@ class Ops(Area):
         if at_most:
             target = max(target, self.workspace.timeline.first)
         yield from self.workspace.seek(target, gesture)
-        return self._arrived()
-
-    def _arrived(self) -> dict[str, str]:
-        engine = self.workspace.engine
-        self.workspace.timeline.note(engine.generation, engine.population())
         return describe.summary(self.workspace)
 
     @command()
