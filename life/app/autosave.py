@@ -15,8 +15,9 @@ from life.tasks import Task
 LONGEST_LISTED_NAME = 200
 
 _SMALL_POPULATION = 20_000
-"""Up to this, a save takes no time to speak of, so it starts at once."""
-_LARGE_DELAY_SECONDS = 0.3
+"""Up to this, a save takes no time to speak of, so that of an edit starts at once."""
+_DELAY_SECONDS = 0.3
+"""Otherwise it waits this long, so that the frame and the questions that follow a step go first."""
 _PLAYING_SECONDS = 2
 _RESTS = {"paused": 2, "playing": 50}
 """Saves are at least this many times their cost apart."""
@@ -88,11 +89,12 @@ class Autosave:
         if not self._is_behind:
             return None
         workspace = self._workspace
+        is_edited = workspace.edition != self._noted[0]
         if self._earliest is None:
-            is_small = workspace.engine.population() <= _SMALL_POPULATION
-            self._earliest = now + (0 if is_small else _LARGE_DELAY_SECONDS)
+            is_urgent = is_edited and workspace.engine.population() <= _SMALL_POPULATION
+            self._earliest = now + (0 if is_urgent else _DELAY_SECONDS)
         rest = _RESTS["paused"] * self._cost
-        if workspace.player.is_playing and workspace.edition == self._noted[0]:
+        if workspace.player.is_playing and not is_edited:
             rest = max(_PLAYING_SECONDS, _RESTS["playing"] * self._cost)
         return max(0, self._earliest - now, self._saved_at + rest - now)
 

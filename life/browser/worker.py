@@ -28,6 +28,7 @@ with _failure_told_to_the_page():
     from life.app.session import Session
     from life.app.wire import Json
     from life.browser.host import BrowserHost, has_simd
+    from life.browser.leaving import LastSaves
     from life.wasm import hosts
 
 
@@ -41,6 +42,9 @@ class Worker:
         self._is_reminded = False
         self._timer = 0
         self._wake = create_proxy(self._go_on_soon)
+        self._last_saves = LastSaves()
+        self._leaving: dict[int, Json] = {}
+        """Where the saves go when each of these requests is answered."""
 
     @_failure_told_to_the_page()
     def receive(self, event: Any) -> None:
@@ -49,7 +53,10 @@ class Worker:
         if op == "hold_lock":
             self._hold_lock(request["id"], parameters["name"])
             return
-        if op == "frame":
+        if op == "leave":
+            self._leaving[request["id"]] = parameters
+            op, parameters = "storage.save", {}
+        elif op == "frame":
             self._lent = data
         elif data is not None:
             parameters["data"] = data if isinstance(data, str) else data.to_bytes()
@@ -82,6 +89,10 @@ class Worker:
         self._go_on_soon()
 
     def _send(self, reply: Json, data: bytes | bytearray | None) -> None:
+        if "saved" in reply and data is not None:
+            self._last_saves.note(reply["saved"], data)
+        if place := self._leaving.pop(reply["id"], None):
+            self._last_saves.store(**place)
         message = js.Object.new()
         message.json = json.dumps(reply)
         if data is not None:

@@ -25,6 +25,7 @@ export class Channel {
   #pixelBuffer;
   #silentSeconds = 0;
   #clock = 0;
+  #savesHeard = 0;
 
   /**
    * @param {Worker} worker
@@ -53,7 +54,10 @@ export class Channel {
     if (request?.op === "frame") this.#pixelBuffer = buffer;
     if (buffer && size !== undefined) (saved ?? result).bytes = new Uint8Array(buffer, 0, size);
     if (status) this.#listener.onStatus(status);
-    if (saved) this.#listener.onSaved(saved);
+    if (saved) {
+      this.#savesHeard++;
+      this.#listener.onSaved(saved);
+    }
     if (error) (request?.reject ?? this.#listener.onError)(new LifeError(error.key, error.details));
     else request?.resolve(result);
   }
@@ -76,6 +80,14 @@ export class Channel {
     } catch {
       // Locks need https and storage. Without them, the silence tells.
     }
+  }
+
+  /**
+   * Have all that is unsaved sent, and stored by the worker too.
+   * @param {{cache: string, address: string}} place
+   */
+  leave(place) {
+    return this.#send("leave", { ...place, heard: this.#savesHeard });
   }
 
   /** @param {unknown} cause */

@@ -2,12 +2,13 @@
 import { t } from "../i18n.js";
 import { amendBoard, prune, readBoard, saveBoard, written } from "./boards.js";
 import { boardsInUse, claim, markOpening, markShown, wasOpening } from "./tab.js";
+import { cardOf, WORKER_CACHE } from "./unwritten.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Channel } from "../python/channel.js" */
 /** @import { Client } from "../python/client.js" */
 /** @import { Saved } from "../python/protocol" */
-/** @import { Card, StoredBoard } from "./boards.js" */
+/** @import { StoredBoard } from "./boards.js" */
 /** @import { Taken } from "./tab.js" */
 
 /** How long a closing page stands still for the worker, in milliseconds. */
@@ -22,10 +23,9 @@ let current;
  * @param {Saved} saved
  * @returns {StoredBoard}
  */
-export function toStore(app, { id, origin, facts, bytes }) {
-  const kind = origin === "opening" ? "opened" : origin;
-  const card = { ...facts, kind, savedAt: Date.now(), view: app.viewOf(id) ?? null };
-  return { id, card: /** @type {Card} */ (card), bytes: bytes.buffer };
+export function toStore(app, saved) {
+  const card = cardOf(saved, Date.now(), app.viewOf(saved.id) ?? null);
+  return { id: saved.id, card, bytes: /** @type {ArrayBuffer} */ (saved.bytes.buffer) };
 }
 
 /**
@@ -52,15 +52,19 @@ function followView(app) {
 
 /**
  * A page cannot wait for a promise as it closes, but the worker goes on while the page stands
- * still. What it sends is then heard before `pagehide`, where unwritten boards are left safely.
+ * still. The browser may then close the page before it has heard the save, so the worker stores it.
  * @param {App} app
+ * @param {Client} client
  */
-function saveBeforeLeaving(app) {
+function saveBeforeLeaving(app, client) {
   const isUnsaved = () => app.isReady && (app.isBusy || !app.status?.isSaved);
-  const hurry = () => isUnsaved() && app.ask("storage.save").catch(() => {});
-  document.addEventListener("visibilitychange", () => document.hidden && hurry());
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden && isUnsaved()) app.ask("storage.save").catch(() => {});
+  });
   // Two listeners, because the request only leaves when the first has returned.
-  addEventListener("beforeunload", () => void hurry());
+  addEventListener("beforeunload", () => {
+    if (isUnsaved()) client.channel.leave(WORKER_CACHE).catch(() => {});
+  });
   addEventListener("beforeunload", () => {
     if (!isUnsaved()) return;
     const isLarge = Number(app.status?.population) > LARGE_POPULATION;
@@ -78,7 +82,7 @@ export function startSaving(app, client) {
   client.listener.onSaved = (saved) => store(app, saved);
   app.onDocument(markShown);
   app.onChange(() => followView(app));
-  saveBeforeLeaving(app);
+  saveBeforeLeaving(app, client);
   return client.call("storage.watch");
 }
 

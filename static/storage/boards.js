@@ -1,6 +1,6 @@
 // The stored boards. Each is a small card for the list, and its cells on a shelf of their own.
-import { PREFIX } from "./names.js";
 import { clearTrouble, commit, reportTrouble, Shelf } from "./store.js";
+import { leave, leftBoards } from "./unwritten.js";
 
 /** @import { Facts, LinkView } from "../python/protocol" */
 /**
@@ -13,9 +13,6 @@ import { clearTrouble, commit, reportTrouble, Shelf } from "./store.js";
 const MOST_EDITED = 100;
 const MOST_OPENED = 40;
 const VIEW_MILLISECONDS = 300;
-const UNWRITTEN = `${PREFIX}:unwritten:`;
-/** localStorage holds some five million characters for the whole origin. */
-const LARGEST_UNWRITTEN = 2_000_000;
 
 /** @param {Card} card */
 function isCard({ kind, name, rule, generation, population, savedAt, view, thumbnail }) {
@@ -127,41 +124,22 @@ export async function prune(inUse) {
   if (surplus.length) await removeBoards(surplus.map(({ id }) => id));
 }
 
-// A page that closes takes its IndexedDB transactions with it, but localStorage is written at once.
-addEventListener("pagehide", () => {
-  for (const { id, card, bytes } of unstored.values()) {
-    if (bytes.byteLength > LARGEST_UNWRITTEN) continue;
-    const text = Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join("");
-    try {
-      localStorage.setItem(UNWRITTEN + id, JSON.stringify({ version: 1, card, cells: btoa(text) }));
-    } catch {
-      // Full or blocked, and nobody is left to tell.
-    }
-  }
-});
+addEventListener("pagehide", () => unstored.forEach(leave));
 
 /** Move to the shelves what closing pages have left. */
 async function collectUnwritten() {
-  for (const key of unwrittenKeys()) {
-    const id = key.slice(UNWRITTEN.length);
+  for (const { read, remove } of await leftBoards()) {
     try {
-      const left = JSON.parse(localStorage.getItem(key) ?? "null");
-      if (left === null || left.version > 1) continue;
-      if (!isCard(left.card)) throw new TypeError(key);
-      const bytes = Uint8Array.from(atob(left.cells), (letter) => letter.charCodeAt(0)).buffer;
-      const isOutdated = ((await cards.get(id))?.savedAt ?? 0) > left.card.savedAt;
-      if (!isOutdated && !(await writeBoard({ id, card: left.card, bytes }))) continue;
+      const left = await read();
+      if (!left) continue;
+      if (!isCard(left.card)) throw new TypeError(left.id);
+      const old = await cards.get(left.id);
+      left.card.view ??= old?.view ?? null;
+      const isOutdated = old && old.savedAt > left.card.savedAt;
+      if (!isOutdated && !(await writeBoard(left))) continue;
     } catch {
       reportTrouble("damaged");
     }
-    localStorage.removeItem(key);
-  }
-}
-
-function unwrittenKeys() {
-  try {
-    return Object.keys(localStorage).filter((key) => key.startsWith(UNWRITTEN));
-  } catch {
-    return [];
+    await remove();
   }
 }

@@ -10,6 +10,7 @@ import { listBoards, readBoard, removeBoards, writeBoard, written } from "./boar
 import { makeRow, nameOf } from "./row.js";
 import { lastTrouble } from "./store.js";
 import { boardsInUse, takeBoard } from "./tab.js";
+import { onBoardLeft } from "./unwritten.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Card, StoredBoard } from "./boards.js" */
@@ -180,7 +181,9 @@ export async function showBoards(app) {
   nameField.value = app.status?.name ?? "";
   byId("boards-news").textContent = "";
   undoButton.onclick = () => change(app, undoDeletion);
+  const stopListening = onBoardLeft(() => list(app));
   dialog.element.onclose = () => {
+    stopListening();
     if (app.isAwaiting("storage.export")) app.call("cancel", { only: "storage.export" });
   };
   await flush(app);

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 
 import life
-from life.app import packing
+from life.app import autosave, packing
 from life.app.document import Document
 from life.app.workspace import Workspace
 from life.tasks import finish
@@ -179,6 +179,16 @@ def test_a_small_board_is_saved_unasked_and_a_large_one_waits(page):
     assert (len(page.shelf), page.status["isSaved"]) == (1, True)
     page.load(soup(300))
     assert page.session.seconds_to_work() > 0
+    assert not page.status["isSaved"]
+
+
+def test_the_save_after_a_step_lets_other_requests_go_first(page, monkeypatch):
+    page.load(GLIDER)
+    save(page)
+    monkeypatch.setattr(autosave, "_DELAY_SECONDS", 3600)
+    page.call("time.advance", generations="1")
+    idle(page)
+    assert [each["facts"]["generation"] for each in page.shelf.values()] == ["0"]
     assert not page.status["isSaved"]
 
 

@@ -285,9 +285,30 @@ def test_what_a_tab_left_as_it_closed_is_found_by_one_that_is_open_already(new_t
     await_save(other, lambda card: card["name"] == "Other")
     other.page.evaluate("IDBObjectStore.prototype.put = () => { throw new Error('Too late'); }; 0")
     other.life("advance", 4)
-    other.page.goto("about:blank")
+    expect(other.page.get_by_text(said("storage.blocked"))).to_be_visible()
     tab.press("myBoards")
-    expect(rows(tab, "recent").filter(has_text="Other")).to_contain_text("generation 4")
+    row = rows(tab, "recent").filter(has_text="Other")
+    expect(row).to_contain_text("generation 0")
+    other.page.goto("about:blank")
+    expect(row).to_contain_text("generation 4")
+
+
+def test_a_save_that_a_closing_page_never_hears_is_stored_by_its_worker(new_tab):
+    """Chromium often ends a page before it has run the messages that are waiting for it."""
+    tab = new_tab().visit()
+    tab.load(GLIDER)
+    await_save(tab, lambda card: card["population"] == "5")
+    tab.page.evaluate(
+        """() => {
+          const { get } = Object.getOwnPropertyDescriptor(MessageEvent.prototype, "data");
+          Object.defineProperty(MessageEvent.prototype, "data", {
+            get() { return get.call(this)?.json?.includes('"saved"') ? {} : get.call(this); },
+          });
+          life.advance(4).then(() => { location.href = "about:blank"; });
+        }"""
+    )
+    tab.page.wait_for_url("about:blank")
+    assert tab.visit().generation() == 4
 
 
 def test_a_browser_that_rations_its_history_stops_no_load_and_is_asked_again(new_tab):

@@ -12,7 +12,7 @@ EMPTY_ZIP = b"PK\x05\x06" + bytes(18)
 
 
 def visit_with_python_held_back(tab, fragment=""):
-    """Gives a function that lets the download go on."""
+    """Gives a function that lets the download go on. Playwright warns later if it is not called."""
     held = []
     tab.page.route("**/python_stdlib.zip", lambda route: held.append(route), times=1)
     tab.page.goto(tab.url + fragment)
@@ -36,10 +36,11 @@ def test_a_first_visit_shows_its_board_before_python_and_then_plays(new_tab):
 def test_every_module_that_the_start_needs_is_preloaded(new_tab):
     tab, asked = new_tab(), set()
     tab.page.on("request", lambda request: asked.add(request.url))
-    visit_with_python_held_back(tab)
+    release = visit_with_python_held_back(tab)
     listed = tab["link[rel=modulepreload]"].evaluate_all("links => links.map((link) => link.href)")
     scripts = {url for url in asked if re.search(r"/static/.*\.js$", url)}
     assert scripts == {f"{tab.url}static/entry.js", *listed}
+    release()
 
 
 def test_a_link_shows_only_progress_until_its_own_board_is_there(new_tab):
