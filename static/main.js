@@ -30,7 +30,7 @@ export const PANELS = {
 
 /**
  * @param {App} app
- * @param {Boot["opening"]} opening
+ * @param {import("./python/protocol").FirstPicture} opening
  */
 function showOpeningPicture(app, { cells, bitmap, status }) {
   app.status = { ...status, name: t("opening.name") };
@@ -44,7 +44,8 @@ async function startPython(app) {
   const stored = takeStartBoard();
   /** @type {Boot} */
   const boot = await (await fetchFile("boot.json")).json();
-  stored.then((board) => board || hasLink() || showOpeningPicture(app, boot.opening));
+  const opening = await (await fetchFile("opening.json")).json();
+  stored.then((board) => board || hasLink() || showOpeningPicture(app, opening));
   const client = new Client(await startWorker(boot, showDownload));
   client.listener.onDeath = showFailure;
   await withinStartLimit(Promise.all([app.connect(client), startSaving(app, client)]));

@@ -1,8 +1,5 @@
-import type { FirstPicture } from "./python/protocol";
-
 /** boot.json, which the site builder writes. */
 export type Boot = {
   config: { interpreter: string };
   downloads: Record<string, number>;
-  opening: FirstPicture;
 };

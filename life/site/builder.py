@@ -3,13 +3,11 @@
 import json
 import shutil
 import tempfile
-import tomllib
 from pathlib import Path
 
-from life.app import describe, wire
 from life.errors import LANGUAGES, LifeError, catalogue
-from life.site import collection, icons, notices, offline, page, runtime
-from life.site.runtime import CHECKOUT, MODULES, PACKAGE
+from life.site import collection, icons, light, notices, offline, page, runtime
+from life.site.runtime import MODULES, PACKAGE
 
 PREBUILT = PACKAGE / "_site"
 """In an installed package: what this builder wrote when the wheel was made."""
@@ -57,20 +55,11 @@ def _assemble(site: Path) -> None:
     for language in LANGUAGES:
         text = json.dumps(catalogue(language), ensure_ascii=False)
         (site / "locales" / f"{language}.json").write_text(text, "utf-8")
-    shutil.copy(CHECKOUT / "pyscript.toml", site)
-    shutil.copy(PACKAGE / "browser" / "worker.py", site)
     (site / "static" / "fonts").mkdir()
     for font in _FONTS:
         shutil.copy(MODULES / "@fontsource-variable/inter/files" / font, site / "static" / "fonts")
 
-    config = tomllib.loads((CHECKOUT / "pyscript.toml").read_text("utf-8"))
-    downloads = runtime.write(site, site / config["interpreter"])
-    downloads += [site / name for name in config["files"]]
-    boot = {
-        "config": config,
-        "downloads": {path.relative_to(site).as_posix(): path.stat().st_size for path in downloads},
-        "opening": wire.encode(describe.FirstPicture, describe.first_picture()),
-    }
-    (site / "boot.json").write_text(json.dumps(boot), "utf-8")
+    runtime.write(site)
+    light.write(site)
     (site / "THIRD-PARTY-NOTICES.txt").write_text(notices.text(), "utf-8")
     (site / ".nojekyll").touch()

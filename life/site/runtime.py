@@ -1,11 +1,13 @@
 """PyScript, Pyodide and this package, gathered from npm and the checkout for the site."""
 
 import hashlib
+import json
 import re
 import shutil
 import subprocess
 import sys
 import tempfile
+import tomllib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -65,15 +67,18 @@ def _one_process_at_a_time() -> Iterator[None]:
         yield
 
 
-def write(site: Path, interpreter: Path) -> list[Path]:
-    """Add the runtime to a site, and return the files of it that make up the wait."""
+def write(site: Path) -> None:
+    """Add the runtime to a site, and boot.json, which lists the files that make up the wait."""
+    shutil.copy(CHECKOUT / "pyscript.toml", site)
+    shutil.copy(PACKAGE / "browser" / "worker.py", site)
+    config = tomllib.loads((CHECKOUT / "pyscript.toml").read_text("utf-8"))
     pyscript = site / "runtime" / "pyscript"
     pyscript.mkdir(parents=True)
     for chunk in (MODULES / "@pyscript/core/dist").iterdir():
         if _PYSCRIPT_CHUNKS.fullmatch(chunk.name):
             shutil.copy(chunk, pyscript)
 
-    pyodide = interpreter.parent
+    pyodide = (site / config["interpreter"]).parent
     pyodide.mkdir(parents=True)
     for name in _PYODIDE_FILES:
         shutil.copy(MODULES / "pyodide" / name, pyodide)
@@ -81,7 +86,9 @@ def write(site: Path, interpreter: Path) -> list[Path]:
     compiled = _compiled_archives()
     shutil.copy(compiled / "python_stdlib.zip", pyodide)
     shutil.copy(compiled / "life.zip", site)
-    return sorted(pyodide.iterdir())
+    downloads = [*sorted(pyodide.iterdir()), *(site / name for name in config["files"])]
+    sizes = {path.relative_to(site).as_posix(): path.stat().st_size for path in downloads}
+    (site / "boot.json").write_text(json.dumps({"config": config, "downloads": sizes}), "utf-8")
 
 
 def _compiled_archives() -> Path:
