@@ -3,7 +3,16 @@
 // PyScript waits for its cache of packages, in IndexedDB, and fails for good where that is denied:
 // with cookies blocked, or in a frame of a private window. Life Lab installs no packages, so the
 // worker gets a database that is always empty.
-export * from "./pyodide.mjs";
+import { loadPyodide as load } from "./pyodide.mjs";
+
+export { version } from "./pyodide.mjs";
+
+export async function loadPyodide(options) {
+  const pyodide = await load(options);
+  // WebKit ends a worker only in JavaScript, which Python now calls to look for an interrupt.
+  pyodide.setInterruptBuffer(new Int32Array(1));
+  return pyodide;
+}
 
 function answer(result) {
   const request = {};

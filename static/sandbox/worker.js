@@ -22,6 +22,8 @@ async function startPython(files) {
     stdin: () => null,
   });
   Object.assign(self, browsers);
+  // WebKit ends a worker only in JavaScript, which Python now calls to look for an interrupt.
+  pyodide.setInterruptBuffer(new Int32Array(1));
   const archive = await typed("life.zip", "").arrayBuffer();
   pyodide.unpackArchive(archive, "zip", { extractDir: pyodide._api.sitePackages });
   return pyodide;
