@@ -13,10 +13,13 @@ import { Floating } from "./floating.js";
 let lastCopied = "";
 let isOnlyOurs = false;
 
-/** @param {string} text */
+/** @param {string | Promise<string>} text */
 export async function writeClipboard(text) {
-  lastCopied = text;
-  isOnlyOurs = !(await copy(text));
+  const kept = Promise.resolve(text).then((ready) => {
+    lastCopied = ready;
+    return ready;
+  });
+  isOnlyOurs = !(await copy(kept));
 }
 
 export async function readClipboard() {
@@ -61,7 +64,7 @@ export async function liftSelection(app) {
  * @param {boolean} cut
  */
 export async function copySelection(app, cut) {
-  await writeClipboard(await app.call("clipboard.copy", { cut }));
+  await writeClipboard(app.call("clipboard.copy", { cut }));
   notify(t(isOnlyOurs ? "copy.onlyHere" : "copy.cells"));
 }
 

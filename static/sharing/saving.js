@@ -37,14 +37,16 @@ export function saveAs(content, path) {
 }
 
 /**
- * @param {string} text
+ * Safari allows copying only during a click or a key press. So call this before any `await`, with
+ * a promise of what is not ready yet. It rejects if that promise does.
+ * @param {string | Promise<string | Blob>} content
+ * @param {string} [type]
  * @returns {Promise<boolean>} whether the browser allowed it
  */
-export async function copy(text) {
-  try {
-    await navigator.clipboard.writeText(text);
-    return true;
-  } catch {
-    return false;
-  }
+export async function copy(content, type = "text/plain") {
+  const file = Promise.resolve(content).then((ready) => new Blob([ready], { type }));
+  const write = async () => navigator.clipboard.write([new ClipboardItem({ [type]: file })]);
+  const [writing] = await Promise.allSettled([write(), file]);
+  await file;
+  return writing.status === "fulfilled";
 }
