@@ -4,6 +4,7 @@ import { t } from "../i18n.js";
 import { notify } from "../panels/toasts.js";
 import { PREFIX } from "../storage/names.js";
 import { commit, reportTrouble, Shelf } from "../storage/store.js";
+import { onLeaving } from "../storage/unwritten.js";
 
 /** @typedef {Map<string, string>} Files texts under their names */
 /** @typedef {{time: number, files: Files}} Discarded texts that went together */
@@ -41,7 +42,7 @@ export class Drafts {
 
   /**
    * @param {string} shelf
-   * @param {() => void} onChange there is news from the storage
+   * @param {() => void} [onChange] there is news from the storage. Without it, nothing is watched.
    */
   constructor(shelf, onChange) {
     this.#shelves = {
@@ -51,8 +52,9 @@ export class Drafts {
     this.#notes = `${PREFIX}:unwritten-${shelf}:1:`;
     this.#ownNote = this.#notes + crypto.getRandomValues(new BigUint64Array(1)).join();
     this.#onChange = onChange;
+    if (!onChange) return;
     addEventListener("focus", () => this.refresh());
-    addEventListener("pagehide", () => this.#leaveNote());
+    onLeaving(() => this.#leaveNote());
   }
 
   /** @returns {Discarded[]} the latest first */
@@ -103,7 +105,7 @@ export class Drafts {
       for (const write of this.#unwritten.values()) this.#apply(write);
       const isSame =
         areEqual(before.texts, this.texts) && areEqual(before.discarded, this.#discarded);
-      if (!isSame) this.#onChange();
+      if (!isSame) this.#onChange?.();
     });
   }
 
@@ -115,7 +117,8 @@ export class Drafts {
     const time = Math.max(Date.now(), this.#lastTime + 1);
     this.#lastTime = time;
     for (const [name, text] of files) this.#write("discarded", `${time}/${name}`, text);
-    for (const oldest of this.discarded.slice(MOST_DISCARDED)) this.forget(oldest);
+    // One for one, as an import may have brought more than the most.
+    for (const oldest of this.discarded.slice(MOST_DISCARDED).slice(-1)) this.forget(oldest);
     return { time, files };
   }
 
@@ -160,7 +163,7 @@ export class Drafts {
       if (latest === write) this.#unwritten.delete(id);
       else if (latest) latest.base = write.text;
     }
-    // A page that was only put aside by Back has gone on with what its note holds.
+    // A page that was only hidden, or put aside by Back, has gone on with what its note holds.
     withLocalStorage((storage) => storage.removeItem(this.#ownNote));
   }
 
@@ -175,7 +178,7 @@ export class Drafts {
       this.#keep(new Map([[key, stored]]));
       write.base = stored;
       notify(t("drafts.otherTab"));
-      this.#onChange();
+      this.#onChange?.();
     }
   }
 

@@ -2,7 +2,7 @@
 import { t } from "../i18n.js";
 import { amendBoard, prune, readBoard, saveBoard, written } from "./boards.js";
 import { boardsInUse, claim, markOpening, markShown, wasOpening } from "./tab.js";
-import { cardOf, WORKER_CACHE } from "./unwritten.js";
+import { cardOf, onLeaving, WORKER_CACHE } from "./unwritten.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Channel } from "../python/channel.js" */
@@ -58,20 +58,25 @@ function followView(app) {
  */
 function saveBeforeLeaving(app, client) {
   const isUnsaved = () => app.isReady && (app.isBusy || !app.status?.isSaved);
-  document.addEventListener("visibilitychange", () => {
-    if (document.hidden && isUnsaved()) app.ask("storage.save").catch(() => {});
-  });
-  // Two listeners, because the request only leaves when the first has returned.
-  addEventListener("beforeunload", () => {
+  const save = () => {
     if (isUnsaved()) client.channel.leave(WORKER_CACHE).catch(() => {});
-  });
-  addEventListener("beforeunload", () => {
+  };
+  /** @type {App["status"]} */
+  let heldFor;
+  const hold = () => {
     if (!isUnsaved()) return;
+    heldFor = app.status;
     const isLarge = Number(app.status?.population) > LARGE_POPULATION;
-    const hold = isLarge ? "large" : app.playing && !app.isBusy ? "playing" : "edited";
-    const until = performance.now() + HOLD[hold];
+    const kind = isLarge ? "large" : app.playing && !app.isBusy ? "playing" : "edited";
+    const until = performance.now() + HOLD[kind];
     while (performance.now() < until);
-  });
+  };
+  // Two listeners, because the request only leaves when the first has returned.
+  addEventListener("beforeunload", save);
+  addEventListener("beforeunload", hold);
+  // iOS never fires `beforeunload`.
+  onLeaving(save);
+  addEventListener("pagehide", () => heldFor === app.status || hold());
 }
 
 /**

@@ -1,6 +1,6 @@
 // The stored boards. Each is a small card for the list, and its cells on a shelf of their own.
 import { clearTrouble, commit, reportTrouble, Shelf } from "./store.js";
-import { leave, leftBoards } from "./unwritten.js";
+import { leave, leftBoards, onLeaving, withdraw } from "./unwritten.js";
 
 /** @import { Facts, LinkView } from "../python/protocol" */
 /**
@@ -10,8 +10,9 @@ import { leave, leftBoards } from "./unwritten.js";
 /** @typedef {"kept" | "edited" | "opened" | "linked"} Kind a document's origin, unless it is kept */
 /** @typedef {{id: string, card: Card, bytes: ArrayBuffer}} StoredBoard */
 
-const MOST_EDITED = 100;
-const MOST_OPENED = 40;
+export const CARDS = "board-cards";
+export const CELLS = "board-cells";
+export const MOST_RECENT = { edited: 100, other: 40 };
 const VIEW_MILLISECONDS = 300;
 
 /** @param {Card} card */
@@ -27,9 +28,9 @@ function isCard({ kind, name, rule, generation, population, savedAt, view, thumb
 }
 
 /** @type {Shelf<Card>} */
-const cards = new Shelf("board-cards", 1, isCard);
+const cards = new Shelf(CARDS, 1, isCard);
 /** @type {Shelf<ArrayBuffer>} life/app/packing.py describes the bytes. */
-const cells = new Shelf("board-cells", 1, (bytes) => bytes instanceof ArrayBuffer);
+const cells = new Shelf(CELLS, 1, (bytes) => bytes instanceof ArrayBuffer);
 
 /** Saved boards that are on their way to the shelves, or that those would not take. They serve for
  * this visit all the same. @type {Map<string, StoredBoard>} */
@@ -80,7 +81,9 @@ export function written() {
   writing = writing.then(async () => {
     for (const id of [...unstored.keys()].reverse()) {
       const board = unstored.get(id);
-      if (board && (await writeBoard(board)) && unstored.get(id) === board) unstored.delete(id);
+      if (!board || !(await writeBoard(board)) || unstored.get(id) !== board) continue;
+      unstored.delete(id);
+      withdraw(id);
     }
   });
   return writing;
@@ -110,21 +113,27 @@ export async function removeBoards(ids) {
 }
 
 /**
+ * Which of the limits on recent boards this one counts against, if any.
+ * @param {Card} card
+ */
+export function recentKindOf({ kind }) {
+  if (kind === "kept") return undefined;
+  return kind === "edited" ? kind : "other";
+}
+
+/**
  * Drop the oldest of the recent boards. Looking at many patterns never pushes out an edited one.
  * @param {Set<string>} inUse
  */
 export async function prune(inUse) {
-  const recent = (await listBoards()).filter(
-    ({ id, card }) => card.kind !== "kept" && !inUse.has(id),
+  const idle = (await listBoards()).filter(({ id }) => !inUse.has(id));
+  const surplus = Object.entries(MOST_RECENT).flatMap(([kind, most]) =>
+    idle.filter(({ card }) => recentKindOf(card) === kind).slice(most),
   );
-  const surplus = [
-    ...recent.filter(({ card }) => card.kind === "edited").slice(MOST_EDITED),
-    ...recent.filter(({ card }) => card.kind !== "edited").slice(MOST_OPENED),
-  ];
   if (surplus.length) await removeBoards(surplus.map(({ id }) => id));
 }
 
-addEventListener("pagehide", () => unstored.forEach(leave));
+onLeaving(() => unstored.forEach(leave));
 
 /** Move to the shelves what closing pages have left. */
 async function collectUnwritten() {

@@ -7,6 +7,7 @@ import { Dialog } from "../panels/dialog.js";
 import { download } from "../sharing/saving.js";
 import { flush, openBoard, toStore } from "./autosave.js";
 import { listBoards, readBoard, removeBoards, writeBoard, written } from "./boards.js";
+import { exportAll, importAll } from "./everything.js";
 import { makeRow, nameOf } from "./row.js";
 import { lastTrouble } from "./store.js";
 import { boardsInUse, takeBoard } from "./tab.js";
@@ -40,6 +41,12 @@ function newId() {
   return crypto.getRandomValues(new BigUint64Array(1)).join();
 }
 
+/** Storage that is not persistent may be cleared for room, or by Safari after seven days. */
+async function showRisk() {
+  const isSafe = await navigator.storage?.persisted().catch(() => false);
+  byId("boards-at-risk").hidden = isSafe || !byId("boards-kept").childElementCount;
+}
+
 /**
  * A kept board is a copy that nothing changes or replaces.
  * @param {StoredBoard} board
@@ -49,7 +56,8 @@ async function keep({ card, bytes }, name) {
   /** @type {Card} */
   const kept = { ...card, name, kind: "kept", savedAt: Date.now() };
   await stored(writeBoard({ id: newId(), card: kept, bytes }));
-  navigator.storage?.persist().catch(() => {}); // Or the browser may clear it to make room.
+  // Not awaited, since Firefox asks the user.
+  navigator.storage?.persist().then(showRisk, () => {});
   return t("boards.didKeep", { name });
 }
 
@@ -174,6 +182,19 @@ async function list(app) {
   byId("boards-none").hidden = kept.length > 0;
   undoButton.hidden = !deleted.length;
   if (focused >= 0) (buttons()[focused] ?? buttons().at(-1) ?? nameField).focus();
+  await showRisk();
+}
+
+/** @param {App} app */
+function connectBackup(app) {
+  const picker = byId("boards-file", HTMLInputElement);
+  byId("boards-export").onclick = () => change(app, () => exportAll(app));
+  byId("boards-import").onclick = () => picker.click();
+  picker.onchange = () => {
+    const file = picker.files?.[0];
+    picker.value = ""; // Or choosing the same file again would go unnoticed.
+    if (file) change(app, () => importAll(app, file));
+  };
 }
 
 /** @param {App} app */
@@ -181,6 +202,7 @@ export async function showBoards(app) {
   nameField.value = app.status?.name ?? "";
   byId("boards-news").textContent = "";
   undoButton.onclick = () => change(app, undoDeletion);
+  connectBackup(app);
   const stopListening = onBoardLeft(() => list(app));
   dialog.element.onclose = () => {
     stopListening();

@@ -11,6 +11,8 @@ import { PREFIX } from "./names.js";
 /** One table serves every shelf, so that a new shelf needs no upgrade that other tabs could block. */
 const TABLE = "shelves";
 const OPEN_SECONDS = 10;
+/** iOS drops the connection of a tab in the background, and says so only in these errors. */
+const DROPPED = ["InvalidStateError", "UnknownError", "AbortError"];
 
 /** @type {Promise<IDBPDatabase> | undefined} */
 let connection;
@@ -18,6 +20,8 @@ let connection;
 const told = new Set();
 /** @type {Trouble} */
 let latest = "blocked";
+/** What the browser would not take, for an export to rescue. @type {Map<string, Change>} */
+const refused = new Map();
 
 /** @param {Trouble} trouble */
 export function reportTrouble(trouble) {
@@ -48,19 +52,21 @@ function troubleOf(error) {
   return ["NotFoundError", "NotReadableError", "DataError"].includes(name) ? "damaged" : "blocked";
 }
 
+/** @param {Promise<IDBPDatabase> | undefined} dropped */
+function forget(dropped) {
+  dropped?.then((database) => database.close()).catch(() => {});
+  if (connection === dropped) connection = undefined;
+}
+
 /** @returns {Promise<IDBPDatabase>} */
 function connect() {
-  const forget = () => {
-    connection?.then((database) => database.close());
-    connection = undefined;
-  };
   return new Promise((resolve, reject) => {
     // Some browsers never answer.
     setTimeout(reject, OPEN_SECONDS * 1000);
     openDB(PREFIX, 1, {
       upgrade: (database) => database.createObjectStore(TABLE),
-      blocking: forget,
-      terminated: forget,
+      blocking: () => forget(connection),
+      terminated: () => forget(connection),
     }).then((database) => {
       connection = Promise.resolve(database);
       resolve(database);
@@ -70,13 +76,23 @@ function connect() {
 
 /**
  * @template T
- * @param {(database: IDBPDatabase) => Promise<T>} work
+ * @param {(database: IDBPDatabase) => Promise<T>} work that does no harm if it is done twice
+ * @returns {Promise<T | undefined>}
  */
-async function attempt(work) {
+async function attempt(work, mayRetry = true) {
+  /** @type {IDBPDatabase | undefined} */
+  let database;
   try {
     connection ??= connect();
-    return await work(await connection);
+    database = await connection;
+    return await work(database);
   } catch (error) {
+    if (error instanceof Error && DROPPED.includes(error.name)) {
+      // Other work may have met the same fault, and connected anew.
+      const present = connection;
+      if ((await present?.catch(() => undefined)) === database) forget(present);
+      if (mayRetry) return attempt(work, false);
+    }
     reportTrouble(troubleOf(error));
     return undefined;
   }
@@ -88,6 +104,24 @@ async function attempt(work) {
  * @returns {Promise<boolean>} whether they were stored
  */
 export async function commit(changes) {
+  const isStored = await storeAll(changes);
+  for (const change of changes) {
+    if (isStored || change.value === undefined) refused.delete(placeOf(change));
+    else refused.set(placeOf(change), change);
+  }
+  return isStored;
+}
+
+/** @param {Change} change */
+function placeOf({ shelf, key }) {
+  return `${shelf}/${key}`;
+}
+
+/**
+ * The same for what has a copy elsewhere, and needs no rescue.
+ * @param {Change[]} changes
+ */
+export async function storeAll(changes) {
   const isStored = await attempt(async (database) => {
     const { store, done } = database.transaction(TABLE, "readwrite");
     const write = async () => {
@@ -107,7 +141,33 @@ export async function commit(changes) {
     await Promise.all([written, done]);
     return true;
   });
+  if (isStored && changes.length) clearTrouble("blocked");
   return isStored ?? false;
+}
+
+/**
+ * The records of every shelf, with those that could not be stored.
+ * @returns {Promise<{records: Change[], isWhole: boolean}>} not whole if the shelves are unreadable
+ */
+export async function allRecords() {
+  const found = await attempt((database) => readRange(database));
+  const stored = (found ?? []).map(([[shelf, key], record]) => {
+    const isSound = Number.isInteger(record?.version) && record.value !== undefined;
+    return { shelf, key, ...(isSound ? record : { version: 1, value: record ?? null }) };
+  });
+  const records = [...stored.filter((each) => !refused.has(placeOf(each))), ...refused.values()];
+  return { records, isWhole: !!found };
+}
+
+/**
+ * @param {IDBPDatabase} database
+ * @param {IDBKeyRange} [range]
+ * @returns {Promise<[[string, string], any][]>}
+ */
+async function readRange(database, range) {
+  const { store, done } = database.transaction(TABLE);
+  const [keys, records] = await Promise.all([store.getAllKeys(range), store.getAll(range), done]);
+  return keys.map((key, at) => [/** @type {[string, string]} */ (key), records[at]]);
 }
 
 /** @template T anything that `structuredClone` takes */
@@ -178,14 +238,11 @@ export class Shelf {
 
   /** @returns {Promise<[string, T][]>} the keys and values, in the order of the keys */
   async list() {
-    const found = await attempt(async (database) => {
-      const range = IDBKeyRange.bound([this.#name], [this.#name, []]);
-      const { store, done } = database.transaction(TABLE);
-      return Promise.all([store.getAllKeys(range), store.getAll(range), done]);
-    });
-    const [keys, records] = found ?? [[], []];
-    return /** @type {[string, string][]} */ (keys).flatMap(([, key], at) => {
-      const value = this.#unwrap(key, records[at]);
+    const found = await attempt((database) =>
+      readRange(database, IDBKeyRange.bound([this.#name], [this.#name, []])),
+    );
+    return (found ?? []).flatMap(([[, key], record]) => {
+      const value = this.#unwrap(key, record);
       return value === undefined ? [] : [[key, value]];
     });
   }

@@ -31,12 +31,30 @@ export function cardOf({ origin, facts }, savedAt, view) {
   return { ...facts, kind: origin === "opening" ? "opened" : origin, savedAt, view };
 }
 
+/**
+ * iOS may end a page that is out of sight without another word, so hiding counts as leaving.
+ * @param {() => void} listener
+ */
+export function onLeaving(listener) {
+  addEventListener("pagehide", listener);
+  document.addEventListener("visibilitychange", () => document.hidden && listener());
+}
+
+/** The ids of the boards that this page has left. @type {Set<string>} */
+const leftHere = new Set();
+
+/** @param {string} id of a board that has reached the shelves after all */
+export function withdraw(id) {
+  if (leftHere.delete(id)) localStorage.removeItem(KEY + id);
+}
+
 /** @param {StoredBoard} board */
 export function leave({ id, card, bytes }) {
   if (bytes.byteLength > LARGEST) return;
   const text = Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join("");
   try {
     localStorage.setItem(KEY + id, JSON.stringify({ version: 1, card, cells: btoa(text) }));
+    leftHere.add(id);
   } catch {
     // Full or blocked, and nobody is left to tell.
   }
