@@ -48,6 +48,9 @@ STATES = 256
 ENGINE_BYTES = 2**30
 """Memory for the compiled engines. They slow down, but go on, when it runs short."""
 
+PHONE_ENGINE_BYTES = 300 * 2**20
+"""All of a compiled engine's memory on a phone, where a tab that takes too much is killed."""
+
 REFERENCE_CELLS = 1_000_000
 """Live cells that the cell-by-cell engine will step."""
 
@@ -62,6 +65,9 @@ UNDO_STEPS = 200
 
 HISTORY_NODES = 250_000
 """Tree nodes kept for undo, for the timeline's snapshots and for its edits: this many for each."""
+
+PHONE_HISTORY_NODES = 100_000
+"""The same on a phone."""
 
 TIMELINE_EDITS = 5_000
 """Edits along one timeline. At the next, the timeline starts afresh."""

@@ -70,7 +70,8 @@ function useChosenTheme() {
   }
 }
 
-if (location.protocol !== "file:") {
+// Only a built page has a version. Any other goes on saying how to get one.
+if (location.protocol !== "file:" && document.querySelector("meta[name=life-version]")) {
   useChosenTheme();
   document.documentElement.classList.add("served");
   const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));

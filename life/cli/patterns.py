@@ -44,7 +44,9 @@ def register(commands: Commands) -> None:
         "--r", "--ru", "--rul", dest="rule_file", action="append", type=Path, help=SUPPRESS
     )
     linking.add_argument(
-        "--base-url", default=site.LOCAL_URL, metavar="URL", help="default: %(default)s"
+        "--base-url",
+        metavar="URL",
+        help=f"default: the address in life-lab.toml, or else {site.LOCAL_URL}",
     )
     linking.set_defaults(command=link)
 
@@ -77,7 +79,8 @@ def link(options: Namespace) -> None:
             options.rule_file.append(Path(value))
         else:
             notation = value
-    url = api.share_link(source.read(options, notation).world, options.base_url)
+    base_url = site.base_url() if options.base_url is None else options.base_url
+    url = api.share_link(source.read(options, notation).world, base_url)
     if len(url) > limits.COMFORTABLE_LINK:
         note(Message("notice.longLink", length=len(url)))
     print(url)

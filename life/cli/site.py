@@ -18,6 +18,12 @@ def register(commands: Commands) -> None:
 
     building = commands.add_parser("build", help="write the static site")
     building.add_argument("directory", metavar="DIR")
+    building.add_argument(
+        "--base-url", dest="address", metavar="URL", help="where the site will be published"
+    )
+    building.add_argument(
+        "--source-url", dest="source", metavar="URL", help="the repository that About links to"
+    )
     building.set_defaults(command=build)
 
     for command in (serving, building):
@@ -26,10 +32,18 @@ def register(commands: Commands) -> None:
         )
 
 
-def build(options: Namespace) -> None:
-    from life.site import builder
+def base_url() -> str:
+    """Where `life link` leads, unless it is told."""
+    from life.site import settings
 
-    builder.build(Path(options.directory), options.patterns)
+    return settings.read().home or LOCAL_URL
+
+
+def build(options: Namespace) -> None:
+    from life.site import builder, settings
+
+    chosen = settings.read(address=options.address, source=options.source)
+    builder.build(Path(options.directory), options.patterns, chosen)
     print(f"The site is in {printable(options.directory)}")
 
 
@@ -40,13 +54,13 @@ def serve(options: Namespace) -> None:
     import threading
     import webbrowser
 
-    from life.site import builder
+    from life.site import builder, settings
     from life.site.server import Server
 
     # Stopping by signal, like Ctrl+C, must remove the temporary site.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with tempfile.TemporaryDirectory(prefix="life-lab-") as folder:
-        builder.build(Path(folder), options.patterns)
+        builder.build(Path(folder), options.patterns, settings.read())
         try:
             server = Server(Path(folder), _USUAL_PORT if options.port is None else options.port)
         except (OSError, OverflowError) as error:

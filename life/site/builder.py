@@ -5,9 +5,11 @@ import shutil
 import tempfile
 from pathlib import Path
 
+from life.app.opening import opening_world
 from life.errors import LANGUAGES, LifeError, catalogue
-from life.site import collection, icons, light, notices, offline, page, runtime
+from life.site import collection, icons, light, naming, notices, offline, page, runtime
 from life.site.runtime import MODULES, PACKAGE
+from life.site.settings import Settings
 
 PREBUILT = PACKAGE / "_site"
 """In an installed package: what this builder wrote when the wheel was made."""
@@ -16,8 +18,14 @@ _FILE_LIST = ".life-lab-files"
 _FONTS = ("inter-latin-wght-normal.woff2", "inter-cyrillic-wght-normal.woff2")
 
 
-def build(target: Path, patterns: Path | None = None) -> None:
-    """Write the site. Files in the target that an earlier build did not write are never touched."""
+def build(target: Path, patterns: Path | None = None, settings: Settings | None = None) -> None:
+    """Write the site. Files in the target that an earlier build did not write are never touched.
+
+    `patterns` takes the place of the settings' folder.
+    """
+    settings = settings or Settings()
+    opening = settings.opening_world()
+    patterns = patterns or (Path(settings.patterns) if settings.patterns else None)
     with tempfile.TemporaryDirectory() as folder:
         site = Path(folder)
         if PREBUILT.is_dir():
@@ -25,6 +33,8 @@ def build(target: Path, patterns: Path | None = None) -> None:
             shutil.copytree(PREBUILT, site, dirs_exist_ok=True, ignore=by_pip)
         else:
             _assemble(site)
+        icons.write_preview(site, opening or opening_world())
+        naming.write(site, settings)
         collection.write(site, patterns)
         offline.seal(site)
         _install(site, target)

@@ -1,17 +1,50 @@
-"""The icon as PNG, which home screens want: static/icon.svg, with room for any mask around it."""
+"""The PNGs that stand for the site: icons for home screens, and the picture in a link's preview.
+
+They are made without Pillow, which a clone may lack.
+"""
 
 import struct
 import zlib
 from math import hypot
 from pathlib import Path
 
+from life.geometry import Rect
+from life.pictures.options import Options
+from life.pictures.picture import still
+from life.tasks import finish
+from life.world import World
+
+PREVIEW = "preview.png"
+PREVIEW_SIZE = 1200, 630
+
+_PREVIEW_MARGIN = 30
 _GLIDER = (".O.", "..O", "OOO")
 _BOARD, _CELL = (0x0D, 0x11, 0x17), (0x5E, 0xEA, 0xD4)
 
 
 def write(folder: Path) -> None:
+    """static/icon.svg, with room for any mask around it."""
+    palette = bytes(
+        dark + (light - dark) * cover // 255
+        for cover in range(256)
+        for dark, light in zip(_BOARD, _CELL, strict=True)
+    )
     for side in (192, 512):
-        (folder / f"icon-{side}.png").write_bytes(_png(_picture(side)))
+        (folder / f"icon-{side}.png").write_bytes(_png(_picture(side), palette))
+
+
+def write_preview(site: Path, world: World) -> None:
+    """The whole pattern, in the middle."""
+    width, height = PREVIEW_SIZE
+    for size in range(width - 2 * _PREVIEW_MARGIN, 0, -_PREVIEW_MARGIN):
+        picture = still(world, Options(size=size, theme="dark"), None)
+        if picture.window.height <= height - 2 * _PREVIEW_MARGIN:
+            break
+    x, y, across, down = picture.window
+    picture.window = Rect(x + (across - width) // 2, y + (down - height) // 2, width, height)
+    pixels = finish(picture.pixels(0))
+    rows = [pixels[at : at + width] for at in range(0, len(pixels), width)]
+    (site / PREVIEW).write_bytes(_png(rows, picture.palette.channels))
 
 
 def _picture(side: int) -> list[bytes]:
@@ -34,14 +67,9 @@ def _cover(x: int, y: int, pitch: int) -> int:
     return round(255 * min(1, max(0, radius + 0.5 - hypot(*beyond))))
 
 
-def _png(rows: list[bytes]) -> bytes:
-    palette = bytes(
-        dark + (light - dark) * cover // 255
-        for cover in range(256)
-        for dark, light in zip(_BOARD, _CELL, strict=True)
-    )
+def _png(rows: list[bytes], palette: bytes) -> bytes:
     chunks = [
-        b"IHDR" + struct.pack(">2I5B", len(rows), len(rows), 8, 3, 0, 0, 0),
+        b"IHDR" + struct.pack(">2I5B", len(rows[0]), len(rows), 8, 3, 0, 0, 0),
         b"PLTE" + palette,
         b"IDAT" + zlib.compress(b"".join(b"\0" + row for row in rows)),
         b"IEND",

@@ -12,6 +12,7 @@ from typing import Any
 from life.site.runtime import CHECKOUT, MODULES, run
 
 _INCLUDE = re.compile(r"<!-- include (\S+)((?: \w+=\S+)*) -->")
+_NOT_BUILT = re.compile(r'(?s)<div id="not-built">.*?</div>')
 _MAIN = "static/main.js"
 _FRAME = "static/sandbox/frame.js"
 _CLASSIC_SCRIPTS = (
@@ -29,6 +30,7 @@ def write(site: Path) -> None:
     for script in _CLASSIC_SCRIPTS:
         shutil.copy(CHECKOUT / script, site / script)
     (site / "static/css/features.css").write_text(_joined("static/*/style.css"), "utf-8")
+    _lower_styles(site)
     _write_app(site)
     _write_player(site)
 
@@ -44,11 +46,17 @@ def bundle(entries: list[str], site: Path, *, splitting: bool = False) -> dict[s
     return dict(json.loads(run("node", str(script), json.dumps(request)))["outputs"])
 
 
+def _lower_styles(site: Path) -> None:
+    """Give each style sheet the prefixes and the older syntax that some browsers need."""
+    sheets = [str(path.resolve()) for path in sorted(site.rglob("*.css"))]
+    run("node", str(Path(__file__).with_name("styles.mjs")), *sheets)
+
+
 def _write_app(site: Path) -> None:
     imports = bundle([_MAIN], site, splitting=True)[_MAIN]["imports"]
     first = [_MAIN, *(each["path"] for each in imports if each["kind"] == "import-statement")]
     preloads = "".join(f'<link rel="modulepreload" href="{path}">' for path in first)
-    page = _admit_sandbox(_html("index.html"))
+    page = _admit_sandbox(_NOT_BUILT.sub("", _html("index.html")))
     page = page.replace("<!-- The build lists the modules here. -->", preloads)
     (site / "index.html").write_text(_with_icons(page, _joined("static/**/*.js")), "utf-8")
 

@@ -46,8 +46,8 @@ def find_browser() -> str | None:
 
 
 @contextmanager
-def launched_browser() -> Iterator[Browser]:
-    if not (program := find_browser()):
+def launched_browser(program: str | None = None) -> Iterator[Browser]:
+    if not (program := program or find_browser()):
         raise FileNotFoundError("No browser was found: tests/run gets one, or set LIFE_BROWSER")
     with sync_playwright() as playwright:
         if "firefox" in Path(program).name:
