@@ -148,7 +148,7 @@ def _restored(nodes: list[Node]) -> Pattern:
 
 
 def pattern_of(root: Node) -> Pattern:
-    pattern = Pattern.__new__(Pattern)
+    pattern = object.__new__(Pattern)
     pattern._root = trim(root)
     return pattern
 

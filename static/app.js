@@ -4,6 +4,7 @@ import { Screen } from "./board/screen.js";
 import { LifeError, t } from "./i18n.js";
 import { clearToasts, notify, reportError } from "./panels/toasts.js";
 import { dataOf } from "./python/client.js";
+import { LIMITS } from "./python/traits.js";
 import { withRuleFiles } from "./rules/missing.js";
 import { speedAt, TOP_LEVEL, USUAL_LEVEL } from "./speed.js";
 
@@ -11,8 +12,8 @@ import { speedAt, TOP_LEVEL, USUAL_LEVEL } from "./speed.js";
 /** @import { Camera, Cell } from "./board/camera.js" */
 /** @import { Point, Tool } from "./board/tools.js" */
 /** @import { PanelName } from "./panels/side.js" */
-/** @import { Client } from "./python/client.js" */
-/** @import { Arguments, Hello, LinkView, Message, Mirroring } from "./python/protocol" */
+/** @import { FirstLight } from "./light/light.js" */
+/** @import { Arguments, LinkView, Message, Mirroring } from "./python/protocol" */
 /** @import { Op, Opened, Progress, Result, Status } from "./python/protocol" */
 
 /**
@@ -46,16 +47,18 @@ export class App {
   /** Whether the camera keeps the whole pattern in view. Moving it by hand ends that. */
   follows = false;
   speedLevel = USUAL_LEVEL;
+  /** The board answers, if only in first light. */
   isReady = false;
+  /** The user has been looking at the board that is about to open, so the camera stays. */
+  keepsView = () => false;
   playing = false;
   /** @type {Status | undefined} */
   status;
   /** @type {Progress | null} */
   job = null;
-  /** @type {Hello} */
-  facts = { engines: [], comfortableLink: 0, largestFile: 0 };
+  /** The engines are known once the full Python has started. */
+  facts = { engines: /** @type {string[]} */ ([]), ...LIMITS };
 
-  /** @type {Client | undefined} */
   #client;
   /** @type {(() => void)[]} */
   #listeners = [];
@@ -72,17 +75,19 @@ export class App {
   screen = new Screen(() => this.refresh());
   camera = this.screen.camera;
 
-  /** @param {Record<string, Action>} actions */
-  constructor(actions) {
+  /**
+   * @param {Record<string, Action>} actions
+   * @param {FirstLight} client
+   */
+  constructor(actions, client) {
     this.actions = actions;
-  }
-
-  /** @param {Client} client */
-  async connect(client) {
     this.#client = client;
     client.listener.onStatus = (status) => this.#hear(status);
     client.listener.onError = reportError;
-    this.facts = await client.call("board.hello");
+  }
+
+  get hasFullPython() {
+    return this.isReady && this.#client.isOver;
   }
 
   /** The worker has died. The next one knows nothing of the speed. */
@@ -128,7 +133,6 @@ export class App {
    * @param {Arguments<Name>} rest
    */
   async ask(op, ...rest) {
-    if (!this.#client) throw new LifeError("loading.starting");
     return this.#client.call(op, ...rest);
   }
 
@@ -254,8 +258,9 @@ export class App {
   async present({ bounds, view, notices }) {
     const { cells, hexagonal } = bounds;
     this.camera.hexagonal = hexagonal;
-    if (view) this.camera.restore(view);
-    const fits = !view || (view.whole && !this.camera.showsAllOf(cells));
+    const moves = !this.keepsView();
+    if (moves && view) this.camera.restore(view);
+    const fits = moves && (!view || (view.whole && !this.camera.showsAllOf(cells)));
     if (fits) this.screen.fit(bounds);
     this.announce({ notices });
     const room = this.screen.freeBox().height;
@@ -315,8 +320,7 @@ export class App {
   }
 
   async #fetchFrame() {
-    if (!this.#client) return;
-    this.#sendSpeed(this.#client);
+    this.#sendSpeed();
     this.#isStale = false;
     this.#isFetching = true;
     const wasHexagonal = this.camera.hexagonal;
@@ -345,14 +349,13 @@ export class App {
     }
   }
 
-  /** @param {Client} client */
-  #sendSpeed(client) {
+  #sendSpeed() {
     const { stepsPerSecond, power } = speedAt(this.speedLevel);
     // A rule that inverts the board each generation does not flash when taken two at a time.
     const least = calmMotion.matches && this.status?.rule.alternates ? 1 : 0;
     const speed = { stepsPerSecond, power: Math.max(least, power) };
     if (JSON.stringify(speed) === this.#sentSpeed) return;
     this.#sentSpeed = JSON.stringify(speed);
-    client.call("speed", speed).catch(reportError);
+    this.#client.call("speed", speed).catch(reportError);
   }
 }

@@ -1,5 +1,5 @@
 // Keeps the board in step with the address: links, Back and Forward.
-import { t } from "./i18n.js";
+import { showOpening } from "./opening.js";
 import { showNotice } from "./panels/notices.js";
 import { showPanel } from "./panels/side.js";
 import { clearToasts, reportError } from "./panels/toasts.js";
@@ -31,7 +31,7 @@ async function openAddress(app, stored, first) {
     await app.load(location.href, { first, isAddress: true });
     return false;
   }
-  await app.present(await app.call("files.welcome", { name: t("opening.name"), first }));
+  await app.present(await showOpening(app, first));
   return true;
 }
 

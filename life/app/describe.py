@@ -5,24 +5,26 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from life.app.autosave import LONGEST_LISTED_NAME
-from life.app.bitmap import Bitmap, bitmap
-from life.app.document import Document
-from life.app.opening import opening_world
 from life.app.wire import Big
-from life.app.workspace import Open, Workspace
+from life.app.workspace import Workspace
 from life.engines import running
 from life.errors import Message
 from life.geometry import Rect
 from life.pictures.colours import page_colours
-from life.render.raster import viewport_over
+from life.rules import names
 from life.rules.definition import Suffix
-from life.rules.rule import Rule, definition_of
+from life.rules.rule import Rule, definition_of, file_text
 from life.rules.states import Scheme
 from life.topology import Join, Topology, joins
+from life.world import World
 
 
 class RuleFacts(NamedTuple):
     name: str
+    title: str
+    """Its usual name in English, if it has one."""
+    key: str
+    """If it has one, the catalogue has its name in each language as `rules.KEY`."""
     states: int
     family: Scheme
     suffix: Suffix
@@ -39,6 +41,7 @@ def rule(described: Rule) -> RuleFacts:
     definition = definition_of(described)
     return RuleFacts(
         described.name,
+        *names.known_as("" if file_text(described) else described.name),
         described.states,
         definition.states.scheme,
         definition.suffix,
@@ -56,7 +59,7 @@ class TopologyFacts(NamedTuple):
     joins: tuple[Join, Join]
 
 
-def _topology(board: Topology) -> TopologyFacts:
+def topology(board: Topology) -> TopologyFacts:
     kind = "" if board.is_infinite_plane else board.kind
     return TopologyFacts(kind, board.width, board.height, joins(board))
 
@@ -101,7 +104,7 @@ def status(workspace: Workspace, *, is_saved: bool = True) -> Status:
         first_generation=workspace.timeline.first,
         name=world.name[:LONGEST_LISTED_NAME],  # A file can make it megabytes long.
         rule=rule(world.rule),
-        topology=_topology(world.topology),
+        topology=topology(world.topology),
         selection=document.selection,
         floating=floating.clip.box if floating else None,
         lifted=lifted,
@@ -129,26 +132,12 @@ class Bounds(NamedTuple):
 
 
 def bounds(workspace: Workspace) -> Bounds:
-    world = workspace.loaded
+    return bounds_of(workspace.loaded, workspace.engine.bounds())
+
+
+def bounds_of(world: World, cells: Rect | None) -> Bounds:
     board = world.topology.rect if world.topology.is_finite else None
-    return Bounds(workspace.engine.bounds(), board, definition_of(world.rule).hexagonal)
-
-
-class FirstPicture(NamedTuple):
-    """The opening board's first frame, which the page draws while Python is still on its way."""
-
-    cells: Rect
-    bitmap: Bitmap
-    status: Status
-
-
-def first_picture() -> FirstPicture:
-    workspace = Workspace("python")
-    workspace.apply(Open(Document.of(opening_world(), "opening"), is_first=True))
-    view = viewport_over(cells := workspace.engine.bounds() or workspace.loaded.topology.rect, 0)
-    # The same at every build, so that the site's version depends on its sources alone.
-    constant = status(workspace)._replace(document="", edition=0)
-    return FirstPicture(cells, bitmap(workspace.loaded.pattern, view), constant)
+    return Bounds(cells, board, definition_of(world.rule).hexagonal)
 
 
 class Changed(NamedTuple):

@@ -4,10 +4,10 @@ Its id is also its key in My boards, where each save replaces the last. So a cha
 leave the user's work behind does not continue the document. It makes a new one.
 """
 
-import os
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import chain
+from os import urandom
 from typing import Literal, TypeAlias
 
 from life.app import timeline
@@ -22,7 +22,7 @@ was only looked at, a board that was opened or run, or one that they changed."""
 
 
 def new_id() -> str:
-    return str(int.from_bytes(os.urandom(8)))
+    return str(int.from_bytes(urandom(8)))
 
 
 def runs_alike(one: World, other: World) -> bool:

@@ -221,11 +221,19 @@ class Workspace:
             self.apply(Time("seek", gesture))
             yield from self.timeline.seek(self.engine, self.loaded, generation)
 
-    def play_slice(self, deadline: float) -> None:
-        """Work on the step that the player owes."""
+    def _begin_run(self) -> None:
         if self._run != self.player.runs:
             self._run = self.player.runs
             self.apply(Time("play"))
+
+    def play_to(self, generation: int) -> Task[None]:
+        """As if the player had got there."""
+        self._begin_run()
+        return run_for(self.engine, max(0, generation - self.engine.generation))
+
+    def play_slice(self, deadline: float) -> None:
+        """Work on the step that the player owes."""
+        self._begin_run()
         before, started = self.engine.generation, monotonic()
         self.engine.advance(self.player.owed, deadline)
         self.player.owed -= self.engine.generation - before

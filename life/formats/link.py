@@ -20,7 +20,7 @@ from life.rules.rule import LIFE, Rule, file_text
 from life.tasks import Task, stage
 from life.world import World
 
-_LINK = re.compile(r"\s*+[^\s#]*+#((?:b[0-9]+|rle|(?:rule|name)(?==.*&rle=))=(?s:.*))")
+_LINK = re.compile(r"\s*+[^\s#]*+#((?:b[0-9]+|rle|(?:rule|name|play)(?==.*&rle=))=[\s\S]*)")
 # Only before a key, so `rule=Day & Night` needs no escape. HTML and habit give the other forms.
 _FIELD_START = re.compile(r"&(?:amp;)?(?=\w++=)|\?(?=rule=|name=)")
 
@@ -59,7 +59,7 @@ def read(text: str, draft: Draft) -> Task[Reading]:
 def _read_handwritten(fragment: str, draft: Draft) -> Task[Reading]:
     parts = (part.partition("=") for part in _FIELD_START.split(fragment))
     fields = {key: decode(unquote(value)) for key, _, value in parts}
-    if unknown := fields.keys() - {"rle", "rule", "name"}:
+    if unknown := set(fields) - {"rle", "rule", "name", "play"}:
         raise LifeError("link.field", field=min(unknown))
     if not fields.get("rle", "").strip():
         raise LifeError("link.damaged")

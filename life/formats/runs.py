@@ -44,6 +44,7 @@ class _Cells(dict[str, bytes]):
     """The cells of each short run, such as `3o`, worked out when first met."""
 
     def __init__(self, alphabet: Mapping[str, int]) -> None:
+        super().__init__()
         self._alphabet = alphabet
 
     def state(self, symbol: str) -> bytes:

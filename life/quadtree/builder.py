@@ -11,9 +11,9 @@ from life.quadtree.nodes import GRID_TOP, Node, assemble, leaf
 from life.tasks import Task, stage
 
 
-def _share_equal_leaves(band: dict[int, int], columns: range) -> None:
+def _share_equal_leaves(band: dict[int, int], first: int, count: int) -> None:
     """A leaf of high states takes a kilobyte, and a few letters of RLE can ask for millions."""
-    for column in columns:
+    for column in (first + at for at in range(count)):
         if column in band and band[column] == band.get(column - 1):
             band[column] = band[column - 1]
 
@@ -50,7 +50,7 @@ class TreeBuilder:
                 if word:
                     band[column] = band.get(column, 0) | word << offset
         if len(planes) > 1:
-            _share_equal_leaves(band, range(first_column, first_column + size // 2))
+            _share_equal_leaves(band, first_column, size // 2)
         if not band:
             del self._bands[row]
         self._count_leaves(len(band) - count_before)

@@ -81,4 +81,4 @@ def record(outputs: Sequence[Wire]) -> Circuit:
         return placed[wire]
 
     ends = tuple(place(wire) for wire in outputs)
-    return Circuit(tuple(positions), ends)
+    return Circuit(tuple(sorted(positions, key=lambda gate: positions[gate])), ends)

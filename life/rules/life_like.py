@@ -205,7 +205,7 @@ class Wolfram(LifeLike):
 
 
 def parse(text: str, notation: str) -> LifeLike:
-    if re.match(r"MAP.|(?i:map)(?:.{6}|.{22}|.{86})(?:==|/|$)", text):
+    if re.match(r"MAP.|[Mm][Aa][Pp](?:.{6}|.{22}|.{86})(?:==|/|$)", text):
         return _map(text[3:], notation)
     text = text.lower()
     if wolfram := re.fullmatch(r"(?:w|rule)([0-9]+)", text):

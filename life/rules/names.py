@@ -102,6 +102,15 @@ _BY_KEY = {_key(name): notation for name, notation in NAMED_RULES.items()} | {
 }
 
 
+def known_as(notation: str) -> tuple[str, str]:
+    """A canonical notation's usual name and its key in `FEATURED`. Either may be empty."""
+    name, key = (
+        next((name for name in table if table[name] == notation), "")
+        for table in (NAMED_RULES, FEATURED)
+    )
+    return name, key
+
+
 def notation_for(name: str) -> str | None:
     """Case, spaces and punctuation in the name do not matter."""
     return _BY_KEY.get(_key(name))

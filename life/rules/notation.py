@@ -12,7 +12,7 @@ from life.rules.states import History, States
 BUILT_IN = ("WireWorld", "Langtons-Ant")
 """The rule files that need no file."""
 
-_FAMILIES = {
+FAMILIES = {
     "builtin": f"(?:{'|'.join(BUILT_IN)})$",
     "larger": r"[Rr]?[0-9]+,",
     "life_like": "",
@@ -40,6 +40,6 @@ def parse(notation: str) -> Definition:
 def _parse_base(text: str, notation: str) -> Definition:
     """`notation` is what the user wrote, for errors."""
     text = names.notation_for(text) or text
-    family = next(family for family, start in _FAMILIES.items() if re.match(start, text))
+    family = next(family for family, start in FAMILIES.items() if re.match(start, text))
     definition: Definition = import_module(f"life.rules.{family}").parse(text, notation)
     return definition

@@ -70,7 +70,7 @@ def plane_count(rule: Rule) -> int:
 
 
 def rule_of(definition: Definition) -> Rule:
-    rule = Rule.__new__(Rule)
+    rule = object.__new__(Rule)
     rule._definition = definition
     return rule
 

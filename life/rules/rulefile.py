@@ -109,7 +109,7 @@ def read(text: str, name: str = "", first_line: int = 1) -> RuleFile:
     """`name` is taken in place of the one after @RULE. Errors count lines from `first_line`."""
     if len(text) > limits.RULE_FILE_LETTERS:
         raise LifeError("limit.ruleFile", limit=limits.RULE_FILE_LETTERS)
-    lines = re.split(r"\r\n?|\n", text.removeprefix("\ufeff").encode(errors="replace").decode())
+    lines = re.split(r"\r\n?|\n", text.removeprefix("\ufeff").encode("utf-8", "replace").decode())
     name = name or name_in(text)
     if not (FILE_NAME.fullmatch(name) and name.isprintable()):
         raise LifeError("ruleFile.name", name=name, limit=limits.RULE_NAME_LETTERS)
@@ -200,6 +200,7 @@ def _spare(state: int) -> Colour:
 def _names(section: Section, states: int) -> Iterator[tuple[int, str]]:
     for line in section.lines:
         state, *words = line.text.split()
-        name = "".join(filter(str.isprintable, " ".join(words)))[: limits.RULE_NAME_LETTERS]
+        letters = [letter for letter in " ".join(words) if letter.isprintable()]
+        name = "".join(letters[: limits.RULE_NAME_LETTERS])
         if is_number(state) and int(state) < states and name.strip():
             yield int(state), " ".join(name.split())

@@ -209,7 +209,7 @@ class _Reader:
             words = list(words[0])
         if len(words) != self._length:
             raise line.error("entries", found=len(words), expected=self._length)
-        repeated = {word for word in self._variables.keys() & words if words.count(word) > 1}
+        repeated = {word for word in words if word in self._variables and words.count(word) > 1}
         # Golly changes the variable that is first in the alphabet fastest.
         bound = {name: self._variables[name] for name in sorted(repeated, reverse=True)}
         entries = tuple(word if word in bound else self._choice(line, word) for word in words)

@@ -1,7 +1,7 @@
 """The circuits of rules that go by births and survivals."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache, reduce
+from functools import lru_cache, partial, reduce
 from operator import and_, or_
 
 from life.rules.circuit import Circuit, GateOp, Wire, record
@@ -16,7 +16,7 @@ from life.rules.states import States
 from life.rules.synthesis import Signal, Synthesiser
 
 _EVERY_SQUARE = (1 << FULL + 1) - 1
-_ALIVE_IN = {bit: tabulate(bit.__and__) for bit in OFFSETS}
+_ALIVE_IN = {bit: tabulate(partial(and_, bit)) for bit in OFFSETS}
 
 
 @lru_cache(maxsize=32)

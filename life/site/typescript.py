@@ -8,9 +8,10 @@ from inspect import Parameter, signature
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
+from life import limits
 from life.app import protocol, wire
 from life.app.autosave import Saved
-from life.app.describe import FirstPicture
+from life.app.describe import Status
 from life.app.protocol import Op
 from life.pictures.colours import far_page_colours
 from life.site.runtime import CHECKOUT
@@ -86,7 +87,7 @@ def files() -> dict[str, str]:
     """The text of each file, by its path in the checkout."""
     types, ops = _Types(), protocol.all_ops()
     table = f"export type Ops = {{\n{''.join(map(types.op, ops))}}};\n"
-    for unasked in (Saved, FirstPicture):
+    for unasked in (Saved, Status):
         types.name(unasked)
     records = [text for _, (_, text) in sorted(types.records.items())]
     helpers = (
@@ -94,13 +95,18 @@ def files() -> dict[str, str]:
         'export type Arguments<Name extends Op> = Ops[Name]["arguments"];\n'
         'export type Result<Name extends Op> = Ops[Name]["result"];\n'
     )
+    commands = "".join(f'  "{op.name}",\n' for op in ops if op.is_command)
     repeatable = "".join(f'  "{op.name}",\n' for op in ops if op.is_repeatable)
     return {
         "static/python/protocol.d.ts": _HEAD + "\n".join([*records, table, helpers]),
         "static/board/far-colours.json": json.dumps(far_page_colours(), indent=2) + "\n",
         "static/python/traits.js": (
             f"{_HEAD}/** If the worker dies before it answers, the next one can be asked. */\n"
-            f"export const REPEATABLE = new Set([\n{repeatable}]);\n"
+            f"export const REPEATABLE = new Set([\n{repeatable}]);\n\n"
+            "/** These may change the board. The others only ask. */\n"
+            f"export const COMMANDS = new Set([\n{commands}]);\n\n"
+            f"export const LIMITS = {{ comfortableLink: {limits.COMFORTABLE_LINK}, "
+            f"largestFile: {limits.TEXT_BYTES} }};\n"
         ),
     }
 

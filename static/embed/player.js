@@ -1,13 +1,13 @@
-// The embedded player: a picture at once, and Python only when it is played. It stores nothing,
+// The embedded player: a picture at once, and Python only when it is needed. It stores nothing,
 // and listens to no wheel, touch or key that the page around it could want.
-import { byId, setText } from "../dom.js";
+import { all, byId, setText } from "../dom.js";
 import { describeError, formatCount, LANGUAGES, LifeError, t, useLanguage } from "../i18n.js";
 import { speedAt, USUAL_LEVEL } from "../speed.js";
 import { readPoster, splitFragment } from "./poster.js";
 import { Python } from "./python.js";
 import { Stage } from "./stage.js";
 
-/** @import { Client } from "../python/client.js" */
+/** @import { FirstLight as Client } from "../light/light.js" */
 /** @import { Bounds, Status } from "../python/protocol" */
 /** @import { Poster } from "./poster.js" */
 
@@ -18,6 +18,7 @@ const { link, poster: posterLetters } = splitFragment(location.hash.slice(1));
 const stage = new Stage(() => queueMicrotask(resize));
 const python = new Python(link, {
   onDownload,
+  onFailure: fail,
   onLoad: ({ bounds }) => onLoad(bounds),
   onStatus(news) {
     status = news;
@@ -38,6 +39,7 @@ function say(text, isFailure = false) {
 
 /** @param {unknown} error */
 function fail(error) {
+  if (error instanceof LifeError && error.key === "error.cancelled") return;
   setPlaying(false);
   say(describeError(error), true);
 }
@@ -56,7 +58,6 @@ function onLoad(bounds) {
   say("");
   if (!poster && !hasStarted) fit(bounds);
   hasStarted = true;
-  for (const id of ["step", "restart", "fit"]) byId(id).hidden = false;
 }
 
 /** @param {Bounds} bounds */
@@ -127,12 +128,25 @@ function setPlaying(wish) {
 
 function resize() {
   stage.redraw();
-  if (python.isRunning && !isLooping) python.use(draw).catch(fail);
+  if (hasStarted && python.isRunning && !isLooping) python.use(draw).catch(fail);
 }
 
 /** @param {(client: Client) => Promise<unknown>} work */
 function perform(work) {
   python.use((client) => work(client).then(() => draw(client))).catch(fail);
+}
+
+/** Draw the board if first light can, which is no reason to fetch the full Python. */
+function preview() {
+  const show = async (/** @type {Client} */ client) =>
+    client.isShown ? draw(client) : say(t("embed.noPoster"));
+  python.use(show).catch(fail);
+}
+
+/** @param {number} doublings */
+function zoom(doublings) {
+  stage.zoomBy(doublings);
+  if (!isLooping) perform(async () => {});
 }
 
 function connectControls() {
@@ -142,11 +156,15 @@ function connectControls() {
     perform((client) => client.call("time.advance", { generations: "1" }));
   };
   byId("fit").onclick = () => perform(async (client) => fit(await client.call("board.bounds")));
+  byId("zoom-in").onclick = () => zoom(1);
+  byId("zoom-out").onclick = () => zoom(-1);
   byId("restart").onclick = async () => {
+    say("");
     await python.open(link).catch(fail);
     showPoster();
     showCaption();
-    if (python.isRunning || !poster) perform(async () => {});
+    if (python.isRunning) perform(async () => {});
+    else if (!poster) preview();
   };
   new IntersectionObserver((changes) => {
     isInSight = !!changes.at(-1)?.isIntersecting;
@@ -168,9 +186,12 @@ async function start() {
   }
   await text;
   showCaption();
-  if (!poster) say(t(link ? "embed.noPoster" : "embed.empty"), !link);
-  if (link) connectControls();
-  else byId("play", HTMLButtonElement).disabled = true;
+  if (!link) {
+    for (const button of all("button")) button.toggleAttribute("disabled");
+    return say(t("embed.empty"), true);
+  }
+  connectControls();
+  if (!poster) preview();
 }
 
 start().catch((error) => say(`Life Lab: ${error}`, true));

@@ -1,10 +1,11 @@
-// A player's Python. It starts when first needed, and a resting player gives it up again, keeping
-// only its board, so that a page of many players holds only the Pythons that are at work.
+// A player's Python. First light serves a small board, and the full one starts only when that is not
+// enough. A resting player gives it up again, so that a page holds only the Pythons that are at work.
+import { LifeError } from "../i18n.js";
+import { FirstLight } from "../light/light.js";
 import { Client } from "../python/client.js";
 import { fetchFile, startWorker, withinStartLimit } from "../python/start.js";
 
 /** @import { Opened, Status } from "../python/protocol" */
-/** @typedef {{worker: Worker, client: Client}} Running */
 
 const REST_SECONDS = 60;
 const NO_VIEW = { x: "0", y: "0", zoom: 0, whole: false };
@@ -14,8 +15,10 @@ const NO_VIEW = { x: "0", y: "0", zoom: 0, whole: false };
 Object.defineProperty(window, "indexedDB", { value: { open: () => ({}) } });
 
 export class Python {
-  /** @type {Promise<Running> | undefined} */
+  /** @type {Promise<FirstLight> | undefined} */
   #running;
+  /** The full Python's. @type {Worker | undefined} */
+  #worker;
   #uses = 0;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #restTimer;
@@ -26,7 +29,7 @@ export class Python {
 
   /**
    * @param {string} link
-   * @param {{onDownload(loaded: number, total: number): void, onLoad(opened: Opened): void, onStatus(status: Status): void}} listener
+   * @param {{onDownload(loaded: number, total: number): void, onLoad(opened: Opened): void, onFailure(error: unknown): void, onStatus(status: Status): void}} listener
    */
   constructor(link, listener) {
     this.#link = link;
@@ -40,16 +43,17 @@ export class Python {
 
   /**
    * @template T
-   * @param {(client: Client) => Promise<T>} work
+   * @param {(client: FirstLight) => Promise<T>} work
    */
   async use(work) {
     this.#uses++;
     clearTimeout(this.#restTimer);
+    this.#running ??= this.#start();
+    const running = this.#running;
     try {
-      this.#running ??= this.#start();
-      return await work((await this.#running).client);
+      return await work(await running);
     } catch (error) {
-      this.#stop();
+      if (running === this.#running) this.#stop();
       throw error;
     } finally {
       if (!--this.#uses)
@@ -63,34 +67,60 @@ export class Python {
    */
   async open(link) {
     this.#link = link;
-    if (this.#running) await this.use((client) => this.#load(client));
+    if (this.#worker) await this.use((client) => this.#load(client));
+    else this.#stop();
   }
 
-  /** @param {Client} client */
+  /** @param {FirstLight} client */
   async #load(client) {
     const opened = await client.call("files.load", { first: true }, `#${this.#link}`);
     this.#listener.onLoad(opened);
   }
 
   async #start() {
+    const light = new FirstLight();
+    light.listener.onStatus = this.#listener.onStatus;
+    let isComing = false;
+    light.onNeed = () => {
+      if (!isComing) this.#startFull(light).catch((error) => this.#fail(light, error));
+      isComing = true;
+    };
+    const opened = await light.show(`#${this.#link}`, "");
+    if (opened) this.#listener.onLoad(opened);
+    return light;
+  }
+
+  /** @param {FirstLight} light */
+  async #startFull(light) {
     this.#players.postMessage("starting");
     this.#listener.onDownload(0, 1);
     const boot = await (await fetchFile("boot.json")).json();
-    const worker = await startWorker(boot, this.#listener.onDownload);
+    const worker = await startWorker(boot, (loaded, total) => {
+      if (!light.isOver) this.#listener.onDownload(loaded, total);
+    });
+    if (light.isOver) return worker.terminate();
+    this.#worker = worker;
     // A failure also rejects the requests, and is reported by whoever made them.
-    const client = new Client(worker);
-    client.listener.onStatus = this.#listener.onStatus;
-    try {
-      await withinStartLimit(this.#load(client));
-    } catch (error) {
-      worker.terminate();
-      throw error;
-    }
-    return { worker, client };
+    light.expect(new Client(worker));
+    await withinStartLimit(this.#load(light));
+  }
+
+  /**
+   * @param {FirstLight} light
+   * @param {unknown} error
+   */
+  #fail(light, error) {
+    light.fail(error);
+    // Nothing else may be waiting to hear of it.
+    this.#running?.then((running) => {
+      if (running !== light) return;
+      this.#stop();
+      this.#listener.onFailure(error);
+    });
   }
 
   async #stopIfResting() {
-    if (this.#uses || !this.#running) return;
+    if (this.#uses || !this.#worker) return;
     const saving = this.use((client) => client.call("files.link", { view: NO_VIEW }));
     const saved = await saving.catch(() => null);
     if (!saved || this.#uses) return;
@@ -99,10 +129,8 @@ export class Python {
   }
 
   #stop() {
-    this.#running?.then(
-      ({ worker }) => worker.terminate(),
-      () => {},
-    );
-    this.#running = undefined;
+    this.#running?.then((light) => light.fail(new LifeError("error.cancelled")));
+    this.#worker?.terminate();
+    this.#running = this.#worker = undefined;
   }
 }

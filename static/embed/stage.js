@@ -1,4 +1,4 @@
-// The player's canvas: the app's own screen, with a camera that nobody steers.
+// The player's canvas: the app's own screen, with a camera that aims itself.
 import { Screen } from "../board/screen.js";
 
 /** @import { Rect, Status, Viewport } from "../python/protocol" */
@@ -10,6 +10,7 @@ export class Stage extends Screen {
   /** @type {{area: Rect, generation: bigint} | undefined} */
   #aim;
   #generation = 0n;
+  #doublings = 0;
   /** @type {Poster["drift"]} */
   drift = null;
 
@@ -26,7 +27,16 @@ export class Stage extends Screen {
   aimAt(area, generation = this.#generation) {
     this.#aim = { area, generation };
     this.#generation = generation;
+    this.#doublings = 0;
     this.redraw();
+  }
+
+  /** @param {number} doublings */
+  zoomBy(doublings) {
+    const before = this.camera.cellWidth;
+    this.#doublings += doublings;
+    this.redraw();
+    if (this.camera.cellWidth === before) this.#doublings -= doublings;
   }
 
   /**
@@ -43,6 +53,7 @@ export class Stage extends Screen {
   redraw() {
     const { camera } = this;
     if (this.#aim) camera.fit(this.#aim.area, this.freeBox(), false);
+    if (this.#aim) camera.zoomBy(this.#doublings);
     if (this.#aim && this.drift) {
       const [dx, dy, period] = this.drift;
       const periods = Number(this.#generation - this.#aim.generation) / period;

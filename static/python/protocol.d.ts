@@ -122,12 +122,6 @@ export type Fate = {
   value: number;
 };
 
-export type FirstPicture = {
-  cells: Rect;
-  bitmap: Bitmap;
-  status: Status;
-};
-
 export type Frame = {
   view: Viewport;
   bytes: Uint8Array<ArrayBuffer> | null;
@@ -147,8 +141,6 @@ export type Graph = {
 
 export type Hello = {
   engines: Array<string>;
-  comfortableLink: number;
-  largestFile: number;
 };
 
 export type Identified = {
@@ -325,6 +317,8 @@ export type Row = {
 
 export type RuleFacts = {
   name: string;
+  title: string;
+  key: string;
   states: number;
   family: "twoState" | "generations" | "history" | "file";
   suffix: "" | "H" | "V";
@@ -471,7 +465,7 @@ export type Ops = {
   "files.export": { arguments: [parameters: { format: string | null }]; result: Exported };
   "files.link": { arguments: [parameters: { view: LinkView }]; result: Address };
   "files.load": { arguments: [parameters: { name?: string; first?: boolean; isAddress?: boolean; rules?: Record<string, string | null> | null }, data: string | ArrayBuffer]; result: Opened };
-  "files.welcome": { arguments: [parameters: { name: string; first: boolean }]; result: Opened };
+  "files.welcome": { arguments: [parameters: { name: string; first: boolean }, data?: string]; result: Opened };
   "frame": { arguments: [parameters: { area: Rect; shrink: number; queries?: Record<string, Record<string, unknown>> | null }]; result: Frame };
   "graph.csv": { arguments: [parameters?: Record<string, never>]; result: Exported };
   "graph.points": { arguments: [parameters?: Record<string, never>]; result: Graph };
@@ -534,6 +528,7 @@ export type Ops = {
   "storage.watch": { arguments: [parameters?: Record<string, never>]; result: null };
   "time.advance": { arguments: [parameters: { generations: string; gesture?: number | null }]; result: Record<string, string> };
   "time.go": { arguments: [parameters: { to: string; gesture?: number | null; atMost?: boolean }]; result: Record<string, string> };
+  "time.play_to": { arguments: [parameters: { generation: string }]; result: null };
   "time.redo": { arguments: [parameters?: Record<string, never>]; result: null };
   "time.reset": { arguments: [parameters?: Record<string, never>]; result: null };
   "time.undo": { arguments: [parameters?: Record<string, never>]; result: null };

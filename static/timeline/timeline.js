@@ -131,8 +131,8 @@ export function connectTimeline(app) {
     surveyTimer = setTimeout(() => survey().catch(reportError), SURVEY_MILLISECONDS);
   };
   app.onChange(() => {
-    slider.disabled = !app.isReady;
-    if (!app.isReady) return;
+    slider.disabled = !app.hasFullPython;
+    if (!app.hasFullPython) return;
     if (!isScrubbing()) showPosition(app);
     const moment = `${app.status?.edition} ${app.status?.generation} ${app.playing}`;
     if (isAsking || moment === drawn || app.isStepping) return;

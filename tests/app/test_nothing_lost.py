@@ -228,6 +228,12 @@ class User(RuleBasedStateMachine):
         self.call("frame", area=wire(0, 0, 1, 1), shrink=0)
         self.call("pause")
 
+    @rule(generation=st.integers(0, 9))
+    def catch_up_with_first_light(self, generation):
+        self.call("play")
+        self.call("time.play_to", generation=str(generation))
+        self.call("pause")
+
     @rule()
     def reset(self):
         self.change("time.reset")

@@ -24,6 +24,7 @@ def test_every_module_of_ops_is_an_area():
 
 def test_the_page_uses_every_op():
     scripts = set((CHECKOUT / "static").rglob("*.js")) - {CHECKOUT / "static/python/traits.js"}
+    scripts.add(PACKAGE / "app/light/session.py")
     named = set(re.findall(r'"([a-z._]+)"', "".join(path.read_text("utf-8") for path in scripts)))
     assert {op.name for op in protocol.all_ops()} - named == set()
 

@@ -55,6 +55,8 @@ def host(new_tab, tmp_path):
             (tmp_path / "index.html").write_text(f"{head}{html}<pre>{chr(10) * 400}</pre>", "utf-8")
             tab = new_tab(service_workers="allow")
             tab.page.add_init_script(_FORBID_STORAGE)
+            tab.requested = []
+            tab.page.context.on("request", lambda request: tab.requested.append(request.url))
             tab.page.goto(server.url)
             tab.faults.remove(f"A request left the site: {server.url}")
             frames = [each.content_frame() for each in tab["iframe"].element_handles()]
@@ -97,33 +99,72 @@ def test_ten_players_show_their_picture_without_python_and_let_the_page_scroll(t
     blog.until(lambda: blog.page.evaluate("scrollY") >= 300)
 
 
-def test_players_play_and_only_those_at_work_keep_a_python(host, site):
+def pyodide_files(requested):
+    return [url for url in requested if "/runtime/" in url]
+
+
+def test_small_players_play_step_zoom_and_reset_without_pyodide(host, site):
     blog, (glider, plain) = host(iframes(site, GLIDER, "rle=3o!&name=Blinker"))
-    expect(plain["#message"]).to_have_text(said("embed.noPoster"))
+    expect(plain["#name"]).to_have_text("Blinker")
+    plain.until(lambda: bool(plain.extent(*ALIVE)))
     expect(glider["#generation"]).to_have_text(said("embed.generation", count=8))
     start = glider.extent(*ALIVE)
-    glider.play_past(80)
+    glider["#step"].click()
+    glider.until(glider.generation, 9)
+    glider.play_past(40)
     glider.pause()
     assert glider.extent(*ALIVE) == pytest.approx(start, abs=start[2] / 2), "it is followed"
-    [first_python] = blog.page.workers
-
-    plain.play_past(2)
-    expect(plain["#name"]).to_have_text("Blinker")
-    assert plain.extent(*ALIVE)
-    blog.until(lambda: first_python not in blog.page.workers)
-    reached = glider.generation()
-    glider["#step"].click()
-    glider.until(glider.generation, reached + 1)
     glider["#restart"].click()
     glider.until(glider.generation, 8)
     glider.until(lambda: glider.extent(*ALIVE), start)
+    glider["#zoom-out"].click()
+    glider.until(lambda: glider.extent(*ALIVE)[2] == pytest.approx(start[2] / 2, rel=0.1))
+
+    plain.play_past(2)
+    plain["#restart"].click()
+    plain.pause()
+    assert pyodide_files(blog.requested) == []
     stored = blog.page.context.storage_state(indexed_db=True)
     assert stored == {"cookies": [], "origins": []}
 
 
+def test_other_players_fetch_pyodide_when_played_and_only_those_at_work_keep_it(host, site):
+    address = "rle=2A$2B!&rule=/2/3"
+    blog, (one, other) = host(iframes(site, address, address))
+    one.until(lambda: bool(one.extent("cell")))
+    assert pyodide_files(blog.requested) == []
+
+    def pythons():
+        return [worker for worker in blog.page.workers if "/light/" not in worker.url]
+
+    one.play_past(2)
+    one["#play"].click()
+    [first_python] = pythons()
+    other.play_past(2)
+    other.pause()
+    blog.until(lambda: first_python not in pythons())
+    reached = one.generation()
+    one["#step"].click()
+    one.until(one.generation, reached + 1)
+    one["#restart"].click()
+    one.until(one.generation, 0)
+
+
+def test_a_player_that_cannot_get_pyodide_names_the_file(host, site):
+    blog, (player,) = host(iframes(site, "rle=2A$2B!&rule=/2/3"))
+    blog.page.context.route("**/pyodide.asm.wasm", lambda route: route.fulfill(status=404))
+    player["#play"].click()
+    expect(player["#message.failed"]).to_contain_text("pyodide.asm.wasm")
+    player.expect_paused()
+    blog.page.wait_for_load_state("networkidle")
+    expect(player["#message.failed"]).to_contain_text("pyodide.asm.wasm")
+    blog.faults.clear()
+
+
 def test_old_addresses_show_their_pictures_and_bad_ones_say_so(host, site):
     cut = GLIDER[:-20]
-    _, (glider, sparks, no_poster, empty) = host(iframes(site, GLIDER, SPARKS, cut, ""))
+    _, players = host(iframes(site, GLIDER, SPARKS, cut, "b1=abc", ""))
+    glider, sparks, no_poster, damaged, empty = players
     expect(glider["#name"]).to_have_text("Glider")
     left, top, width, _ = glider.extent(*ALIVE)
     points = [(left + x * width / 6, top + y * width / 6) for y in (1, 3, 5) for x in (1, 3, 5)]
@@ -131,6 +172,7 @@ def test_old_addresses_show_their_pictures_and_bad_ones_say_so(host, site):
     expect(sparks["#name"]).to_have_text("Sparks")
     assert sparks.extent("cell")
     assert sparks.extent("seam-across")
-    expect(no_poster["#message"]).to_have_text(said("embed.noPoster"))
+    no_poster.until(lambda: bool(no_poster.extent(*ALIVE)))
+    expect(damaged["#message"]).to_have_text(said("embed.noPoster"))
     expect(empty["#message"]).to_have_text(said("embed.empty"))
     expect(empty["#play"]).to_be_disabled()

@@ -6,61 +6,21 @@ import pytest
 from playwright.sync_api import expect
 
 from life.site.runtime import CHECKOUT
-from tests.e2e.tab import ALIVE, said
+from tests.e2e.tab import said
+from tests.e2e.test_first_light import python_withheld
 
 EMPTY_ZIP = b"PK\x05\x06" + bytes(18)
-
-
-def visit_with_python_held_back(tab, fragment=""):
-    """Gives a function that lets the download go on. Playwright warns later if it is not called."""
-    held = []
-    tab.page.route("**/python_stdlib.zip", lambda route: held.append(route), times=1)
-    tab.page.goto(tab.url + fragment)
-    tab.until(lambda: len(held), 1)
-    expect(tab["#loading-text"]).to_have_text(re.compile(r"\D[1-9]\d?%"))
-    return held[0].continue_
-
-
-def test_a_first_visit_shows_its_board_before_python_and_then_plays(new_tab):
-    tab = new_tab()
-    release = visit_with_python_held_back(tab)
-    tab.until(lambda: bool(tab.extent(*ALIVE)))
-    expect(tab["#play"]).to_be_disabled()
-    expect(tab["#name"]).to_have_text(said("opening.name"))
-    release()
-    tab.page.evaluate("life.ready")
-    expect(tab["#loading"]).to_be_hidden()
-    tab.until(lambda: tab.generation() > 3)
 
 
 def test_every_module_that_the_start_needs_is_preloaded(new_tab):
     tab, asked = new_tab(), set()
     tab.page.on("request", lambda request: asked.add(request.url))
-    release = visit_with_python_held_back(tab)
+    with python_withheld(tab):
+        tab.page.goto(tab.url)
+        expect(tab["#play"]).to_be_enabled()
+        scripts = {url for url in asked if re.search(r"/static/(?!light/).*\.js$", url)}
     listed = tab["link[rel=modulepreload]"].evaluate_all("links => links.map((link) => link.href)")
-    scripts = {url for url in asked if re.search(r"/static/.*\.js$", url)}
     assert scripts == {f"{tab.url}static/entry.js", *listed}
-    release()
-
-
-def test_a_link_shows_only_progress_until_its_own_board_is_there(new_tab):
-    tab = new_tab()
-    release = visit_with_python_held_back(tab, "#rle=bo$2bo$3o!&rule=B36/S23")
-    assert tab.covered_pixels() == 0
-    release()
-    status = tab.life("status")
-    assert (status["rule"], status["population"], status["generation"]) == ("B36/S23", "5", "0")
-    assert tab.extent(*ALIVE)
-    tab.expect_paused()
-    expect(tab["#play"]).to_be_in_viewport(ratio=1)
-
-
-def test_a_paste_during_the_start_is_not_lost(new_tab):
-    tab = new_tab()
-    release = visit_with_python_held_back(tab)
-    tab.transfer("paste", text="3o!")
-    release()
-    tab.until(tab.population, 3)
 
 
 def test_nothing_plays_by_itself_with_reduced_motion_and_a_language_is_remembered(new_tab):

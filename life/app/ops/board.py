@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from life import limits
 from life.app import describe
 from life.app.describe import Bounds
 from life.app.protocol import Area, Timing, command, question
@@ -12,8 +11,6 @@ from life.geometry import Rect
 
 class Hello(NamedTuple):
     engines: list[str]
-    comfortable_link: int
-    largest_file: int
 
 
 class About(NamedTuple):
@@ -25,7 +22,7 @@ class About(NamedTuple):
 class Ops(Area):
     @question(Timing.AT_ONCE)
     def hello(self) -> Hello:
-        return Hello(choice.available(), limits.COMFORTABLE_LINK, limits.TEXT_BYTES)
+        return Hello(choice.available())
 
     @question(Timing.AT_ONCE, repeatable=True)
     def summary(self) -> dict[str, str]:

@@ -98,6 +98,7 @@ class Ops(Area):
         now, rule = self.workspace.now(), read.world.rule
         is_untouched = now.start.pattern == opening_world().pattern
         is_untouched &= now.record == beginning(now.start)
+        is_untouched |= now.origin == "opening"  # A site may have an opening board of its own.
         has_board = read.format == "link" or not read.world.topology.is_infinite_plane
         has_other_states = rule != now.world.rule and definition_of(rule).states.is_arbitrary
         return has_board or has_other_states or is_untouched or not now.world.pattern

@@ -82,9 +82,10 @@ class Ops(Area):
         return open_reading(self.workspace, read, origin, is_first=first)
 
     @command()
-    def welcome(self, name: str, first: bool) -> Opened:
-        """Show the opening board."""
-        read = Reading(replace(opening_world(), name=name), "cells")
+    def welcome(self, name: str, first: bool, data: str = "") -> Task[Opened]:
+        """Show the site's opening board, whose link is `data`. `name` serves if it has none."""
+        world = (yield from reading.read(data)).world if data else opening_world()
+        read = Reading(replace(world, name=world.name or name), "link")
         return open_reading(self.workspace, read, "opening", is_first=first)
 
     @question(repeatable=True)

@@ -2,6 +2,7 @@
 
 from life.app import describe
 from life.app.protocol import Area, Timing, command
+from life.app.wire import Big
 from life.app.workspace import Gesture, Time, Undo
 from life.engines import running
 from life.tasks import Task
@@ -27,6 +28,11 @@ class Ops(Area):
             target = max(target, self.workspace.timeline.first)
         yield from self.workspace.seek(target, gesture)
         return describe.summary(self.workspace)
+
+    @command(Timing.IN_TURN)
+    def play_to(self, generation: Big) -> Task[None]:
+        """Catch up with a board that has been playing in first light."""
+        return self.workspace.play_to(generation)
 
     @command()
     def reset(self) -> None:

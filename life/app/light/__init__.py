@@ -1,0 +1,1 @@
+"""First light: a small board, shown and played in MicroPython until Pyodide has come."""
