@@ -183,7 +183,11 @@ class Workspace:
         return before
 
     def _show(self, after: Document, before: Document) -> None:
-        self.engine.load(after.world)
+        try:
+            self.engine.load(after.world)
+        except LifeError:  # In the browser, what another rule needs may fail to download.
+            self.engine.load(before.world)
+            raise
         self._become(after, before)
         self.timeline.keep(after.world)
         self._gesture = None
