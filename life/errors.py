@@ -3,6 +3,7 @@
 import json
 import re
 from functools import cache
+from importlib import import_module
 from operator import index
 from pathlib import Path
 from typing import Any
@@ -18,6 +19,7 @@ _EXACT_FLOATS = 2**53
 @cache
 def catalogue(language: str) -> dict[str, str]:
     """All the text of one language. Its folder has a file for each part of the product."""
+    import_module("life.locales")  # In the browser, this fetches the folder.
     parts = [json.loads(path.read_text("utf-8")) for path in (LOCALES / language).glob("*.json")]
     return dict(sorted(entry for part in parts for entry in part.items()))
 

@@ -15,7 +15,8 @@ Pyodide is under the Mozilla Public License 2.0 (https://mozilla.org/MPL/2.0/), 
 at https://github.com/pyodide/pyodide. It contains CPython and its standard library, copyright the
 Python Software Foundation, under the PSF License (https://docs.python.org/3/license.html, which
 also covers the libraries that CPython includes), and the Emscripten runtime, under the MIT
-License. In python_stdlib.zip, some modules have been replaced by their compiled bytecode.
+License. The standard library is divided among the zip files in runtime/, where some modules have
+been replaced by their compiled bytecode.
 """
 
 

@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { loadPyodide } from "pyodide";
 
 const [script, folder] = process.argv.slice(2);
-const pyodide = await loadPyodide();
+// Bytecode without the columns of each instruction is a fifth smaller. Its lines stay.
+const pyodide = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } });
 pyodide.mountNodeFS("/build", folder);
 pyodide.runPython(readFileSync(script, "utf8"));

@@ -11,6 +11,7 @@ import tomllib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from zipfile import ZipFile
 
 from life.errors import LifeError
 from life.site import libraries
@@ -23,7 +24,8 @@ _CACHE = MODULES / ".cache" / "life-lab"
 _PYSCRIPT_CHUNKS = re.compile(
     r"(core|deprecations-manager|donkey|error|py-editor|py-game|py-terminal|toml)(-[\w-]+)?\.js"
 )
-_PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
+_PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
+_LOCK = "pyodide-lock.json"
 _NOT_FOR_THE_BROWSER = {"cli", "site", "__pycache__", "__main__.py"}
 
 
@@ -68,7 +70,7 @@ def _one_process_at_a_time() -> Iterator[None]:
 
 
 def write(site: Path) -> None:
-    """Add the runtime to a site, and boot.json, which lists the files that make up the wait."""
+    """Add the runtime to a site, and boot.json, which static/types.d.ts describes."""
     shutil.copy(CHECKOUT / "pyscript.toml", site)
     shutil.copy(PACKAGE / "browser" / "worker.py", site)
     config = tomllib.loads((CHECKOUT / "pyscript.toml").read_text("utf-8"))
@@ -78,21 +80,67 @@ def write(site: Path) -> None:
         if _PYSCRIPT_CHUNKS.fullmatch(chunk.name):
             shutil.copy(chunk, pyscript)
 
+    def add(source: Path, target: Path) -> str:
+        return shutil.copyfile(source, target).relative_to(site).as_posix()
+
+    def add_part(name: str) -> str:
+        """Named by its content, so that no page can get a part of another version."""
+        source = compiled / f"{name}.zip"
+        digest = hashlib.sha256(source.read_bytes()).hexdigest()[:8]
+        return add(source, site / "runtime" / f"{name}-{digest}.zip")
+
     pyodide = (site / config["interpreter"]).parent
     pyodide.mkdir(parents=True)
-    for name in _PYODIDE_FILES:
-        shutil.copy(MODULES / "pyodide" / name, pyodide)
     shutil.copy(Path(__file__).with_name("interpreter.mjs"), pyodide)
     compiled = _compiled_archives()
-    shutil.copy(compiled / "python_stdlib.zip", pyodide)
-    shutil.copy(compiled / "life.zip", site)
-    downloads = [*sorted(pyodide.iterdir()), *(site / name for name in config["files"])]
-    sizes = {path.relative_to(site).as_posix(): path.stat().st_size for path in downloads}
-    (site / "boot.json").write_text(json.dumps({"config": config, "downloads": sizes}), "utf-8")
+    core = [add(MODULES / "pyodide" / name, pyodide / name) for name in _PYODIDE_FILES]
+    lock = add(MODULES / "pyodide" / _LOCK, pyodide / _LOCK)
+    standard = add(compiled / "python_stdlib.zip", pyodide / "python_stdlib.zip")
+    package = add(compiled / "life.zip", site / "life.zip")
+    more, chardet, library, sources = map(add_part, ("more", "chardet", "library", "sources"))
+    boot = {
+        "config": config,
+        "pyscript": [
+            path.relative_to(site).as_posix()
+            for path in sorted(pyscript.iterdir())
+            if not path.name.startswith("toml")
+        ],
+        "lock": {"info": json.loads((site / lock).read_bytes())["info"], "packages": {}},
+        "downloads": {name: (site / name).stat().st_size for name in (*core, standard, package)},
+        "parts": _index(site, standard, [package, more, chardet, library]),
+        "sandbox": {
+            "pyodide": {Path(name).name: name for name in (*core, lock)}
+            | {"python_stdlib.zip": library},
+            "unpacked": [package, more, sources],
+            "onUse": [chardet],
+        },
+    }
+    (site / "boot.json").write_text(json.dumps(boot, separators=(",", ":")), "utf-8")
+    _admit_blobs(site / "embed.html")
+
+
+def _admit_blobs(page: Path) -> None:
+    """The worker inherits its page's policy, and imports Pyodide's scripts from blobs."""
+    directive = "script-src 'self'"
+    page.write_text(page.read_text("utf-8").replace(directive, f"{directive} blob:", 1), "utf-8")
+
+
+def _index(site: Path, standard: str, parts: list[str]) -> dict[str, list[str]]:
+    """Each part's modules, less those that the start or an earlier part has."""
+    index: dict[str, list[str]] = {}
+    seen = set()
+    for part in (standard, *parts):
+        index[part] = []
+        with ZipFile(site / part) as archive:
+            for name in archive.namelist():  # Bytecode comes before a source of the same name.
+                if (source := name.removesuffix("c")).endswith(".py") and source not in seen:
+                    seen.add(source)
+                    index[part].append(name)
+    return {part: index[part] for part in parts}
 
 
 def _compiled_archives() -> Path:
-    """The standard library and this package with bytecode, which halves the time to start."""
+    """The standard library and this package, in the archives that precompile.py lists."""
     sources = [
         path
         for path in sorted(PACKAGE.rglob("*"))
@@ -100,7 +148,7 @@ def _compiled_archives() -> Path:
     ]
     script = Path(__file__).with_name("precompile.py")
     digest = hashlib.sha256(libraries.version().encode())
-    for path in (script, *sources):
+    for path in (script, script.with_suffix(".mjs"), *sources):
         digest.update(path.name.encode() + path.read_bytes())
     result = _CACHE / f"compiled-{digest.hexdigest()[:16]}"
     if not result.is_dir():

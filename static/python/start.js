@@ -1,50 +1,117 @@
-// Downloads Python and starts PyScript's worker.
+// Downloads Python and starts PyScript's worker. life/site/interpreter.mjs is the worker's side.
 import { LifeError } from "../i18n.js";
+import { canKeepSnapshot, forgetSnapshot, holdSnapshot, storedSnapshot } from "./snapshot.js";
 
 /** @import { Boot } from "../types" */
 /** @typedef {(loaded: number, total: number) => void} Progress */
 
-const PYSCRIPT = "runtime/pyscript/core.js";
+const WORKER = "worker.py";
 const START_SECONDS = 120;
+
+/**
+ * The runtime's files that this page has, by their paths. Its workers, the sandbox and the offline
+ * copy all take them from here, so that each is downloaded once even without an HTTP cache.
+ * @type {Map<string, Blob>}
+ */
+export const kept = new Map();
+/** @type {Map<string, Promise<Blob>>} */
+const arriving = new Map();
+/** Compiled as it arrives, and once for all of this page's workers. @type {Promise<WebAssembly.Module>} */
+let compiled;
+/** The line to the latest worker. @type {MessagePort | undefined} */
+let line;
+
+/** @param {string} file */
+const failureOf = (file) => (/** @type {unknown} */ cause) => {
+  throw new LifeError("start.download", { file, cause });
+};
 
 /** @param {string} file */
 export async function fetchFile(file) {
-  const response = await fetch(file).catch((cause) => {
-    throw new LifeError("start.download", { file, cause });
-  });
-  if (!response.ok) throw new LifeError("start.download", { file, cause: response.status });
-  return response;
+  const response = await fetch(file).catch(failureOf(file));
+  return response.ok ? response : failureOf(file)(response.status);
 }
 
 /**
- * The worker cannot report progress and hangs on a missing file, so the page fetches each one
- * first. The worker then finds them in the browser's cache.
+ * @param {string} file
+ * @param {(bytes: number) => void} onBytes
+ */
+async function download(file, onBytes) {
+  const response = await fetchFile(file);
+  if (file.endsWith(".wasm")) {
+    compiled = WebAssembly.compileStreaming(response.clone());
+    compiled.catch(() => {}); // Reported once the download has had its say.
+  }
+  const counter = new TransformStream({
+    transform(chunk, stream) {
+      onBytes(chunk.length);
+      stream.enqueue(chunk);
+    },
+  });
+  // The blob keeps the file's type, with which the offline copy will serve it.
+  const counted = new Response(response.body?.pipeThrough(counter), response);
+  const blob = await counted.blob().catch(failureOf(file));
+  kept.set(file, blob);
+  return blob;
+}
+
+/**
+ * A file of the runtime, downloaded unless the page has it. A failure is not remembered.
+ * @param {string} file
+ * @param {(bytes: number) => void} onBytes hears of all its bytes, in as many pieces as they come in
+ */
+export async function obtain(file, onBytes = () => {}) {
+  const earlier = kept.get(file) ?? arriving.get(file);
+  if (earlier) {
+    const blob = await earlier;
+    onBytes(blob.size);
+    return blob;
+  }
+  const arrival = download(file, onBytes).finally(() => arriving.delete(file));
+  arriving.set(file, arrival);
+  return arrival;
+}
+
+/** @returns {Promise<Boot>} */
+export async function loadBoot() {
+  return JSON.parse(await (await obtain("boot.json")).text());
+}
+
+/**
+ * Give the worker a part ahead of need. It would otherwise wait for it, and ask for it itself,
+ * which on a first visit goes past the offline copy.
+ * @param {string} part
+ */
+export async function handOver(part) {
+  const blob = await obtain(part);
+  line?.postMessage(new Map([[part, blob]]));
+}
+
+/**
  * @param {Boot["downloads"]} downloads
  * @param {Progress} onProgress
  */
-async function download(downloads, onProgress) {
+async function downloadAll(downloads, onProgress) {
   const total = Object.values(downloads).reduce((sum, size) => sum + size);
   let loaded = 0;
-  const counter = () =>
-    new WritableStream({
-      write(chunk) {
-        loaded += chunk.length;
-        onProgress(Math.min(loaded, total), total);
-      },
-    });
-  await Promise.all(
-    Object.keys(downloads).map(async (file) => {
-      await (await fetchFile(file)).body?.pipeTo(counter()).catch((cause) => {
-        throw new LifeError("start.download", { file, cause });
-      });
-    }),
-  );
+  /** @param {number} bytes */
+  const count = (bytes) => {
+    loaded += bytes;
+    onProgress(Math.min(loaded, total), total);
+  };
+  await Promise.all(Object.keys(downloads).map((file) => obtain(file, count)));
 }
 
-async function loadPyScript() {
-  const pyscript = await import(new URL(PYSCRIPT, document.baseURI).href).catch((cause) => {
-    throw new LifeError("start.download", { file: PYSCRIPT, cause });
-  });
+/**
+ * All of its modules at once. PyScript would ask for them in turn, and hang on a missing one.
+ * @param {string[]} files
+ */
+async function loadPyScript(files) {
+  const loading = files.map((file) =>
+    import(new URL(file, document.baseURI).href).catch(failureOf(file)),
+  );
+  await Promise.allSettled(loading);
+  const pyscript = (await Promise.all(loading)).find((module) => "hooks" in module);
   await customElements.whenDefined("py-script");
   // PyScript would pass this hook through `Function`, which the page's policy forbids.
   pyscript.hooks.worker.onBeforeRunAsync.clear();
@@ -65,21 +132,79 @@ export function withinStartLimit(promise) {
 }
 
 /**
+ * The worker is made while its files are on their way. Rejects at the first failure of either, and
+ * reports no progress after that.
  * @param {Boot} boot
  * @param {Progress} onProgress
  * @returns {Promise<Worker>}
  */
-export async function startWorker({ config, downloads }, onProgress) {
+export async function startWorker(boot, onProgress) {
   if (typeof WebAssembly !== "object") throw new LifeError("start.noWebAssembly");
-  const pyscript = loadPyScript();
-  pyscript.catch(() => {}); // Reported below, once the downloads have had their say.
-  await download(downloads, onProgress);
-  const { PyWorker } = await withinStartLimit(pyscript);
-  const version = new URL("interpreter.mjs", new URL(config.interpreter, document.baseURI)).href;
-  const starting = PyWorker("worker.py", { async: true, version, config }).catch(
-    (/** @type {unknown} */ cause) => {
-      throw new LifeError("start.python", { cause });
-    },
-  );
-  return withinStartLimit(starting);
+  const failing = new AbortController();
+  const { signal } = failing;
+  const downloaded = downloadAll(boot.downloads, (loaded, total) => {
+    if (!signal.aborted) onProgress(loaded, total);
+  }).then(() => compiled);
+  const snapshot = canKeepSnapshot ? storedSnapshot() : undefined;
+  const starting = makeWorker(boot, downloaded, snapshot, signal);
+  try {
+    const [worker] = await Promise.all([
+      starting,
+      downloaded.then(() => withinStartLimit(starting)),
+    ]);
+    return worker;
+  } catch (cause) {
+    failing.abort();
+    if (cause instanceof LifeError) throw cause;
+    if (await snapshot) {
+      await forgetSnapshot();
+      return startWorker(boot, onProgress);
+    }
+    // A file may have come damaged, so the next try downloads them again.
+    for (const file of Object.keys(boot.downloads)) kept.delete(file);
+    throw new LifeError("start.python", { cause });
+  }
+}
+
+/**
+ * @param {Boot} boot
+ * @param {Promise<WebAssembly.Module>} downloaded
+ * @param {Promise<Blob | undefined> | undefined} stored the snapshot to start from
+ * @param {AbortSignal} signal ends the worker
+ * @returns {Promise<Worker>}
+ */
+async function makeWorker({ config, pyscript, lock, parts }, downloaded, stored, signal) {
+  const { PyWorker, hooks } = await loadPyScript(pyscript);
+  signal.throwIfAborted();
+  return new Promise((resolve, reject) => {
+    /** @param {MessagePort} port */
+    const supply = async (port) => {
+      const [wasm, snapshot] = await Promise.all([downloaded, stored]);
+      line = port;
+      port.onmessage = ({ data: { part, blob } }) =>
+        part ? kept.set(part, blob) : holdSnapshot(blob);
+      port.postMessage({
+        files: kept,
+        wasm,
+        lock,
+        parts,
+        snapshot,
+        wantsSnapshot: canKeepSnapshot,
+      });
+    };
+    hooks.main.onWorker.clear();
+    hooks.main.onWorker.add((/** @type {unknown} */ _, /** @type {Worker} */ worker) => {
+      signal.addEventListener("abort", () => worker.terminate());
+      worker.onerror = ({ error }) => reject(error);
+      worker.addEventListener("error", ({ message }) => reject(message));
+      worker.addEventListener("message", ({ data, ports: [port] }) => {
+        if (data === "files" && port) supply(port).catch(reject);
+      });
+      // PyScript tells that it could not fetch the worker's file only to the sender of a message.
+      const ping = { json: JSON.stringify({ id: 0, op: "ping", parameters: {} }), data: undefined };
+      Promise.resolve(worker.postMessage(ping)).catch(failureOf(WORKER)).catch(reject);
+    });
+    const version = new URL("interpreter.mjs", new URL(config.interpreter, document.baseURI)).href;
+    PyWorker(WORKER, { async: true, version, config }).then(resolve, reject);
+  });
 }

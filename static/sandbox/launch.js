@@ -1,6 +1,6 @@
 // Makes the frame that a visitor's Python runs in. It has no origin, so no storage and no page, and
 // its policy allows no request.
-import { fetchFile } from "../python/start.js";
+import { fetchFile, loadBoot, obtain } from "../python/start.js";
 
 const POLICY = [
   "default-src 'none'",
@@ -11,15 +11,11 @@ const POLICY = [
 /** @param {string} file */
 const blobOf = async (file) => (await fetchFile(file)).blob();
 
-/** The files that the page's own Python started from, so they are all in the cache. */
 async function runtimeFiles() {
-  /** @type {import("../types").Boot} */
-  const { downloads } = await (await fetchFile("boot.json")).json();
-  const named = Object.keys(downloads).map(async (file) => [
-    file.split("/").at(-1),
-    await blobOf(file),
-  ]);
-  return Object.fromEntries(await Promise.all(named));
+  const { sandbox, parts } = await loadBoot();
+  const paths = [...Object.values(sandbox.pyodide), ...sandbox.unpacked, ...sandbox.onUse];
+  const blobs = await Promise.all(paths.map(async (path) => [path, await obtain(path)]));
+  return { ...sandbox, parts, blobs: Object.fromEntries(blobs) };
 }
 
 /**

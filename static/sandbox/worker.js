@@ -1,10 +1,15 @@
 // Bare Pyodide and the `life` package, in the sandboxed frame's worker. Nothing can be fetched from
 // here, so every file arrives in the first message. life/browser/sandbox.py does the rest.
 
-/** @param {Record<string, Blob>} files */
-async function startPython(files) {
+/**
+ * @typedef {import("../types").Boot} Boot
+ * @typedef {Boot["sandbox"] & {parts: Boot["parts"], blobs: Record<string, Blob>}} Files
+ */
+
+/** @param {Files} files */
+async function startPython({ pyodide: paths, unpacked, parts, blobs }) {
   /** @param {string} name @param {string} type */
-  const typed = (name, type) => new Blob([files[name] ?? ""], { type });
+  const typed = (name, type) => new Blob([blobs[paths[name] ?? ""] ?? ""], { type });
   /** @param {string} name */
   const load = (name) => import(URL.createObjectURL(typed(name, "text/javascript")));
 
@@ -24,13 +29,17 @@ async function startPython(files) {
   Object.assign(self, browsers);
   // WebKit ends a worker only in JavaScript, which Python now calls to look for an interrupt.
   pyodide.setInterruptBuffer(new Int32Array(1));
-  const archive = await typed("life.zip", "").arrayBuffer();
-  pyodide.unpackArchive(archive, "zip", { extractDir: pyodide._api.sitePackages });
+  const reader = new (Reflect.get(self, "FileReaderSync"))();
+  const readPart = (/** @type {string} */ part) => reader.readAsArrayBuffer(blobs[part]);
+  Object.assign(self, { readPart });
+  const importer = pyodide.pyimport("life_parts");
+  importer.install(JSON.stringify(parts), importer.OURS);
+  for (const part of unpacked) importer.open_part(part);
   return pyodide;
 }
 
 /**
- * @param {Record<string, Blob>} files
+ * @param {Files} files
  * @param {MessagePort} page
  */
 async function serve(files, page) {

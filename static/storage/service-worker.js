@@ -46,6 +46,12 @@ async function note(name, text) {
 
 // Downloading
 
+/**
+ * @param {string} cacheName
+ * @returns {Promise<Listing | undefined>} if that version is whole
+ */
+const listingOf = async (cacheName) => (await caches.match(LISTING, { cacheName }))?.json();
+
 /** @param {string} name */
 const addressOf = (name) => new URL(name.split("/").map(encodeURIComponent).join("/"), ROOT).href;
 
@@ -65,22 +71,26 @@ async function verified(response, digest) {
 }
 
 /**
- * From an older version if that has the same file, else from the HTTP cache, else from the server.
+ * From an older version if that has the same file, else from the page that has downloaded it, else
+ * from the HTTP cache, else from the server.
  * @param {string} name
  * @param {string} digest
+ * @param {Blob} [kept]
  */
-async function obtain(name, digest) {
+async function obtain(name, digest, kept) {
   const address = addressOf(name);
   const cacheName = PREFIX + (await noted("latest"));
   const response =
     (await verified(await caches.match(address, { cacheName, ignoreVary: true }), digest)) ??
+    (await verified(kept && new Response(kept), digest)) ??
     (await verified(await fetch(address), digest)) ??
     (await verified(await fetch(address, { cache: "reload" }), digest));
   if (!response) throw new Error(`${name} is not the file that ${LISTING} lists`);
   return response;
 }
 
-async function download() {
+/** @param {Map<string, Blob>} [kept] the files that a page has already */
+async function download(kept) {
   const response = await fetch(LISTING, { cache: "no-store" });
   /** @type {Listing} */
   const { version, files } = await response.clone().json();
@@ -90,7 +100,7 @@ async function download() {
     const waiting = Object.entries(files);
     const work = async () => {
       for (let file = waiting.pop(); file; file = waiting.pop()) {
-        await cache.put(addressOf(file[0]), await obtain(...file));
+        await cache.put(addressOf(file[0]), await obtain(...file, kept?.get(file[0])));
       }
     };
     const results = await Promise.allSettled(Array.from({ length: DOWNLOADS_AT_ONCE }, work));
@@ -106,12 +116,27 @@ async function download() {
 }
 
 /**
+ * A snapshot of Python joins a whole version, if it was made from that version's files.
+ * @param {{version: string, kept: Map<string, Blob>, snapshot?: {address: string, blob: Blob}}} sent
+ */
+async function keepSnapshot({ version, kept, snapshot }) {
+  const listing = snapshot && (await listingOf(PREFIX + version));
+  if (!listing) return;
+  for (const [name, blob] of kept) {
+    if (!(await verified(new Response(blob), `${listing.files[name]}`))) return;
+  }
+  const cache = await caches.open(PREFIX + version);
+  await cache.delete(snapshot.address, { ignoreSearch: true }); // That of an older browser.
+  await cache.put(snapshot.address, new Response(snapshot.blob));
+}
+
+/**
  * Downloads and tidying take turns, also with a successor's, so no cache is deleted as it fills.
  * @param {() => Promise<void>} work
  */
 function inTurn(work) {
   // Offline, half deployed or full: what is cached goes on serving, and the next visit tries again.
-  return navigator.locks.request(NOTES, work).catch(() => {});
+  return navigator.locks.request(NOTES, () => work()).catch(() => {});
 }
 
 async function announce() {
@@ -145,8 +170,6 @@ async function serve(request, name, version) {
   const cacheName = PREFIX + version;
   const cached = await caches.match(addressOf(name), { cacheName, ignoreVary: true });
   if (cached) return cached;
-  const listingOf = async (/** @type {string} */ cacheName) =>
-    /** @type {Listing | undefined} */ (await (await caches.match(LISTING, { cacheName }))?.json());
   const digest = (await listingOf(cacheName))?.files[name];
   if (digest) return obtain(name, digest);
   // A page whose version was never cached must not get the files of the server's next one.
@@ -201,8 +224,8 @@ async function refreshOrLeave(request) {
 async function serveFile(event, name) {
   const pin = `pin-${event.clientId}`;
   const own = await noted(pin);
-  // A worker is a client of unknown parentage, but its page fetches life.zip just before making it.
-  if (own && name === "life.zip") event.waitUntil(note("starting", own));
+  // A worker is a client of unknown parentage, but its page fetches worker.py just before it starts.
+  if (own && name === "worker.py") event.waitUntil(note("starting", own));
   const isWorker = !own && (await worker.clients.get(event.clientId))?.type !== "window";
   const version = isWorker ? await noted("starting") : own;
   if (isWorker && version) notes.set(pin, Promise.resolve(version));
@@ -220,7 +243,8 @@ worker.addEventListener("fetch", (/** @type {any} */ event) => {
 
 worker.addEventListener("install", (/** @type {any} */ event) => {
   worker.skipWaiting();
-  event.waitUntil(inTurn(download));
+  // The first copy waits for the page's message, which brings the largest files.
+  if (worker.registration.active) event.waitUntil(inTurn(download));
 });
 
 worker.addEventListener("activate", (/** @type {any} */ event) => event.waitUntil(announce()));
@@ -230,7 +254,8 @@ worker.addEventListener("message", (/** @type {any} */ event) => {
   const answer = async () => {
     await note(`pin-${event.source.id}`, event.data.version);
     await worker.clients.claim();
-    await inTurn(download);
+    await inTurn(() => download(event.data.kept));
+    await inTurn(() => keepSnapshot(event.data));
     await announce();
     await inTurn(tidy);
   };

@@ -28,6 +28,11 @@ def main():
         "--only", default="", help="speed, pause: only work whose name has this text"
     )
     parser.add_argument("--minutes", type=int, default=10, help="soak: how long")
+    parser.add_argument(
+        "--release",
+        type=Path,
+        help=f"startup: the built site of commit {startup.RELEASE}; default: build it",
+    )
     bench = parser.parse_args()
     parts = bench.parts or list(PARTS)
     if unknown := set(parts) - set(PARTS):

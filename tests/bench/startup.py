@@ -1,79 +1,102 @@
-"""Time to the first generation, beside a stock PyScript worker that prints one line."""
+"""A shared link's first visit on two networks and a return visit, beside the first release."""
 
-import gzip
 import shutil
-import threading
+import subprocess
+import sys
+from collections import defaultdict
 from statistics import median
-from time import monotonic
-from urllib.request import urlopen
 
-from life.site.runtime import MODULES
-from life.site.server import Server
+import life
+from life.site import builder
+from life.site.runtime import CHECKOUT
+from tests.app.samples import GUN
+from tests.e2e.pages import Line, pages
 
-_STOCK_PAGE = """<!doctype html>
-<script type="module" src="dist/core.js"></script>
-<script type="py" worker config='{"interpreter": "./pyodide/pyodide.mjs", "sync_main_only": true}'>
-print("hello")
-</script>
+RELEASE = "6ec7554"
+FAST, SLOW = Line(10, 0.04), Line(1.6, 0.15)
+_PYTHON_FILES = ("runtime/pyodide/", "runtime/pyscript/", "life.zip", "worker.py")
+_PATIENCE_MILLISECONDS = 300_000
+
+_WATCH = """
+window.moments = {};
+const note = (moment) => { moments[moment] ??= performance.now() / 1000; };
+const counts = (id) => /[1-9]/.test(document.getElementById(id)?.textContent ?? "");
+new MutationObserver(() => {
+  if (counts("population")) note("shown");
+  if (counts("generation")) note("playing");
+}).observe(document, { subtree: true, childList: true, characterData: true });
+addEventListener("DOMContentLoaded", () => life.ready.then(() => {
+  note("ready");
+  moments.readyAt = Date.now() / 1000;
+  if (!location.hash.includes("play=1")) document.getElementById("play").click();
+}));
 """
 
-_FIRST_GENERATION = """new Promise((resolve) => {
-  const check = () =>
-    /[1-9]/.test(document.getElementById("generation")?.textContent ?? "")
-      ? resolve()
-      : setTimeout(check, 10);
-  check();
-})"""
 
-
-def _stock(page, url):
-    with page.expect_console_message(lambda message: message.text.strip() == "hello"):
-        page.goto(url, wait_until="commit")
-
-
-def _ours(page, url):
+def _visit(context, url):
+    """The seconds from the navigation's start to each moment. The page stays open, paused."""
+    page = context.new_page()
+    page.set_default_timeout(_PATIENCE_MILLISECONDS)
+    page.add_init_script(_WATCH)
     page.goto(url, wait_until="commit")
-    page.evaluate(_FIRST_GENERATION)
+    page.wait_for_function("() => window.moments?.ready && moments.playing", polling=200)
+    page.click("#play")
+    return page, page.evaluate("moments")
 
 
-def _cold_and_warm(browser, visit, url):
-    context = browser.new_context()
-    fetched, times = set(), []
-    context.on("response", lambda response: response.status == 200 and fetched.add(response.url))
-    for _ in range(2):
-        page = context.new_page()
-        started = monotonic()
-        visit(page, url)
-        times.append(monotonic() - started)
+def _figures(browser, host, fragment):
+    url = f"{host.url}#{fragment}"
+    host.line = SLOW
+    with browser.new_context() as context:
+        _, slow = _visit(context, url)
+
+    host.line = FAST
+    host.downloads.clear()
+    with browser.new_context() as context:
+        page, fast = _visit(context, url)
+        host.line = None
+        fetched = [each for each in host.downloads if each.asked_at < fast["readyAt"]]
+        page.wait_for_selector("html[data-works-offline]")
         page.close()
-    context.close()
-    return *times, fetched
+        host.line = FAST
+        page, again = _visit(context, url)
+
+    beside = [each for each in fetched if not each.name.startswith(_PYTHON_FILES)]
+    return {
+        "A link's pattern on screen, 10 Mbit/s, s": fast["shown"],
+        "The same, playing, 1.6 Mbit/s, s": slow["playing"],
+        "Python ready, 10 Mbit/s, s": fast["ready"],
+        "Python ready, 1.6 Mbit/s, s": slow["ready"],
+        "Bytes beside Pyodide and the package, MB": sum(each.size for each in beside) / 1e6,
+        "Bytes until Python is ready, MB": sum(each.size for each in fetched) / 1e6,
+        "Return visit, to the first generation, s": again["playing"],
+        "Return visit, Python ready, s": again["ready"],
+    }
 
 
-def _gzipped_megabytes(urls):
-    total = 0
-    for url in urls:
-        if url.startswith("http://127.0.0.1:"):
-            with urlopen(url) as response:
-                total += len(gzip.compress(response.read(), 6))
-    return total / 1e6
+def _built_release(folder):
+    checkout, site, archive = folder / "checkout", folder / "release", folder / "release.tar"
+    subprocess.run(["git", "archive", "--output", archive, RELEASE], cwd=CHECKOUT, check=True)
+    shutil.unpack_archive(archive, checkout)
+    subprocess.run(
+        [sys.executable, "-m", "life", "build", site], cwd=checkout, check=True, stdout=sys.stderr
+    )
+    return site
 
 
 def startup(bench):
-    stock = bench.folder / "stock"
-    shutil.copytree(MODULES / "@pyscript/core/dist", stock / "dist")
-    shutil.copytree(MODULES / "pyodide", stock / "pyodide")
-    (stock / "index.html").write_text(_STOCK_PAGE)
-    with Server(stock, 0) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        sites = {"Life Lab": (_ours, bench.url), "Stock PyScript": (_stock, server.url)}
-        runs = {name: [] for name in sites}
+    builder.build(bench.folder / "site")
+    fragment = life.share_link(life.read(GUN)).partition("#")[2]
+    then, now = defaultdict(list), defaultdict(list)
+    with (
+        pages(bench.release or _built_release(bench.folder)) as release,
+        pages(bench.folder / "site") as site,
+    ):
         for _ in range(bench.repeats):
-            for name, (visit, url) in sites.items():
-                runs[name].append(_cold_and_warm(bench.browser, visit, url))
-        print("| Page | Cold, s | Warm, s | Download, MB gzipped |\n| --- | --- | --- | --- |")
-        for name, results in runs.items():
-            cold, warm, fetched = zip(*results, strict=True)
-            size = _gzipped_megabytes(fetched[0])
-            print(f"| {name} | {median(cold):.2f} | {median(warm):.2f} | {size:.1f} |")
-        server.shutdown()
+            for runs, host, link in (then, release, fragment), (now, site, f"{fragment}&play=1"):
+                for row, figure in _figures(bench.browser, host, link).items():
+                    runs[row].append(figure)
+    print(f"| | Commit {RELEASE} | Now | Ratio |\n| --- | --- | --- | --- |")
+    for row in now:
+        old, new = median(then[row]), median(now[row])
+        print(f"| {row} | {old:.2f} | {new:.2f} | {new / old:.2f} |")

@@ -94,6 +94,7 @@ def test_an_update_waits_until_it_is_whole_and_each_tab_keeps_its_version(new_ta
 
     with serving(folder, "max-age=600") as url:
         tab = cached_tab(new_tab, url)
+        tab.load(GUN)  # Paused, so that no question is open when the worker ends.
         tab.page.evaluate("caches.open('another project')")
         tools = tab.page.context.new_cdp_session(tab.page)
         errors = tools.send("Page.getInstallabilityErrors")["installabilityErrors"]

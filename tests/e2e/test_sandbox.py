@@ -154,6 +154,18 @@ print({life.advance(gun, 1103, engine="hashlife").pattern.population for _ in ra
     assert run(code) == ("done", "True\n{116}\n")
 
 
+def test_a_script_has_the_whole_library_with_its_docstrings_and_sources(run):
+    code = """
+import chardet, inspect, json, pkgutil, sqlite3, statistics, unittest.mock, xml.dom.minidom
+import life.analysis, tomllib
+print(statistics.median([1, 5, 9]), "é".encode("mac_roman"), json.dumps.__doc__.split()[0])
+print(inspect.getsource(life.read).split()[0], inspect.getsource(tomllib.loads).split()[0])
+print("census" in [module.name for module in pkgutil.iter_modules(life.analysis.__path__)])
+print(life.read("#N Ружьё Госпера\\no!".encode("cp1251")).name)
+"""
+    assert run(code) == ("done", "5 b'\\x8e' Serialize\ndef def\nTrue\nРужьё Госпера\n")
+
+
 _THROUGH_C = """
 import sys
 sys.setrecursionlimit(10**8)

@@ -65,11 +65,34 @@ def test_the_runtime_is_configured_by_the_toml_and_its_sizes_are_true(site):
     assert boot["downloads"] == {name: (site / name).stat().st_size for name in boot["downloads"]}
 
 
-def test_the_browser_gets_the_package_without_its_tools(site):
-    with ZipFile(site / "life.zip") as archive:
-        names = archive.namelist()
-    assert {"life/step.py", "life/locales/ru/page.json"} <= set(names)
+def names_in(site, *archives):
+    names = []
+    for path in archives:
+        with ZipFile(site / path) as archive:
+            names += archive.namelist()
+    return names
+
+
+def test_the_browser_gets_the_package_once_and_without_its_tools(site):
+    boot = json.loads((site / "boot.json").read_text("utf-8"))
+    names = names_in(site, *boot["sandbox"]["unpacked"])
+    assert {"life/step.py", "life/step.pyc", "life/locales/ru/page.json"} <= set(names)
+    assert len(names) == len(set(names))
     assert not [name for name in names if name.startswith(("life/cli", "life/site"))]
+
+
+def test_the_start_has_only_bytecode_and_every_other_module_can_be_found(site):
+    boot = json.loads((site / "boot.json").read_text("utf-8"))
+    at_start = names_in(site, "runtime/pyodide/python_stdlib.zip", "life.zip")
+    assert [name for name in at_start if not name.endswith(".pyc")] == [
+        "life/engines/kernels/precompiled.bin"
+    ]
+    assert not [name for name in at_start if name.startswith(("chardet", "life/lesson"))]
+
+    listed = [name for names in boot["parts"].values() for name in names]
+    found = {name.removesuffix("c") for name in at_start + listed}
+    standard = names_in(CHECKOUT, "node_modules/pyodide/python_stdlib.zip")
+    assert {name for name in standard if name.endswith(".py")} <= found
 
 
 def test_the_notices_name_every_package_that_is_served(site):
