@@ -16,9 +16,9 @@ from life.world import World, check_states
 BLANK = r"[^\S\n]*+"
 """Any space within a line, the non-breaking kinds included. It never backtracks."""
 
-NO_SPACES = dict.fromkeys(
-    [*(code for code in range(0x3001) if chr(code).isspace()), 0xAD, 0x200B, 0x2060, 0xFEFF]
-)
+_SPACES = [*range(9, 14), *range(0x1C, 0x21), 0x85, 0xA0, 0x1680, *range(0x2000, 0x200B)]
+_RARE_SPACES = [0x2028, 0x2029, 0x202F, 0x205F, 0x3000]
+NO_SPACES = dict.fromkeys([*_SPACES, *_RARE_SPACES, 0xAD, 0x200B, 0x2060, 0xFEFF])
 """For `str.translate`: drops spaces, and the invisible marks that web pages put in long lines."""
 
 AUTHOR = "Author: "

@@ -6,6 +6,7 @@ It goes by names, so a method stays if any code that stays has an attribute of i
 import ast
 from collections.abc import Callable, Iterable, Iterator
 from copy import copy
+from functools import cache
 
 _UNUSED_HOOKS = {"__repr__", "__reduce__", "__array_interface__"}
 
@@ -13,13 +14,15 @@ _UNUSED_HOOKS = {"__repr__", "__reduce__", "__array_interface__"}
 def shaken(roots: Iterable[str], read: Callable[[str], ast.Module | None]) -> dict[str, ast.Module]:
     """Roots are such as `life.step.next_cell`. `read` gives None for a module that is not ours."""
     wanted, attributes = set(roots), set[str]()
+    mentions = cache(_mentions)
     while True:
         before = len(wanted), len(attributes)
         trees = {name: read(name) for name in sorted({it.rpartition(".")[0] for it in wanted})}
         kept = {name: _kept(name, tree, wanted, attributes) for name, tree in trees.items() if tree}
         for name, tree in kept.items():
-            wanted |= set(_used(name, tree))
-            attributes |= {it.attr for it in ast.walk(tree) if isinstance(it, ast.Attribute)}
+            nodes = [node for part in _parts(tree) for node in mentions(part)]
+            wanted |= set(_used(name, nodes))
+            attributes |= {it.attr for it in nodes if isinstance(it, ast.Attribute)}
         if before == (len(wanted), len(attributes)):
             return kept
 
@@ -59,9 +62,19 @@ def _kept(module: str, tree: ast.Module, wanted: set[str], attributes: set[str])
     return ast.Module(body, [])
 
 
-def _used(module: str, tree: ast.Module) -> Iterator[str]:
+def _parts(tree: ast.Module) -> Iterator[ast.AST]:
+    """What is kept or dropped whole."""
+    for statement in tree.body:
+        is_class = isinstance(statement, ast.ClassDef)
+        yield from ast.iter_child_nodes(statement) if is_class else [statement]
+
+
+def _mentions(part: ast.AST) -> list[ast.AST]:
+    return [it for it in ast.walk(part) if isinstance(it, ast.Name | ast.Attribute | ast.ImportFrom)]
+
+
+def _used(module: str, nodes: list[ast.AST]) -> Iterator[str]:
     """Full names. Those that name nothing, such as a local variable's, do no harm."""
-    nodes = list(ast.walk(tree))
     imported = {
         alias.asname or alias.name: f"{node.module}.{alias.name}"
         for node in nodes
