@@ -6,6 +6,7 @@ import { connectControls } from "./controls.js";
 import { FEATURES } from "./features.js";
 import { onLanguageChange, preferredLanguage, t, useLanguage } from "./i18n.js";
 import { FirstLight } from "./light/light.js";
+import { keepStrokes } from "./light/unsaved.js";
 import { followAddress } from "./navigation.js";
 import { openingLink } from "./opening.js";
 import { hideLoading, showDownload, showFailure, showStage } from "./panels/loading.js";
@@ -32,13 +33,16 @@ export const PANELS = {
 };
 
 /**
- * The opening board plays by itself, and so does a link that asks to.
+ * Once the first board is on screen. The opening one plays by itself, and so does a link that asks.
  * @param {App} app
- * @param {boolean} isOpening
+ * @param {FirstLight} light
  * @param {Taken | undefined} stored
+ * @param {boolean} isOpening
  */
-async function playUnasked(app, isOpening, stored) {
-  const isAsked = !stored && hasLink() && /&(amp;)?play=1\b/.test(location.hash);
+async function begin(app, light, stored, isOpening) {
+  const board = stored ? `${stored.id} ${stored.card.savedAt}` : location.hash;
+  if (keepStrokes(app, light, board)) return;
+  const isAsked = !stored && hasLink() && /[#&;]play=1\b/.test(location.hash);
   if ((isOpening || isAsked) && !calmMotion.matches) await app.setPlaying(true);
 }
 
@@ -63,7 +67,7 @@ async function showFirstLight(app, light, stored) {
   );
   app.isReady = true;
   await app.present({ ...opened, view: stored ? stored.card.view : opened.view });
-  await playUnasked(app, isOpening, stored);
+  await begin(app, light, stored, isOpening);
 }
 
 /**
@@ -92,7 +96,7 @@ async function startPython(app, light) {
   app.keepsView = () => false;
   app.isReady = true;
   hideLoading();
-  if (!light.isShown) await playUnasked(app, isOpening, await stored);
+  if (!light.isShown) await begin(app, light, await stored, isOpening);
   await app.settle();
 }
 

@@ -70,7 +70,9 @@ def _parts(tree: ast.Module) -> Iterator[ast.AST]:
 
 
 def _mentions(part: ast.AST) -> list[ast.AST]:
-    return [it for it in ast.walk(part) if isinstance(it, ast.Name | ast.Attribute | ast.ImportFrom)]
+    return [
+        it for it in ast.walk(part) if isinstance(it, ast.Name | ast.Attribute | ast.ImportFrom)
+    ]
 
 
 def _used(module: str, nodes: list[ast.AST]) -> Iterator[str]:

@@ -7,6 +7,7 @@ import { COMMANDS } from "../python/traits.js";
 /** @import { Listener } from "../python/channel.js" */
 /** @import { Client } from "../python/client.js" */
 /** @import { Arguments, Op, Opened, Result } from "../python/protocol" */
+/** @typedef {[op: Op, parameters: any]} Change a request that the full Python is to be given too */
 
 const FILES = ["micropython.mjs", "micropython.wasm", "modules.json"];
 /** Letters of a link, or bytes of a stored board. The full Python reads more than this sooner. */
@@ -21,6 +22,8 @@ export class FirstLight {
   isShown = false;
   /** Settles when its files have come, or have failed to. @type {Promise<unknown>} */
   downloaded;
+  /** Those that the full Python has yet to get, up to the last stroke. @type {Change[]} */
+  changes = [];
 
   #worker = new Worker("static/light/worker.js", { type: "module" });
   /** Its ops are not all the protocol's. @type {{call(op: string, ...rest: any[]): Promise<any>, abandon(cause: unknown): void}} */
@@ -97,6 +100,7 @@ export class FirstLight {
       if (!COMMANDS.has(op) && op !== "board.bounds") return this.onNeed();
       const answered = (/** @type {any} */ result) => {
         if (this.#waiting.delete(later)) resolve(result);
+        if (op === "edit.draw" || op === "edit.retract") this.#collectChanges(false);
         return !result?.isStuck;
       };
       this.#channel
@@ -104,6 +108,12 @@ export class FirstLight {
         .then(answered, () => false)
         .then((isEnough) => isEnough || this.#isOver || this.onNeed());
     });
+  }
+
+  /** @param {boolean} isLast first light then changes nothing more */
+  async #collectChanges(isLast) {
+    const more = await this.#channel.call("changes", { isLast }).catch(() => []);
+    this.changes.push(...more);
   }
 
   /**
@@ -115,8 +125,9 @@ export class FirstLight {
       const opened = await open();
       // Most is caught up with while the board plays on, so that it stands still only for the rest.
       for (const isLast of this.isShown ? [false, true] : []) {
-        const changes = await this.#channel.call("changes", { isLast }).catch(() => []);
-        for (const [op, parameters] of changes) await this.#client?.call(op, parameters);
+        await this.#collectChanges(isLast);
+        for (const [op, parameters] of this.changes.splice(0))
+          await this.#client?.call(op, parameters);
       }
       return opened;
     } catch (error) {
@@ -135,6 +146,7 @@ export class FirstLight {
 
   end() {
     this.#isOver = true;
+    this.changes = [];
     this.#channel.abandon("over");
     for (const deed of this.#waiting) deed();
     this.#waiting.clear();

@@ -50,7 +50,7 @@ export function wasOpening() {
 }
 
 export function hasLink() {
-  return /^#(b\d|rle\b|rule=|name=)/.test(location.hash);
+  return /^#(b\d|rle\b|rule=|name=|play=)/.test(location.hash);
 }
 
 /** The board that this entry of the browser's history showed last. @returns {string | undefined} */

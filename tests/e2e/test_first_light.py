@@ -102,6 +102,26 @@ def test_a_first_visit_plays_the_gun_and_takes_a_paste(new_tab):
     tab.until(tab.population, 3)
 
 
+def test_a_drawing_outlives_a_failed_download_and_the_next_try(new_tab):
+    tab = new_tab()
+    tab.page.route("**/pyodide.asm.wasm", lambda route: route.fulfill(status=503), times=1)
+    tab.page.goto(f"{tab.url}#rle={GLIDER}&play=1")
+    expect(tab["#loading.failed"]).to_contain_text("503")
+    tab.until(lambda: shown(tab, "generation") > 2)
+    tab.keys("Space")
+    tab.expect_paused()
+    tab.page.mouse.click(200, 200)
+    expect(tab["#population"]).to_have_text("6")
+    generation = shown(tab, "generation")
+    tab.keys("Space")  # Its answer comes after the page has heard of the stroke.
+    tab.until(lambda: shown(tab, "generation"), generation + 1)
+    with tab.page.expect_navigation():
+        tab["#retry"].click()
+    tab.until(lambda: (tab.generation(), tab.population()), (generation, 6))
+    tab.expect_paused()
+    tab.faults.clear()
+
+
 def test_another_rule_shows_still_and_plays_once_python_has_come(new_tab):
     tab = new_tab()
     with python_withheld(tab):

@@ -1,9 +1,11 @@
 """What people paste gives the right cells, or a message that names the cause."""
 
 import gzip
+import sys
 
 import pytest
 
+from life.formats.draft import NO_SPACES
 from tests.formats.helpers import GLIDER, notices, opened, refusal, shape
 
 RLE = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!"
@@ -211,3 +213,7 @@ def test_a_message_quotes_little_and_no_terminal_controls():
     assert "\\x1b[2J" in text
     assert text.isprintable()
     assert len(text) < 300
+
+
+def test_every_kind_of_space_is_dropped():
+    assert {code for code in range(sys.maxunicode) if chr(code).isspace()} <= NO_SPACES.keys()

@@ -22,6 +22,8 @@ from life.world import World
 Json: TypeAlias = Any
 
 _LONGEST_STEP = 64
+"""In play. The full Python is needed for more at a time."""
+_STEP_SECONDS = 2
 _FRAME_SECONDS = 0.05
 
 
@@ -75,6 +77,7 @@ class Session:
             "pause": self._player.pause,
             "speed": self.speed,
             "time.advance": self.advance,
+            "time.play_to": self.play_to,
             "time.reset": self.reset,
             "edit.draw": self.draw,
             "edit.retract": self.retract,
@@ -178,15 +181,22 @@ class Session:
         self._edition += 1
 
     def advance(self, **parameters: Json) -> None:
-        count, trial = parse_generations(parameters["generations"]), LightEngine()
+        self._run(parse_generations(parameters["generations"]))
+        self._player.pause()
+        self._stroke = None
+
+    def play_to(self, generation: str) -> None:
+        self._run(int(generation) - self._engine.generation)
+
+    def _run(self, count: int) -> None:
+        """All the way, or not at all."""
+        trial = LightEngine()
         trial.load(self._engine.snapshot())
-        if count <= _LONGEST_STEP and trial.can_advance:
-            trial.advance(count)
+        if trial.can_advance:
+            trial.advance(count, monotonic() + _STEP_SECONDS)
         if trial.generation != self._engine.generation + count:
             raise TooMuchError
-        self._player.pause()
         self._become(trial.snapshot())
-        self._stroke = None
 
     def reset(self) -> None:
         self._player.pause()
