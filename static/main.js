@@ -15,14 +15,13 @@ import { connectReadouts } from "./panels/readouts.js";
 import { connectSide } from "./panels/side.js";
 import { reportError } from "./panels/toasts.js";
 import { Client } from "./python/client.js";
-import { fetchFile, startWorker, withinStartLimit } from "./python/start.js";
+import { loadBoot, startWorker, withinStartLimit } from "./python/start.js";
 import { supervise } from "./python/supervisor.js";
 import { revive, startSaving } from "./storage/autosave.js";
 import { hasLink, takeStartBoard } from "./storage/tab.js";
 import { goOffline } from "./storage/updates.js";
 
 /** @import { Taken } from "./storage/tab.js" */
-/** @import { Boot } from "./types" */
 
 /** The tabs of the side panel. Each is loaded when it is first shown. */
 export const PANELS = {
@@ -78,8 +77,7 @@ async function startPython(app, light) {
   showDownload(0, 1);
   const stored = takeStartBoard();
   const showing = stored.then((board) => showFirstLight(app, light, board)).catch(reportError);
-  /** @type {Boot} */
-  const boot = await (await fetchFile("boot.json")).json();
+  const boot = await loadBoot();
   await light.downloaded; // On a slow line, it must not have to share that.
   const client = new Client(await startWorker(boot, showDownload));
   client.listener.onDeath = showFailure;

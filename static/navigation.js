@@ -47,6 +47,7 @@ async function openStored(app, stored, first) {
   } catch (error) {
     const { key } = /** @type {{key?: string}} */ (error);
     if (key === "error.saved.damaged") reportTrouble("damaged");
+    else if (key === "error.part.download") reportError(error);
     else if (key !== "error.cancelled") showNotice("restart.without");
     return false;
   }

@@ -1,15 +1,11 @@
 // The board of a first visit, which the site's settings choose.
 import { t } from "./i18n.js";
-import { fetchFile } from "./python/start.js";
+import { obtain } from "./python/start.js";
 
 /** @import { Channel } from "./python/channel.js" */
 
-/** @type {Promise<string> | undefined} */
-let link;
-
-export function openingLink() {
-  link ??= fetchFile("opening.txt").then((response) => response.text());
-  return link;
+export async function openingLink() {
+  return (await obtain("opening.txt")).text();
 }
 
 /**

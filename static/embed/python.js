@@ -3,7 +3,7 @@
 import { LifeError } from "../i18n.js";
 import { FirstLight } from "../light/light.js";
 import { Client } from "../python/client.js";
-import { fetchFile, startWorker, withinStartLimit } from "../python/start.js";
+import { loadBoot, startWorker, withinStartLimit } from "../python/start.js";
 
 /** @import { Opened, Status } from "../python/protocol" */
 
@@ -94,7 +94,7 @@ export class Python {
   async #startFull(light) {
     this.#players.postMessage("starting");
     this.#listener.onDownload(0, 1);
-    const boot = await (await fetchFile("boot.json")).json();
+    const boot = await loadBoot();
     const worker = await startWorker(boot, (loaded, total) => {
       if (!light.isOver) this.#listener.onDownload(loaded, total);
     });
