@@ -48,7 +48,7 @@ STATES = 256
 ENGINE_BYTES = 2**30
 """Memory for the compiled engines. They slow down, but go on, when it runs short."""
 
-PHONE_ENGINE_BYTES = 300 * 2**20
+PHONE_ENGINE_BYTES = 320 * 2**20
 """All of a compiled engine's memory on a phone, where a tab that takes too much is killed."""
 
 REFERENCE_CELLS = 1_000_000

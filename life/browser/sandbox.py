@@ -9,8 +9,7 @@ from typing import Any
 
 from pyodide.ffi import can_run_sync, run_sync
 
-from life.browser.host import BrowserHost, has_simd
-from life.wasm import hosts
+from life.browser import device
 
 _LONGEST_PIECE = 8192
 
@@ -45,8 +44,7 @@ class _Stream(io.TextIOBase):
 def connect(post: Callable[[str, str], None], ask: Callable[[str], Any]) -> Callable[[str], None]:
     global _post, _ask
     _post, _ask = post, ask
-    if has_simd():
-        hosts.prefer(BrowserHost)
+    device.prepare()
     return _run
 
 

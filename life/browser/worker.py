@@ -27,9 +27,8 @@ def _failure_told_to_the_page() -> Iterator[None]:
 with _failure_told_to_the_page():
     from life.app.session import Session
     from life.app.wire import Json
-    from life.browser.host import BrowserHost, has_simd
+    from life.browser import device
     from life.browser.leaving import LastSaves
-    from life.wasm import hosts
 
 
 class Worker:
@@ -106,6 +105,5 @@ class Worker:
 
 
 with _failure_told_to_the_page():
-    if has_simd():
-        hosts.prefer(BrowserHost)
+    device.prepare()
     xworker.onmessage = Worker().receive

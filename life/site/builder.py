@@ -33,6 +33,8 @@ def build(target: Path, patterns: Path | None = None, settings: Settings | None 
             shutil.copytree(PREBUILT, site, dirs_exist_ok=True, ignore=by_pip)
         else:
             _assemble(site)
+        if opening:
+            light.write_opening(site, opening)
         icons.write_preview(site, opening or opening_world())
         naming.write(site, settings)
         collection.write(site, patterns)

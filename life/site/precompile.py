@@ -32,7 +32,7 @@ AT_START = (
     "life.app.ops.graph",
     "life.app.ops.storage",
     "life.app.ops.time",
-    "life.browser.host",
+    "life.browser.device",
     "life.browser.leaving",
     "life.rules.wiring",
     "encodings.cp437",

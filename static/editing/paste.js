@@ -1,6 +1,8 @@
 // The clipboard, and the ways in which a pattern comes to float.
 import { LifeError, t } from "../i18n.js";
+import { keyName } from "../keys.js";
 import { notify } from "../panels/toasts.js";
+import { inTurn } from "../perform.js";
 import { dataOf } from "../python/client.js";
 import { withRuleFiles } from "../rules/missing.js";
 import { copy } from "../sharing/saving.js";
@@ -12,6 +14,12 @@ import { Floating } from "./floating.js";
 /** Serves where the browser keeps its clipboard from the page. */
 let lastCopied = "";
 let isOnlyOurs = false;
+let copiesUnderWay = 0;
+/**
+ * A write to the clipboard that began at a key press, and waits for its text.
+ * @type {{fill: (text: Promise<string>) => void, written: Promise<void>} | undefined}
+ */
+let reserved;
 
 /** @param {string | Promise<string>} text */
 export async function writeClipboard(text) {
@@ -64,8 +72,38 @@ export async function liftSelection(app) {
  * @param {boolean} cut
  */
 export async function copySelection(app, cut) {
-  await writeClipboard(app.call("clipboard.copy", { cut }));
+  const [text, place] = [app.call("clipboard.copy", { cut }), reserved];
+  reserved = undefined;
+  place?.fill(text);
+  copiesUnderWay++;
+  await (place?.written ?? writeClipboard(text)).finally(() => copiesUnderWay--);
   notify(t(isOnlyOurs ? "copy.onlyHere" : "copy.cells"));
+}
+
+/**
+ * Copy may have to wait its turn, as straight after Select all, and that is too late for Safari.
+ * So the write begins during the key press. This listener must come after that of controls.js.
+ * @param {App} app
+ */
+export function reserveClipboardForWaitingKeys(app) {
+  const keys = [app.actions.copy, app.actions.cut].flatMap((action) => action?.keys ?? []);
+  addEventListener("keydown", (event) => {
+    const isWaiting = event.defaultPrevented && !event.repeat && !copiesUnderWay && !reserved;
+    if (!isWaiting || !keys.includes(keyName(event))) return;
+    /** @type {(text: Promise<string>) => void} */
+    let fill = () => {};
+    const written = writeClipboard(
+      new Promise((resolve) => {
+        fill = resolve;
+      }),
+    );
+    written.catch(() => {}); // The copy reports it, if there is one.
+    reserved = { fill, written };
+    inTurn(app, async () => {
+      reserved?.fill(Promise.reject(new Error("There was nothing to copy")));
+      reserved = undefined;
+    });
+  });
 }
 
 /** @param {App} app */

@@ -1,7 +1,7 @@
 // The selected rectangle: the tool that makes, resizes and moves it, and its outline.
 import { reportError } from "../panels/toasts.js";
 import { cornersOf, fromWire, holds, outline, spanning, toWire } from "./boxes.js";
-import { liftSelection } from "./paste.js";
+import { liftSelection, reserveClipboardForWaitingKeys } from "./paste.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Cell } from "../board/camera.js" */
@@ -110,6 +110,7 @@ function oppositeCorner({ camera }, box, point, reach) {
 
 /** @param {App} app */
 export function connectSelection(app) {
+  reserveClipboardForWaitingKeys(app);
   app.tools.select = (start, event) => {
     const [box, cell] = [selectionOf(app), app.camera.cellAt(start.x, start.y)];
     const reach = event.pointerType === "touch" ? REACH.touch : REACH.mouse;

@@ -61,11 +61,8 @@ function saveBeforeLeaving(app, client) {
   const save = () => {
     if (isUnsaved()) client.channel.leave(WORKER_CACHE).catch(() => {});
   };
-  /** @type {App["status"]} */
-  let heldFor;
   const hold = () => {
     if (!isUnsaved()) return;
-    heldFor = app.status;
     const isLarge = Number(app.status?.population) > LARGE_POPULATION;
     const kind = isLarge ? "large" : app.playing && !app.isBusy ? "playing" : "edited";
     const until = performance.now() + HOLD[kind];
@@ -74,9 +71,8 @@ function saveBeforeLeaving(app, client) {
   // Two listeners, because the request only leaves when the first has returned.
   addEventListener("beforeunload", save);
   addEventListener("beforeunload", hold);
-  // iOS never fires `beforeunload`.
+  // iOS never fires `beforeunload`. Standing still this late saves nothing more in WebKit.
   onLeaving(save);
-  addEventListener("pagehide", () => heldFor === app.status || hold());
 }
 
 /**

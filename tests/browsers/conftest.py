@@ -14,13 +14,18 @@ _NAMED = os.environ.get("LIFE_BROWSERS", "").split()
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
-    """The address of the built site that LIFE_SITE names, or else of a new one."""
+def built(tmp_path_factory):
+    """The folder that LIFE_SITE names, or else a new build."""
+    if named := os.environ.get("LIFE_SITE"):
+        return Path(named)
+    builder.build(folder := tmp_path_factory.mktemp("built"))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def site(built, tmp_path_factory):
     root = tmp_path_factory.mktemp("served")
-    if built := os.environ.get("LIFE_SITE"):
-        shutil.copytree(Path(built), root / SUB_PATH)
-    else:
-        builder.build(root / SUB_PATH)
+    shutil.copytree(built, root / SUB_PATH)
     with Server(root, 0) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield server.url + SUB_PATH

@@ -34,6 +34,8 @@ _CLICKABLE_POINT = """(selector) => {
   }
   return null;
 }"""
+_CODE = """(selector) =>
+  document.querySelector(selector).shadowRoot?.querySelector(".cm-content").textContent ?? null"""
 _CLOSED_MENU = """(selector) => {
   const found = [...document.querySelectorAll(selector)];
   if (found.some((element) => element.checkVisibility())) return null;
@@ -51,6 +53,9 @@ def wait_for(read, is_wanted=bool):
 
 
 class Window(ABC):
+    process_group = None
+    """That of all the browser's processes, where it is known."""
+
     @abstractmethod
     def _navigate(self, url): ...
 
@@ -109,6 +114,17 @@ class Window(ABC):
         if menu := self.evaluate(_CLOSED_MENU, selector):
             self.click(f"[popovertarget={menu}]")
         self.click_at(*wait_for(lambda: self.evaluate(_CLICKABLE_POINT, selector)))
+
+    def code(self, selector):
+        """What a code editor shows, without its line breaks."""
+        return self.evaluate(_CODE, selector)
+
+    def write_code(self, selector, text):
+        wait_for(lambda: self.code(selector))
+        self.click(selector)
+        self.press("Control+a")
+        self.evaluate("(text) => document.execCommand('insertText', false, text)", text)
+        self.until(lambda: self.code(selector), text.replace("\n", ""))
 
     def act(self, action):
         self.click(f"[data-action={action}]")
@@ -229,7 +245,7 @@ def webkit():
         wait_for(lambda: _is_listening(port))
         browser = {
             "binary": str(next(Path("/usr/lib").glob("*/webkit*gtk-*/MiniBrowser"))),
-            "args": ["--automation", f"--geometry={WIDTH}x{HEIGHT}"],
+            "args": ["--automation"],
         }
         window = _WebDriverWindow(port, {"webkitgtk:browserOptions": browser})
         window.process_group = driver.pid

@@ -3,9 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
+from life import limits
 from tests.app.samples import GLIDER
 from tests.e2e.stored import await_save, beside
 from tests.e2e.tab import said
+from tests.e2e.test_script import Panel
 
 _DROP_THE_DATABASE = """(name) => {
   const { transaction } = IDBDatabase.prototype;
@@ -37,6 +39,17 @@ _HIDE = """() => {
 _STALL_THE_DATABASE = """() => {
   IDBObjectStore.prototype.put = () => { throw new Error("Suspended"); };
 }"""
+
+_IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X) Mobile/15E148 Safari/604.1"
+
+
+def test_a_phone_takes_less_memory_than_it_would_be_granted(new_tab):
+    tab = new_tab(user_agent=_IPHONE).visit(f"#rle={GLIDER}")
+    printed = Panel(tab).run(
+        "from life import limits\nfrom life.engines import pool\n"
+        "print(pool.take(board.world, 'tiles')._machine._cap, limits.HISTORY_NODES)"
+    )
+    assert printed.split()[:2] == [str(256 * 2**20), str(limits.PHONE_HISTORY_NODES)]
 
 
 @pytest.mark.parametrize("error", ["InvalidStateError", "UnknownError"])

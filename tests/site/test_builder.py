@@ -4,6 +4,7 @@ import re
 import shutil
 import tomllib
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import chdir
 from threading import Event
 from zipfile import ZipFile
 
@@ -19,7 +20,8 @@ from life.site.runtime import CHECKOUT
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("built") / "new" / "site"
-    assert main(["build", str(folder)]) == 0
+    with chdir(tmp_path_factory.mktemp("no-settings")):
+        assert main(["build", str(folder)]) == 0
     return folder
 
 

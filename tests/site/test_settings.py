@@ -8,10 +8,12 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+import life
 from life.cli.main import main
 from life.site import builder, settings
 from life.site.runtime import CHECKOUT
 from tests.app.samples import GLIDER, TRILLION_BLOCKS
+from tests.storage.samples import shelf
 
 TITLE = 'Ann\'s <b>"Жизнь"</b> & \\1'
 
@@ -89,6 +91,19 @@ def test_a_flag_goes_before_the_table_unless_it_is_empty():
     tags = metas(site / "index.html")
     assert tags["og:image"] == "https://example.com/preview.png"
     assert tags["life-source"] == "https://example.org/code"
+
+
+def test_the_opening_pattern_is_a_file_with_its_rule_beside_it_or_a_link():
+    Path("first").mkdir()
+    Path("first/Drift.rule").write_text(shelf("rule-files")["Drift"], "utf-8")
+    Path("first/comet.rle").write_text("#N Comet\nx = 1, y = 1, rule = Drift\nA!")
+    for opening, facts in [
+        ("first/comet.rle", ("Comet", "Drift", 1)),
+        ("https://example.org/#rle=3o!&name=Row", ("Row", "B3/S23", 3)),
+    ]:
+        choose(opening=opening)
+        world = life.read((built() / "opening.txt").read_text("utf-8"))
+        assert (world.name, world.notation, world.pattern.population) == facts
 
 
 @pytest.mark.parametrize("text", [None, GLIDER, "o$" * 500 + "!", TRILLION_BLOCKS], ids=range(4))
