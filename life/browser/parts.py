@@ -14,7 +14,7 @@ from functools import cache
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import spec_from_file_location
-from types import CodeType, ModuleType
+from types import CodeType
 from zipfile import BadZipFile, ZipFile
 
 OURS = ("life/", "chardet/")
@@ -99,8 +99,6 @@ def install(index: str, only: Collection[str] = ("",)) -> None:
 def prepare(index: str, first: str) -> None:
     """All of the worker's start that a snapshot of Python's memory can stand in for."""
     install(index)
-    # PyScript would compile and import its package for pages, of which the worker uses nothing.
-    sys.modules["pyscript"] = ModuleType("pyscript")
     for member in open_part(first).namelist():
         if member.endswith(".pyc"):
             import_module(_module_name(member))

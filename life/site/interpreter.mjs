@@ -71,6 +71,10 @@ export async function loadPyodide(options) {
   }
   // WebKit ends a worker only in JavaScript, which Python now calls to look for an interrupt.
   pyodide.setInterruptBuffer(new Int32Array(1));
+  // PyScript would write, compile and import its package for pages, of which the worker uses nothing.
+  const { runPythonAsync } = pyodide;
+  pyodide.runPythonAsync = (code, ...rest) =>
+    code.includes("import pyscript as _pyscript") ? undefined : runPythonAsync(code, ...rest);
   return pyodide;
 }
 

@@ -26,7 +26,7 @@ _PYSCRIPT_CHUNKS = re.compile(
 )
 _PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 _LOCK = "pyodide-lock.json"
-_NOT_FOR_THE_BROWSER = {"cli", "site", "__pycache__", "__main__.py"}
+_NOT_FOR_THE_BROWSER = {"cli", "light", "site", "__pycache__", "__main__.py"}
 
 
 def run(program: str, *arguments: str) -> str:
@@ -116,13 +116,6 @@ def write(site: Path) -> None:
         },
     }
     (site / "boot.json").write_text(json.dumps(boot, separators=(",", ":")), "utf-8")
-    _admit_blobs(site / "embed.html")
-
-
-def _admit_blobs(page: Path) -> None:
-    """The worker inherits its page's policy, and imports Pyodide's scripts from blobs."""
-    directive = "script-src 'self'"
-    page.write_text(page.read_text("utf-8").replace(directive, f"{directive} blob:", 1), "utf-8")
 
 
 def _index(site: Path, standard: str, parts: list[str]) -> dict[str, list[str]]:

@@ -7,6 +7,10 @@ import { canKeepSnapshot, forgetSnapshot, holdSnapshot, storedSnapshot } from ".
 
 const WORKER = "worker.py";
 const START_SECONDS = 120;
+/** Whether the offline copy has served this page, and so will serve its files. */
+const IS_RETURN_VISIT = performance
+  .getEntriesByType("navigation")
+  .some((entry) => /** @type {PerformanceNavigationTiming} */ (entry).workerStart > 0);
 
 /**
  * The runtime's files that this page has, by their paths. Its workers, the sandbox and the offline
@@ -20,6 +24,8 @@ const arriving = new Map();
 let compiled;
 /** The line to the latest worker. @type {MessagePort | undefined} */
 let line;
+/** What `startEarly` has begun, until it is asked for. @type {Promise<Worker | undefined> | undefined} */
+let early;
 
 /** @param {string} file */
 const failureOf = (file) => (/** @type {unknown} */ cause) => {
@@ -33,24 +39,34 @@ export async function fetchFile(file) {
 }
 
 /**
- * @param {string} file
+ * It keeps its headers, and so its blob the type with which the offline copy will serve it.
+ * @param {Response} response
  * @param {(bytes: number) => void} onBytes
  */
-async function download(file, onBytes) {
-  const response = await fetchFile(file);
-  if (file.endsWith(".wasm")) {
-    compiled = WebAssembly.compileStreaming(response.clone());
-    compiled.catch(() => {}); // Reported once the download has had its say.
-  }
+function counted(response, onBytes) {
   const counter = new TransformStream({
     transform(chunk, stream) {
       onBytes(chunk.length);
       stream.enqueue(chunk);
     },
   });
-  // The blob keeps the file's type, with which the offline copy will serve it.
-  const counted = new Response(response.body?.pipeThrough(counter), response);
-  const blob = await counted.blob().catch(failureOf(file));
+  return new Response(response.body?.pipeThrough(counter), response);
+}
+
+/**
+ * @param {string} file
+ * @param {(bytes: number) => void} onBytes
+ */
+async function download(file, onBytes) {
+  const response = await fetchFile(file);
+  if (file.endsWith("/pyodide.asm.wasm")) {
+    compiled = WebAssembly.compileStreaming(response.clone());
+    compiled.catch(() => {}); // Reported once the download has had its say.
+  }
+  // A file of the offline copy is a blob already, and there is no wait to show.
+  const body = IS_RETURN_VISIT ? response : counted(response, onBytes);
+  const blob = await body.blob().catch(failureOf(file));
+  if (IS_RETURN_VISIT) onBytes(blob.size);
   kept.set(file, blob);
   return blob;
 }
@@ -132,13 +148,36 @@ export function withinStartLimit(promise) {
 }
 
 /**
- * The worker is made while its files are on their way. Rejects at the first failure of either, and
- * reports no progress after that.
+ * On a return visit nothing has to share the network, so Python may start before the page is set up.
+ * A failure is left for `startWorker` to meet again, when there is a language to report it in.
+ */
+export function startEarly() {
+  if (!IS_RETURN_VISIT) return;
+  early = loadBoot()
+    .then((boot) => startAfresh(boot, () => {}))
+    .catch(() => undefined);
+}
+
+/**
+ * Rejects at the first failure of a download or of the worker, and reports no progress after that.
  * @param {Boot} boot
  * @param {Progress} onProgress
  * @returns {Promise<Worker>}
  */
 export async function startWorker(boot, onProgress) {
+  const begun = early;
+  early = undefined;
+  if (begun) onProgress(1, 1);
+  return (await begun) ?? startAfresh(boot, onProgress);
+}
+
+/**
+ * The worker is made while its files are on their way.
+ * @param {Boot} boot
+ * @param {Progress} onProgress
+ * @returns {Promise<Worker>}
+ */
+async function startAfresh(boot, onProgress) {
   if (typeof WebAssembly !== "object") throw new LifeError("start.noWebAssembly");
   const failing = new AbortController();
   const { signal } = failing;
@@ -158,7 +197,7 @@ export async function startWorker(boot, onProgress) {
     if (cause instanceof LifeError) throw cause;
     if (await snapshot) {
       await forgetSnapshot();
-      return startWorker(boot, onProgress);
+      return startAfresh(boot, onProgress);
     }
     // A file may have come damaged, so the next try downloads them again.
     for (const file of Object.keys(boot.downloads)) kept.delete(file);
