@@ -167,11 +167,9 @@ export class Lesson {
     const { run, index } = this.player;
     if (!run) return;
     const moment = /** @type {unknown[]} */ (run.trace.raw[index]);
-    const { fragment } = await this.#app.ask("learn.write_link", {
-      board: run.trace.board,
-      moment,
-    });
-    const link = `${location.origin}${location.pathname}#${fragment}`;
-    notify((await copy(link)) ? t("learn.copied") : link);
+    const link = this.#app
+      .ask("learn.write_link", { board: run.trace.board, moment })
+      .then(({ fragment }) => `${location.origin}${location.pathname}#${fragment}`);
+    notify((await copy(link)) ? t("learn.copied") : await link);
   }
 }

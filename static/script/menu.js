@@ -118,20 +118,21 @@ function remove(scripts, path) {
  */
 async function share(app, { files, name }) {
   const request = { files: Object.fromEntries(files), script: name };
-  const { fragment } = await app.call("script.link", request);
-  const link = `${location.origin}${location.pathname}#${fragment}`;
+  const made = app
+    .call("script.link", request)
+    .then(({ fragment }) => `${location.origin}${location.pathname}#${fragment}`);
+  const [link, isCopied] = await Promise.all([made, copy(made)]);
   const field = byId("script-link", HTMLInputElement);
   field.hidden = link.length > LONGEST_SHOWN_TEXT;
   field.value = field.hidden ? "" : link;
   const warning = t("notice.longLink", { length: formatCount(link.length) });
   byId("script-link-long").textContent = link.length > app.facts.comfortableLink ? warning : "";
-  const copyLink = async () => {
-    byId("script-link-copied").textContent = t(
-      (await copy(link)) ? "share.copied" : "copy.refused",
-    );
+  /** @param {boolean} copied */
+  const report = (copied) => {
+    byId("script-link-copied").textContent = t(copied ? "share.copied" : "copy.refused");
   };
-  linkDialog.show(copyLink);
-  await copyLink();
+  linkDialog.show(() => copy(link).then(report));
+  report(isCopied);
 }
 
 /**

@@ -39,7 +39,7 @@ export async function showExport(app) {
   formats.onchange = () => dialog.attempt(() => prepare(formats.value));
   byId("export-copy").onclick = () =>
     dialog.attempt(async () => {
-      if (!(await copy((await latest).text))) throw new LifeError("copy.refused");
+      if (!(await copy(latest.then(({ text }) => text)))) throw new LifeError("copy.refused");
       dialog.close();
       notify(t("copy.done"));
     });

@@ -1,6 +1,9 @@
 import { byId } from "../dom.js";
+import { holdStill } from "../editing/floating.js";
 import { reportError } from "../panels/toasts.js";
 import { showExport } from "./export.js";
+import { playing } from "./links.js";
+import { copy } from "./saving.js";
 
 /** @import { Action } from "../actions.js" */
 /** @import { App } from "../app.js" */
@@ -8,11 +11,26 @@ import { showExport } from "./export.js";
 /** @param {App} app */
 const showPicture = async (app) => (await import("./picture.js")).showPicture(app);
 
+/**
+ * The link is copied before anything is awaited, as Safari demands. A board that was playing gets
+ * a link that plays.
+ * @param {App} app
+ */
+async function share(app) {
+  const plays = app.isRunning;
+  const made = holdStill(app).then(() => app.link());
+  const copying = copy(made.then((link) => (plays ? playing(link) : link)));
+  // A browser may leave the copy waiting, and a failure to make the link is reported once.
+  copying.catch(() => {});
+  const [link, { showShare }] = await Promise.all([made, import("./share.js")]);
+  await showShare(app, link, plays, copying);
+}
+
 /** @type {Record<string, Action>} */
 export const actions = {
   export: { keys: ["Mod+S"], run: showExport },
   picture: { run: showPicture },
-  share: { run: async (app) => (await import("./share.js")).showShare(app) },
+  share: { run: share },
 };
 
 /** @param {App} app */

@@ -7,7 +7,7 @@ import { describeError, formatCount, t } from "../i18n.js";
 import { Dialog } from "../panels/dialog.js";
 import { notify, reportError } from "../panels/toasts.js";
 import { encodeGif, encodePng } from "./encoding.js";
-import { downloadFile } from "./saving.js";
+import { copy, downloadFile } from "./saving.js";
 
 /** @import { App } from "../app.js" */
 /** @typedef {{format: string, file: Blob, notes: string[]}} Made */
@@ -144,13 +144,9 @@ async function remake(app) {
 
 /** @param {Promise<Made | null>} made */
 async function copyImage(made) {
-  // Safari allows copying only during the click, so the item is given a promise.
   const file = made.then((picture) => picture?.file ?? Promise.reject(new Error("No picture")));
-  try {
-    await navigator.clipboard.write([new ClipboardItem({ "image/png": file })]);
-  } catch {
-    return dialog.setError(t("picture.copyRefused"));
-  }
+  const isCopied = await copy(file, "image/png").catch(() => false);
+  if (!isCopied) return dialog.setError(t("picture.copyRefused"));
   dialog.close();
   notify(t("copy.done"));
 }

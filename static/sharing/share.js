@@ -1,18 +1,22 @@
-import { byId, excerpt, LONGEST_SHOWN_TEXT } from "../dom.js";
-import { holdStill } from "../editing/floating.js";
-import { describeError, formatCount, t } from "../i18n.js";
+import { all, byId, excerpt, LONGEST_SHOWN_TEXT, make } from "../dom.js";
+import { describeError, formatCount, LifeError, t } from "../i18n.js";
 import { Dialog } from "../panels/dialog.js";
 import { reportError } from "../panels/toasts.js";
+import { playing } from "./links.js";
 import { drawCode, LONGEST_CODED_LINK } from "./qr.js";
 import { copy, download } from "./saving.js";
 import { LONGEST_EMBEDDED_LINK, playerAddress, snippetFor } from "./snippet.js";
 
 /** @import { App } from "../app.js" */
 
+/** The longer side of the picture that goes with a link, at most. */
+const PICTURE_PIXELS = 1200;
 const ONLY_THIS_COMPUTER = /^(127\.\d+\.\d+\.\d+|0\.0\.0\.0|\[::1\]|(.*\.)?localhost)$/;
 
 const dialog = new Dialog("share");
 const field = byId("share-link", HTMLInputElement);
+const playsBox = byId("share-plays", HTMLInputElement);
+const sendButton = byId("share-send", HTMLButtonElement);
 
 /** @param {string} link */
 function showCode(link) {
@@ -48,23 +52,89 @@ async function showSnippet(app, link) {
   };
 }
 
-/** @param {App} app */
-export async function showShare(app) {
-  await holdStill(app);
-  const link = await app.link();
-  const copyLink = async () => {
-    const copied = await copy(link);
-    byId("share-copied").textContent = t(copied ? "share.copied" : "copy.refused");
-    if (!copied) field.select();
-  };
+/**
+ * The board as it is seen between the bars.
+ * @param {App} app
+ * @returns {Promise<File[]>} none, if the system takes no files
+ */
+async function pictureOf({ screen }) {
+  const { left, top, width, height } = screen.freeBox(0);
+  const scale = Math.min(1, PICTURE_PIXELS / Math.max(width, height));
+  const canvas = make("canvas", { width: width * scale, height: height * scale });
+  screen.paint();
+  canvas
+    .getContext("2d")
+    ?.drawImage(screen.canvas, left, top, width, height, 0, 0, canvas.width, canvas.height);
+  const png = await new Promise((resolve) => canvas.toBlob(resolve));
+  const files = png ? [new File([png], "life.png", { type: "image/png" })] : [];
+  return navigator.canShare({ files }) ? files : [];
+}
 
+/**
+ * The system's sheet opens only during the click, so the picture is made beforehand.
+ * @param {App} app
+ * @param {() => string} chosenLink
+ */
+async function offerSheet(app, chosenLink) {
+  sendButton.hidden = !navigator.share;
+  if (sendButton.hidden) return;
+  sendButton.disabled = true;
+  await app.settle();
+  const files = await pictureOf(app);
+  const title = app.status?.name || t("untitled");
+  sendButton.disabled = false;
+  sendButton.onclick = () =>
+    dialog.attempt(() =>
+      navigator
+        .share({ title, url: chosenLink(), ...(files.length && { files }) })
+        .catch((error) => {
+          // That is the user closing the sheet.
+          if (error.name === "AbortError") return;
+          throw new LifeError("share.sendFailed", { cause: error.message });
+        }),
+    );
+}
+
+/**
+ * @param {App} app
+ * @param {string} link
+ */
+function showLink(app, link) {
   field.hidden = link.length > LONGEST_SHOWN_TEXT;
   field.value = field.hidden ? "" : link;
   const isLong = link.length > app.facts.comfortableLink;
-  byId("share-copied").textContent = "";
   byId("share-long").textContent = isLong
     ? t("notice.longLink", { length: formatCount(link.length) })
     : "";
+  showCode(link);
+}
+
+/** @param {Promise<boolean>} copying */
+async function showCopied(copying) {
+  byId("share-copied").textContent = "";
+  const copied = await copying;
+  byId("share-copied").textContent = t(copied ? "share.copied" : "copy.refused");
+  if (!copied) field.select();
+}
+
+/**
+ * @param {App} app
+ * @param {string} link one that opens paused
+ * @param {boolean} plays whether to offer it as one that plays
+ * @param {Promise<boolean>} copying that offer, on its way to the clipboard
+ */
+export async function showShare(app, link, plays, copying) {
+  const chosenLink = () => (playsBox.checked ? playing(link) : link);
+  const copyLink = () => showCopied(copy(chosenLink()));
+  playsBox.checked = plays;
+  playsBox.onchange = () => {
+    showLink(app, chosenLink());
+    dialog.attempt(copyLink);
+  };
+  for (const fold of all("details", dialog.element)) {
+    fold.removeAttribute("open");
+    fold.ontoggle = () => fold.hasAttribute("open") && fold.scrollIntoView({ block: "nearest" });
+  }
   byId("share-local").textContent = ONLY_THIS_COMPUTER.test(location.hostname)
     ? t("share.local")
     : "";
@@ -75,10 +145,10 @@ export async function showShare(app) {
   dialog.element.onclose = () => {
     if (!dialog.element.open) app.ask("cancel", { only: "pictures.embed" }).catch(reportError);
   };
-  showCode(link);
+  showLink(app, chosenLink());
   dialog.show(copyLink);
-  await copyLink();
-  await showSnippet(app, link).catch((error) => {
+  const parts = [showCopied(copying), offerSheet(app, chosenLink), showSnippet(app, link)];
+  await Promise.all(parts).catch((error) => {
     if (error.key !== "error.cancelled") dialog.setError(describeError(error));
   });
 }
