@@ -1,9 +1,11 @@
-// Every action, found by typing a part of its name.
-import { byId, make } from "../dom.js";
+// Every action and setting, found by a part of its name or by another word for it.
+import { all, byId, make } from "../dom.js";
+import { isKnown, t } from "../i18n.js";
 import { describeKey } from "../keys.js";
 import { Dialog } from "../panels/dialog.js";
 import { isEnabled, labelOf, perform } from "../perform.js";
 
+/** @import { Action } from "../actions.js" */
 /** @import { App } from "../app.js" */
 
 const dialog = new Dialog("palette");
@@ -14,21 +16,45 @@ const list = byId("palette-list");
 const plain = (text) => text.toLowerCase().replaceAll("\u0451", "\u0435");
 
 /**
- * What can be done now comes first, and then what starts with the words.
+ * Each choice of each list in the menu, as an action.
+ * @returns {[string, Action][]}
+ */
+function settings() {
+  const lists = /** @type {HTMLSelectElement[]} */ (all("#menu select"));
+  return lists.flatMap((list) =>
+    [...list.options].map(({ value, text }) => [
+      `${list.id}-${value}`,
+      {
+        enabled: () => !list.disabled,
+        label: () => `${t(`menu.${list.id}`)}: ${text}`,
+        run() {
+          list.value = value;
+          list.dispatchEvent(new Event("change"));
+        },
+      },
+    ]),
+  );
+}
+
+/**
+ * What can be done now comes first, then what starts with the words, and then what has them in
+ * its name. The catalogue's `words.<action>` lists other words that people look for it by.
  * @param {App} app
  * @param {string} wish
  */
 function search(app, wish) {
   const words = plain(wish).split(/\s+/);
-  return Object.entries(app.actions)
-    .map(([name, action]) => {
+  /** @param {string} text */
+  const hasWords = (text) => words.every((word) => plain(text).includes(word));
+  return [...Object.entries(app.actions), ...settings()]
+    .flatMap(([name, action]) => {
       const label = labelOf(app, name, action);
+      const others = isKnown(`words.${name}`) ? t(`words.${name}`) : "";
+      if (action.isKeyOnly || !hasWords(`${label} ${name} ${others}`)) return [];
       const enabled = isEnabled(app, action);
-      const rank = 2 * Number(enabled) + Number(plain(label).startsWith(plain(wish.trim())));
+      const starts = plain(label).startsWith(plain(wish.trim()));
+      const rank = 4 * Number(enabled) + Number(starts) + Number(hasWords(label));
       return { name, action, label, enabled, rank };
-    })
-    .filter(({ name, action, label }) => {
-      return !action.isKeyOnly && words.every((word) => plain(`${label} ${name}`).includes(word));
     })
     .sort((a, b) => b.rank - a.rank);
 }
