@@ -1,6 +1,6 @@
 // Everything the user can do, in one table that feeds buttons, keys and the palette.
 
-import { toggleFollowing } from "./board/following.js";
+import { findCells, toggleFollowing } from "./board/following.js";
 import { toolAction } from "./board/tools.js";
 import { MODAL_ACTIONS } from "./editing/feature.js";
 import { fillBoard } from "./editing/fill.js";
@@ -68,12 +68,18 @@ function look(key, dx, dy) {
  */
 function travel(op) {
   return async (app) => {
-    const left = app.status?.document;
+    const [left, wasBlank] = [app.status, app.screen.isBlank];
     await app.call(op);
-    if (!app.status || app.status.document === left) return;
-    const view = app.views.get(app.status.document) ?? null;
-    if (view) app.camera.restore(view);
-    await app.present({ bounds: await app.ask("board.bounds"), view, notices: [] });
+    const now = app.status;
+    if (!now) return;
+    if (now.document !== left?.document) {
+      const view = app.views.get(now.document) ?? null;
+      if (view) app.camera.restore(view);
+      await app.present({ bounds: await app.ask("board.bounds"), view, notices: [] });
+    } else if (now.generation === left.generation && !wasBlank) {
+      return; // If the view is empty now, the user has seen why.
+    }
+    await findCells(app);
   };
 }
 
@@ -108,7 +114,10 @@ export const ACTIONS = {
       keys: ["R"],
       label: (app) =>
         t("action.reset", { generation: formatCount(app.status?.startGeneration ?? 0) }),
-      run: (app) => app.call("time.reset"),
+      async run(app) {
+        await app.call("time.reset");
+        await findCells(app);
+      },
     },
     faster: { keys: ["+", "="], repeats: true, run: (app) => app.setSpeed(app.speedLevel + 1) },
     slower: { keys: ["-"], repeats: true, run: (app) => app.setSpeed(app.speedLevel - 1) },
@@ -116,7 +125,7 @@ export const ACTIONS = {
   ...inGroup("draw", {
     draw: toolAction("draw", ["D", "F2"]),
     erase: toolAction("erase", ["E"]),
-    pan: toolAction("pan", ["H", "F5"]),
+    pan: toolAction("pan", ["H"]),
     fill: { run: (app) => fillBoard(app) },
     clear: { run: (app) => app.call("edit.clear") },
     undo: {

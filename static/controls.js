@@ -3,6 +3,7 @@ import { newGesture } from "./board/gestures.js";
 import { all } from "./dom.js";
 import { describeKey, keepsKey, keyName } from "./keys.js";
 import { inTurn, isBehind, isEnabled, labelOf, perform } from "./perform.js";
+import { guardTaps } from "./taps.js";
 
 /** @import { Press } from "./actions.js" */
 /** @import { App } from "./app.js" */
@@ -71,4 +72,5 @@ function connectKeys(app) {
 export function connectControls(app) {
   for (const button of all("[data-action]")) connectButton(app, button);
   connectKeys(app);
+  guardTaps();
 }

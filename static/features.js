@@ -6,9 +6,10 @@ import * as rules from "./rules/feature.js";
 import * as sharing from "./sharing/feature.js";
 import * as storage from "./storage/feature.js";
 import * as timeline from "./timeline/feature.js";
+import * as welcome from "./welcome/feature.js";
 
 /** @import { Action } from "./actions.js" */
 /** @import { App } from "./app.js" */
 
 /** @type {{actions: Record<string, Action>, install?: (app: App) => void}[]} */
-export const FEATURES = [editing, timeline, rules, sharing, storage, inspect, palette];
+export const FEATURES = [editing, timeline, rules, sharing, storage, inspect, palette, welcome];

@@ -1,7 +1,26 @@
-// Keeping the whole pattern in view as it runs.
+// Keeping the pattern in view: as it runs, and after a jump in time.
 import { reportError } from "../panels/toasts.js";
 
 /** @import { App } from "../app.js" */
+
+/** In CSS pixels: a pattern that is drawn smaller than this has no shape. */
+const SPECK = 4;
+
+/**
+ * Fit the cells if the view shows none of them, or all of them as one speck.
+ * @param {App} app
+ */
+export async function findCells(app) {
+  const { camera, screen } = app;
+  const bounds = await app.ask("board.bounds");
+  if (!bounds.cells) return;
+  await app.settle();
+  const side = Math.max(Number(bounds.cells.width), Number(bounds.cells.height));
+  const isSpeck = camera.shrink > 0 && side * camera.cellWidth < SPECK * camera.ratio;
+  if (!isSpeck && !screen.isBlank) return;
+  screen.fit(bounds);
+  await app.settle();
+}
 
 /** @param {App} app */
 export function toggleFollowing(app) {

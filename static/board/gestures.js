@@ -1,6 +1,7 @@
 // Mouse, pen and fingers on the canvas. One pointer draws or pans; two pinch.
 import { t } from "../i18n.js";
 import { notify, reportError } from "../panels/toasts.js";
+import { drawSketch, sketch } from "./sketch.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Cell } from "./camera.js" */
@@ -29,25 +30,59 @@ export function drawPath(app, stroke, cells, state, toggle) {
 }
 
 /**
+ * The path, with the cells that a pointer has gone on to.
+ * @param {App} app
+ * @param {Cell[]} path
+ * @param {Point[]} points
+ */
+function extended({ camera }, path, points) {
+  const longer = [...path];
+  for (const point of points) {
+    const { x, y } = camera.cellAt(point.x, point.y);
+    if (x !== longer.at(-1)?.x || y !== longer.at(-1)?.y) longer.push({ x, y });
+  }
+  return longer;
+}
+
+/**
+ * A finger's stroke on a running board is drawn when it lifts. It may yet become a pinch, and to
+ * take back cells that have had offspring would take back the generations too.
  * @param {App} app
  * @param {Point} start
- * @param {boolean} erases
+ * @param {number} state
  * @returns {Gesture}
  */
-function stroke(app, start, erases) {
+function heldStroke(app, start, state) {
+  let path = extended(app, [], [start]);
+  sketch(app, path);
+  return {
+    move(points) {
+      path = extended(app, path, points);
+      sketch(app, path);
+    },
+    end() {
+      sketch(app);
+      drawPath(app, newGesture(), path, state, false).catch(reportError);
+    },
+    cancel: () => sketch(app),
+  };
+}
+
+/**
+ * @param {App} app
+ * @param {Point} start
+ * @param {number} state
+ * @returns {Gesture}
+ */
+function stroke(app, start, state) {
   const id = newGesture();
-  const state = erases ? 0 : app.penState;
   // On a moving board, what lies under the first touch is chance, so it never turns to erasing.
-  const toggle = !erases && !app.isRunning;
+  const toggle = state > 0 && !app.isRunning;
   /** @type {Cell[]} */
   let last = [];
   /** @param {Point[]} points */
   const move = (points) => {
-    const path = [...last];
-    for (const point of points) {
-      const { x, y } = app.camera.cellAt(point.x, point.y);
-      if (x !== path.at(-1)?.x || y !== path.at(-1)?.y) path.push({ x, y });
-    }
+    const path = extended(app, last, points);
     if (path.length === last.length || app.camera.shrink > 0) return;
     last = path.slice(-1);
     drawPath(app, id, path, state, toggle).catch(reportError);
@@ -104,6 +139,7 @@ export function listenToGestures(app) {
   /** @type {Gesture | undefined} */
   let gesture;
   let heldBy = "";
+  app.screen.overlays.push((context) => drawSketch(context, app.camera));
 
   /** @param {MouseEvent} event */
   const locate = (event) => {
@@ -120,37 +156,46 @@ export function listenToGestures(app) {
     if (tool) return tool(locate(event), event);
     const wantsToDraw = app.isReady && (penEraser || (event.button === 0 && app.tool !== "pan"));
     if (wantsToDraw && app.camera.shrink === 0) {
-      return stroke(app, locate(event), penEraser || app.tool === "erase");
+      const state = penEraser || app.tool === "erase" ? 0 : app.penState;
+      const isHeld = app.isRunning && event.pointerType === "touch";
+      return (isHeld ? heldStroke : stroke)(app, locate(event), state);
     }
     if (wantsToDraw && event.pointerType !== "touch") notify(t("notice.zoomToDraw"));
     return drag(app, locate(event));
   };
 
-  canvas.addEventListener("pointerdown", (event) => {
+  // On the window, since one finger of a pinch often lands on a bar.
+  addEventListener("pointerdown", (event) => {
+    const [isTouch, isOnBoard] = [event.pointerType === "touch", event.target === canvas];
+    const isOnBar = event.target instanceof Element && event.target.closest("#bar, #stage .panel");
+    if (!isOnBoard && !(isTouch && isOnBar)) return;
     // A palm may rest on the screen while a pen draws, and often lands first.
-    if (event.pointerType === "pen" && heldBy === "touch") pointers.clear();
-    if (pointers.size && (heldBy !== "touch" || event.pointerType !== "touch")) return;
+    if (heldBy === "touch" && (event.pointerType === "pen" || event.isPrimary)) pointers.clear();
+    if (pointers.size && (heldBy !== "touch" || !isTouch)) return;
     heldBy = event.pointerType;
-    canvas.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, locate(event));
-    app.pointAt(locate(event));
     gesture?.cancel?.();
-    gesture = pointers.size > 1 ? pinch(app, pointers) : begin(event);
+    if (isOnBoard) {
+      canvas.setPointerCapture(event.pointerId);
+      app.pointAt(locate(event));
+    }
+    if (pointers.size > 1) gesture = pinch(app, pointers);
+    else gesture = isOnBoard ? begin(event) : undefined;
   });
 
-  canvas.addEventListener("pointermove", (event) => {
-    app.pointAt(locate(event));
+  canvas.addEventListener("pointermove", (event) => app.pointAt(locate(event)));
+  addEventListener("pointermove", (event) => {
     if (!pointers.has(event.pointerId)) return;
     pointers.set(event.pointerId, locate(event));
     gesture?.move([...(event.getCoalescedEvents?.() ?? []), event].map(locate));
   });
 
   for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
-    canvas.addEventListener(type, (event) => {
+    addEventListener(type, (event) => {
       if (!pointers.delete(event.pointerId)) return;
       if (type === "pointerup" && gesture?.cancel) gesture.move([locate(event)]);
-      if (type === "pointerup") gesture?.end?.();
-      else if (gesture?.end) gesture.cancel?.();
+      if (type === "pointerup") gesture?.end?.(event);
+      else gesture?.cancel?.();
       gesture = pointers.size ? pinch(app, pointers) : undefined;
     });
   }

@@ -71,8 +71,9 @@ export class Picture {
     const isPossible = view.shrink === 0 && !status.rule.colours && !this.colours;
     const shown = isPossible && (isClose || this.colouring === "age") ? this.colouring : "plain";
     const step = BigInt(status.generation) - BigInt(this.status?.generation ?? 0);
-    const isSameRun =
-      shown === this.#shown && status.document === this.status?.document && step >= 0n;
+    // First light's board has no id, and the one that takes over from it is the same.
+    const isSameBoard = [status.document, ""].some((id) => id === this.status?.document);
+    const isSameRun = shown === this.#shown && isSameBoard && step >= 0n;
     const follows = isSameRun && (shown === "age" || step <= LONGEST_TRAILED_STEP);
     const reusable = this.#spareDots.length === pixels.length;
     const dots = reusable ? this.#spareDots : new Uint8Array(pixels.length);

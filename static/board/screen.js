@@ -1,5 +1,5 @@
 // The canvas: keeps it sharp, and draws the last picture wherever the camera now is.
-import { byId } from "../dom.js";
+import { all, byId } from "../dom.js";
 import { Camera } from "./camera.js";
 import { drawHalos, drawHexagonGrid, drawHexagons, drawSquares } from "./cells.js";
 import { darkScheme, themeColour } from "./colours.js";
@@ -101,17 +101,26 @@ export class Screen {
     }
   }
 
-  /** The part of the canvas that no panel covers, less a margin. */
-  freeBox() {
+  get isBlank() {
+    return !this.#picture.dots.some(Boolean);
+  }
+
+  /**
+   * The part of the canvas that no bar covers.
+   * @param {number} spare the margin to leave, as a part of the canvas's shorter side
+   */
+  freeBox(spare = 0.04) {
     const canvas = this.canvas.getBoundingClientRect();
     const tools = byId("tools").getBoundingClientRect();
     const toolsOnTop = tools.width > tools.height;
-    const margin = Math.min(canvas.width, canvas.height) * 0.04;
+    const margin = Math.min(canvas.width, canvas.height) * spare;
     const side = (toolsOnTop ? 0 : tools.right - canvas.left) + margin;
     const isZoomBelow = canvas.height > canvas.width && byId("zoom").offsetHeight > 0;
     const covered = byId(isZoomBelow ? "zoom" : "tools");
     const top = (toolsOnTop ? covered.getBoundingClientRect().bottom - canvas.top : 0) + margin;
-    const bottom = byId("transport").getBoundingClientRect().top - canvas.top - margin;
+    const bars = all(".edit-bar, #transport").filter((bar) => bar.offsetHeight);
+    const tops = bars.map((bar) => bar.getBoundingClientRect().top);
+    const bottom = Math.min(canvas.bottom, ...tops) - canvas.top - margin;
     const { ratio } = this.camera;
     return {
       left: side * ratio,
@@ -126,6 +135,7 @@ export class Screen {
    * @param {Pick<Bounds, "cells" | "board">} bounds
    */
   fit({ cells, board }) {
+    this.#resize(); // The page may have changed since the last frame.
     const box = this.freeBox();
     if (board) this.camera.fit(board, box, true);
     if (!board || (cells && this.camera.shrink > 0))

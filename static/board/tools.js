@@ -5,8 +5,8 @@
 /**
  * @typedef {object} Gesture
  * @property {(path: Point[]) => void} move
- * @property {() => void} [end]
- * @property {() => void} [cancel] when Esc is pressed, or a second finger makes it a pinch
+ * @property {(lift: PointerEvent) => void} [end]
+ * @property {() => void} [cancel] by Esc, by the system, or by a second finger that makes it a pinch
  */
 /** @typedef {(start: Point, event: PointerEvent) => Gesture} Tool */
 

@@ -1,12 +1,12 @@
 // The cell cursor: drawing and selecting by keyboard, told to screen readers as it goes.
 import { drawPath, newGesture } from "../board/gestures.js";
+import { sketch } from "../board/sketch.js";
 import { byId } from "../dom.js";
 import { formatCount, t } from "../i18n.js";
 import { notify } from "../panels/toasts.js";
 import { middleOf, middleOfView, outline, spanning } from "./boxes.js";
 import { Floating } from "./floating.js";
 import { select } from "./selection.js";
-import { sketchLine } from "./strokes.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Cell } from "../board/camera.js" */
@@ -54,7 +54,7 @@ export async function toggleCursor(app) {
   const { camera, screen } = app;
   cursor = cursor ? undefined : middleOfView(screen);
   [anchor, isOnLine] = [undefined, false];
-  sketchLine(app);
+  sketch(app);
   if (!cursor) return say(t("cursor.off"));
   const doublings = Math.log2((SMALLEST_CELL * camera.ratio) / camera.cellWidth);
   if (doublings > 0) app.moveCamera(() => camera.zoomBy(doublings + 1));
@@ -74,7 +74,7 @@ export async function moveCursor(app, by, selects) {
   if (!isOnLine) anchor = selects ? (anchor ?? cursor) : undefined;
   cursor = app.pointed = { x: cursor.x + by.x, y: cursor.y + by.y };
   bringIntoView(app, cursor);
-  sketchLine(app, isOnLine && anchor ? [anchor, cursor] : undefined);
+  sketch(app, isOnLine && anchor ? [anchor, cursor] : undefined);
   if (isOnLine || !anchor) return sayCell(app);
   const box = spanning(anchor, cursor);
   say(t("cursor.selected", { width: formatCount(box.width), height: formatCount(box.height) }));
@@ -95,7 +95,7 @@ export async function pressCursor(app) {
   const state = app.tool === "erase" ? 0 : app.penState;
   const drawn = drawPath(app, newGesture(), path, state, !isOnLine);
   [anchor, isOnLine] = [undefined, false];
-  sketchLine(app);
+  sketch(app);
   await drawn;
   await sayCell(app);
 }

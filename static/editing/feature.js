@@ -24,6 +24,7 @@ import { connectStrokes } from "./strokes.js";
 /** @import { Cell } from "../board/camera.js" */
 /** @import { Arguments, Changed } from "../python/protocol" */
 
+const SMALL_SCREEN = matchMedia("(width <= 760px), (height <= 500px)");
 const DIRECTIONS = { Left: [-1n, 0n], Right: [1n, 0n], Up: [0n, -1n], Down: [0n, 1n] };
 
 /** @param {App} app */
@@ -161,6 +162,23 @@ function connectBars(app) {
   });
 }
 
+/**
+ * On a small screen, the bar that comes with a selection can take the very place of it.
+ * @param {App} app
+ */
+function keepSelectionClear(app) {
+  let seen = "";
+  app.onChange(() => {
+    const { camera, screen, status } = app;
+    const moment = JSON.stringify([status?.selection, camera.width, camera.height]);
+    const box = moment !== seen && hasSelection(app) && status?.selection;
+    seen = moment;
+    if (!box || !SMALL_SCREEN.matches || !camera.showsAllOf(box)) return;
+    if (camera.showsAllOf(box, screen.freeBox(0))) return;
+    app.moveCamera(() => camera.keepInView(box, screen.freeBox()));
+  });
+}
+
 /** @param {App} app */
 export function install(app) {
   connectSelection(app);
@@ -168,4 +186,5 @@ export function install(app) {
   connectStrokes(app);
   connectCursor(app);
   connectBars(app);
+  keepSelectionClear(app);
 }

@@ -1,6 +1,7 @@
 // A pattern that floats over the board until it is put down: a paste, a stamp, or a moved selection.
-import { byId } from "../dom.js";
+import { all, byId } from "../dom.js";
 import { reportError } from "../panels/toasts.js";
+import { ignoreSecondClick } from "../taps.js";
 import { fromWire, middleOf, outline } from "./boxes.js";
 import { Preview } from "./preview.js";
 
@@ -139,9 +140,13 @@ function pasteTool(app) {
         hasMoved ||= Math.hypot(x - start.x, y - start.y) > TAP_SLOP * app.camera.ratio;
         floating?.carryTo(app.camera.cellAt(x, y));
       },
-      end() {
-        if (event.pointerType !== "touch") floating?.land(event.shiftKey).catch(reportError);
-        else if (!hasMoved) floating?.centreOn(startCell);
+      end(lift) {
+        if (event.pointerType !== "touch") {
+          ignoreSecondClick(lift);
+          floating?.land(event.shiftKey).catch(reportError);
+        } else if (!hasMoved) {
+          floating?.centreOn(startCell);
+        }
       },
     };
   };
@@ -150,6 +155,9 @@ function pasteTool(app) {
 /** @param {App} app */
 export function connectFloating(app) {
   app.tools.paste = pasteTool(app);
+  for (const button of all("[data-action=land], [data-action=dropFloating]")) {
+    button.addEventListener("click", ignoreSecondClick);
+  }
   app.screen.overlays.push((context) => Floating.current?.draw(context));
   app.screen.canvas.addEventListener("pointermove", (event) => {
     if (event.pointerType === "touch" || event.buttons || !app.pointed) return;

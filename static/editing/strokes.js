@@ -1,6 +1,7 @@
 // Drawing: the line tool, and the symmetry that every stroke is repeated in.
 import { themeColour } from "../board/colours.js";
 import { drawPath, newGesture } from "../board/gestures.js";
+import { sketch } from "../board/sketch.js";
 import { byId, setOptions } from "../dom.js";
 import { onLanguageChange, t } from "../i18n.js";
 import { reportError } from "../panels/toasts.js";
@@ -36,19 +37,6 @@ export function listSymmetries(select) {
   setOptions(select, Object.keys(SYMMETRIES), (kind) => t(`symmetry.${kind}`));
 }
 
-/** @type {[Cell, Cell] | undefined} */
-let line;
-
-/**
- * Show where a line would go, or with no ends, stop showing it.
- * @param {App} app
- * @param {[Cell, Cell]} [ends]
- */
-export function sketchLine(app, ends) {
-  line = ends;
-  app.repaint();
-}
-
 /**
  * The nearest end that makes the line level, upright or diagonal.
  * @param {Cell} from
@@ -66,35 +54,23 @@ function snapped(from, to) {
 function connectLines(app) {
   app.tools.line = (start, event) => {
     const from = app.camera.cellAt(start.x, start.y);
-    sketchLine(app, [from, from]);
+    let line = [from];
+    sketch(app, line);
     return {
       move(path) {
         const { x, y } = path.at(-1) ?? start;
         const to = app.camera.cellAt(x, y);
-        sketchLine(app, [from, event.shiftKey ? snapped(from, to) : to]);
+        line = [from, event.shiftKey ? snapped(from, to) : to];
+        sketch(app, line);
       },
       end() {
         const state = app.tool === "erase" ? 0 : app.penState;
-        if (line) drawPath(app, newGesture(), line, state, false).catch(reportError);
-        sketchLine(app);
+        drawPath(app, newGesture(), line, state, false).catch(reportError);
+        sketch(app);
       },
-      cancel: () => sketchLine(app),
+      cancel: () => sketch(app),
     };
   };
-  app.screen.overlays.push((context) => {
-    if (!line) return;
-    const { camera } = app;
-    context.beginPath();
-    for (const { x, y } of line) {
-      const [near, far] = [camera.toScreen(x, y), camera.toScreen(x + 1n, y + 1n)];
-      context.lineTo((near.x + far.x) / 2, (near.y + far.y) / 2);
-    }
-    context.strokeStyle = themeColour("seam-across");
-    context.globalAlpha = 0.7;
-    context.lineCap = "round";
-    context.lineWidth = Math.max(2 * camera.ratio, 0.7 * camera.cellWidth);
-    context.stroke();
-  });
 }
 
 /**

@@ -2,15 +2,22 @@
 import { all, byId } from "../dom.js";
 import { describeError } from "../i18n.js";
 
+const TOUCH = matchMedia("(pointer: coarse)");
+
 export class Dialog {
   /** @param {string} name */
   constructor(name) {
     const element = byId(`${name}-dialog`, HTMLDialogElement);
     this.element = element;
     for (const button of all("[data-close]", element)) button.onclick = () => element.close();
-    // On pointerdown, so that a text selection dragged past the edge closes nothing.
+    // A text selection that is dragged past the edge ends in a click there too. Closing on the
+    // press would hand a finger's click to what lies beneath.
+    let isPressOutside = false;
     element.addEventListener("pointerdown", (event) => {
-      if (event.target === element) element.close();
+      isPressOutside = event.target === element;
+    });
+    element.addEventListener("click", (event) => {
+      if (isPressOutside && event.target === element) element.close();
     });
   }
 
@@ -22,6 +29,11 @@ export class Dialog {
     };
     this.setError("");
     this.element.showModal();
+    // Without `autofocus` the heading has the focus. Under a finger it keeps it, as a field
+    // would raise the keyboard over the choices.
+    if (TOUCH.matches || !document.activeElement?.matches("h2")) return;
+    const fields = all("input, select, textarea, [tabindex='0']", this.element);
+    fields.find((field) => field.offsetHeight)?.focus();
   }
 
   /** @param {() => unknown} work */
@@ -39,7 +51,10 @@ export class Dialog {
 
   /** @param {string} text */
   setError(text) {
-    for (const line of all(".error", this.element)) line.textContent = text;
+    for (const line of all(".error", this.element)) {
+      line.textContent = text;
+      if (text) line.scrollIntoView({ block: "nearest" });
+    }
   }
 
   close() {

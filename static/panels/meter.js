@@ -1,10 +1,13 @@
-// Which engine is at work, and how many generations a second it really makes.
+// How many generations a second are really made, where the speed that was set does not say.
 import { byId, setText } from "../dom.js";
 import { formatRoughly, t } from "../i18n.js";
+import { speedAt } from "../speed.js";
 
 /** @import { App } from "../app.js" */
 
 const WINDOW_MILLISECONDS = 700;
+/** Below this part of the speed that was set, the engine is not keeping up. */
+const KEEPING_UP = 0.75;
 
 /** @param {App} app */
 export function connectMeter(app) {
@@ -32,9 +35,8 @@ export function connectMeter(app) {
     }
     shownGeneration = status.generation;
 
-    const engine = t(`engine.${status.engine}.short`);
-    const pace = t("speed.rate", { count: formatRoughly(rate) });
-    setText(byId("meter"), rate ? `${engine} · ${pace}` : engine);
-    byId("meter").title = t("engine.atWork", { engine: t(`engine.${status.engine}`) });
+    const { stepsPerSecond, power } = speedAt(app.speedLevel);
+    const isNews = rate > 0 && (power > 0 || rate < KEEPING_UP * stepsPerSecond);
+    setText(byId("meter"), isNews ? t("speed.measured", { count: formatRoughly(rate) }) : "");
   };
 }

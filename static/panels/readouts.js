@@ -4,6 +4,7 @@ import { connectFollowing } from "../board/following.js";
 import { byId, setOptions, setText } from "../dom.js";
 import { chooseLanguage, formatCount, formatPower, isKnown, LANGUAGES, t } from "../i18n.js";
 import { describeBoard } from "../rules/board.js";
+import { SITE } from "../site/settings.js";
 import { describeSpeed, SLIDER_LEVELS } from "../speed.js";
 import { connectAppearance } from "./appearance.js";
 import { connectMeter } from "./meter.js";
@@ -59,9 +60,13 @@ function connectCounters(app) {
       digits > (camera.width / camera.ratio < 560 ? 13 : 20),
     );
     setText(byId("name"), status.name || t("untitled"));
-    setText(byId("rule"), status.rule.name);
+    const { key, title: usualName, name: notation } = status.rule;
+    const rule = key ? t(`rules.${key}`) : usualName || notation;
+    setText(byId("rule"), rule);
+    // A phone has room for one button, which shows the rule under the name.
+    if (byId("name").dataset.rule !== rule) byId("name").dataset.rule = rule;
     setText(byId("shape"), describeBoard(status.topology));
-    const title = status.name ? `${status.name} – Life Lab` : "Life Lab";
+    const title = status.name ? `${status.name} – ${SITE.title}` : SITE.title;
     if (document.title !== title) document.title = title;
   };
 }
@@ -107,11 +112,17 @@ function connectMenu(app) {
   let listed = "";
   return () => {
     const choice = app.status?.engineChoice ?? "";
-    const key = [app.isReady, choice, current()].join();
+    const hasEngines = app.isReady && app.facts.engines.length > 0;
+    const atWork = hasEngines && choice === "auto" && app.status?.engine;
+    setText(
+      byId("engine-at-work"),
+      atWork ? t("engine.atWork", { engine: t(`engine.${atWork}`) }) : "",
+    );
+    const key = [hasEngines, choice, current()].join();
     if (key === listed) return;
     listed = key;
-    engine.disabled = !app.isReady;
+    engine.disabled = !hasEngines;
     setOptions(engine, app.facts.engines, (name) => t(`engine.${name}`), choice);
-    setText(byId("engine-note"), app.isReady ? t(`engine.${choice}.note`) : "");
+    setText(byId("engine-note"), hasEngines ? t(`engine.${choice}.note`) : "");
   };
 }

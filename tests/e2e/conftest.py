@@ -63,6 +63,8 @@ def started_tab(browser, site):
     def lend(name, device):
         if name not in tabs:
             tabs[name] = Tab(browser.new_context(**device), site).visit()
+            tabs[name].dismiss_welcome()
+            tabs[name].press("draw")
         tab = tabs[name]
         settings = {selector: tab[selector].input_value() for selector in ("#engine", "#speed")}
         yield tab

@@ -21,6 +21,17 @@ class Digitiser:
             event = {"type": f"mouse{phase}", "x": x, "y": y, "buttons": int(phase != "Released")}
             self._send("Input.dispatchMouseEvent", pen | event)
 
+    def click(self, point, moment, count=1):
+        """The page is told that it happened at this moment, however slow the machine is."""
+        mouse = {"x": point[0], "y": point[1], "button": "left", "clickCount": count}
+        for phase in "Pressed", "Released":
+            event = {"type": f"mouse{phase}", "timestamp": moment}
+            self._send("Input.dispatchMouseEvent", mouse | event)
+
+    def notch(self, **insets):
+        """The CSS pixels on each side that the screen's shape takes away."""
+        self._send("Emulation.setSafeAreaInsetsOverride", {"insets": insets})
+
     def swipe(self, start, end):
         self.touch("Start", start)
         self.touch("Move", end)

@@ -135,6 +135,9 @@ class Tab:
             self[f"[popovertarget={menus.first.get_attribute('id')}]"].click()
         button.first.click()
 
+    def dismiss_welcome(self):
+        self["#welcome-close"].click()
+
     def keys(self, *keys):
         self["#board"].focus()
         for key in keys:

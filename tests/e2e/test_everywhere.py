@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from life.errors import catalogue
 from tests.app.samples import GLIDER
 from tests.e2e.axe import violations
 from tests.e2e.grid import grid_of
@@ -23,6 +24,36 @@ def test_the_palette_finds_and_runs_a_command(tab):
     expect(tab["#palette-list [aria-selected=true]"]).to_contain_text(said("action.step"))
     field.press("Enter")
     expect(tab["#generation"]).to_have_text("1")
+
+
+@pytest.mark.parametrize(
+    ("device", "wishes"),
+    [
+        ("tab", ["speed", "torus", "delete", "dark", "help", "русский"]),
+        ("phone", ["скорость", "тор", "удалить", "темная", "помощь", "english"]),
+    ],
+)
+def test_the_palette_knows_other_words_and_the_settings(request, device, wishes):
+    tab = request.getfixturevalue(device)
+    other_language = "language-ru" if device == "tab" else "language-en"
+    names = ["faster", "board", "clear", "theme-dark", "aboutApp", other_language]
+    tab.press("palette")
+    for wish, name in zip(wishes, names, strict=True):
+        tab["#palette-text"].fill(wish)
+        expect(tab[f"#palette-{name}"]).to_be_visible()
+    for theme in "dark", "system":
+        tab["#palette-text"].fill(f"theme-{theme}")
+        tab["#palette-text"].press("Enter")
+        expect(tab["html"]).to_have_attribute("data-theme", theme)
+        tab.press("palette")
+
+
+def test_other_words_are_listed_only_for_actions_that_exist(tab):
+    actions = tab.page.evaluate(
+        "import('./static/actions.js').then((it) => Object.keys(it.ACTIONS))"
+    )
+    listed = {key.removeprefix("words.") for key in catalogue("en") if key.startswith("words.")}
+    assert set() < listed <= set(actions)
 
 
 def test_the_palette_opens_at_once_while_an_earlier_key_is_at_work(tab):
@@ -91,6 +122,7 @@ PLACES = [
     "fillWith",
     "palette",
     "keys",
+    "aboutApp",
 ]
 
 

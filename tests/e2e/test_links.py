@@ -1,11 +1,28 @@
 """Sharing, and following links."""
 
+from io import BytesIO
+
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 import life
+from life.pictures.colours import THEMES
 from tests.app.samples import GLIDER, GUN, soup
 from tests.e2e.tab import ALIVE, said
+
+
+def pasted(tab):
+    """Close the dialog, and see what is on the clipboard."""
+    tab.page.keyboard.press("Escape")
+    tab.press("open")
+    field = tab["#open-text"]
+    field.clear()
+    field.press("ControlOrMeta+v")
+    expect(field).not_to_have_value("")
+    text = field.input_value()
+    tab.page.keyboard.press("Escape")
+    return text
 
 
 def test_a_running_gun_is_shared_and_opens_alike_in_a_new_profile(tab, new_tab):
@@ -22,10 +39,11 @@ def test_a_running_gun_is_shared_and_opens_alike_in_a_new_profile(tab, new_tab):
     assert link.startswith(tab.url + "#")
 
     friend = new_tab().visit(link.removeprefix(tab.url))
+    friend.dismiss_welcome()
     friend.expect_paused()
     assert friend.life("export", "rle") == tab.life("export", "rle")
     expect(friend["#name"]).to_have_text("Gun")
-    tab.until(lambda: tab.extent(*ALIVE), pytest.approx(friend.extent(*ALIVE), abs=1))
+    tab.until(lambda: tab.extent(*ALIVE) == pytest.approx(friend.extent(*ALIVE), abs=1))
 
 
 def test_share_puts_a_short_plain_link_on_the_clipboard(tab):
@@ -39,10 +57,77 @@ def test_share_puts_a_short_plain_link_on_the_clipboard(tab):
     fragment = link.partition("#")[2]
     assert len(fragment) < 60
     assert fragment.replace("=", "").isalnum()
-    tab.page.keyboard.press("Escape")
-    tab.press("open")
-    tab["#open-text"].press("ControlOrMeta+v")
-    expect(tab["#open-text"]).to_have_value(link)
+    assert pasted(tab) == link
+
+
+def test_a_playing_board_is_shared_by_a_link_that_plays_unless_that_is_turned_off(tab):
+    tab.load(GLIDER)
+    tab.press("play")
+    tab.press("share")
+    expect(tab["#share-plays"]).to_be_checked()
+    link = tab.life("link")
+    expect(tab["#share-link"]).to_have_value(f"{link}&play=1")
+    expect(tab["#share-copied"]).to_have_text(said("share.copied"))
+    assert pasted(tab) == f"{link}&play=1"
+
+    tab.press("share")
+    expect(tab["#share-link"]).to_have_value(link)
+    tab["#share-plays"].check()
+    expect(tab["#share-copied"]).to_have_text(said("share.copied"))
+    assert pasted(tab) == f"{link}&play=1"
+
+
+def test_share_starts_to_copy_within_the_click(tab):
+    tab.load(GLIDER)
+    writes = tab["[data-action=share]"].evaluate(
+        """(button) => {
+          let writes = 0;
+          navigator.clipboard.write = async () => writes++;
+          button.click();
+          delete navigator.clipboard.write;
+          return writes;
+        }"""
+    )
+    assert writes == 1, "Safari would refuse"
+    expect(tab["#share-copied"]).to_have_text(said("share.copied"))
+
+
+def test_the_share_sheet_gets_the_link_and_a_picture_within_the_click(phone):
+    phone.load("#N Планер\n" + GLIDER)
+    phone.page.evaluate(
+        """() => Object.assign(navigator, {
+          canShare: () => true,
+          share: (data) => ((navigator.sent = data), navigator.answer ?? Promise.resolve()),
+        }) && null"""
+    )
+    phone.press("share")
+    send = phone["#share-send"]
+    expect(send).to_be_visible()
+    expect(send).to_be_enabled()
+    title, url, picture = send.evaluate(
+        """async (button) => {
+          button.click();
+          const { title, url, files } = navigator.sent;
+          return [title, url, [...new Uint8Array(await files[0].arrayBuffer())]];
+        }"""
+    )
+    assert (title, url) == ("Планер", phone["#share-link"].input_value())
+    image = Image.open(BytesIO(bytes(picture))).convert("RGB")
+    counts = {colour: count for count, colour in image.getcolors(2**16)}
+    cell = phone.extent(*ALIVE)[2] / 3 * 2  # In the screen's own pixels.
+    painted = counts[tuple(bytes.fromhex(THEMES["light"].cell))]
+    assert painted == pytest.approx(5 * cell**2, rel=0.15)
+
+    refuse = """(button, name) => {
+      navigator.answer = Promise.reject(new DOMException("No", name));
+      button.click();
+    }"""
+    error = phone["#share-dialog .error"]
+    send.evaluate(refuse, "NotAllowedError")
+    expect(error).to_have_text(said("share.sendFailed", "ru", cause="No"))
+    send.evaluate(refuse, "AbortError")
+    expect(error).to_be_hidden()
+    phone.page.evaluate("for (const name of Object.keys(navigator)) delete navigator[name]")
 
 
 def test_a_long_link_gets_a_warning_and_a_file(tab):

@@ -80,7 +80,10 @@ def test_share_draws_the_code_of_its_link_or_says_why_not(tab):
     tab.load(GLIDER)
     tab.press("share")
     expect(tab["#share-copy-snippet"]).to_be_enabled()
-    expect(tab["#share-code"]).to_be_visible()
+    for folded in "#share-code", "#share-snippet":
+        expect(tab[folded]).to_be_hidden()
+        tab[f"details:has({folded}) summary"].click()
+        expect(tab[folded]).to_be_visible()
     modules = tab.page.evaluate(
         """async (link) => (await import("./node_modules/uqr/dist/index.js"))
              .encode(link, { ecc: "L", boostEcc: true, border: 4 }).data""",
@@ -95,6 +98,7 @@ def test_share_draws_the_code_of_its_link_or_says_why_not(tab):
     tab.page.keyboard.press("Escape")
     tab.load(soup(150))
     tab.press("share")
+    tab["#share-qr summary"].click()
     expect(tab["#share-no-code"]).to_have_text(said("share.noCode", most="2,953"))
     expect(tab["#share-code"]).to_be_hidden()
 

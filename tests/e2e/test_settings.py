@@ -26,9 +26,10 @@ def test_every_listed_rule_is_described_and_can_be_chosen(tab):
         assert " " in entry.locator("small").inner_text()
         entry.click()
         expect(entry).to_have_attribute("aria-pressed", "true")
-    notation = tab["#rule-text"].input_value()
+    notation, name = tab["#rule-text"].input_value(), entry.locator("span").inner_text()
     tab.apply()
-    expect(tab["#rule"]).to_have_text(notation)
+    expect(tab["#rule"]).to_have_text(name)
+    assert tab.life("status")["rule"] == notation
 
 
 @pytest.mark.parametrize(
@@ -140,14 +141,19 @@ def test_the_page_starts_with_a_compiled_engine(tab):
     assert tab.load(GLIDER)["engine"] in ("tiles", "hashlife")
 
 
-def test_the_page_shows_the_engine_at_work_and_its_rate(tab):
+def test_the_menu_names_the_engine_at_work_and_the_board_does_not(tab):
+    engine = said(f"engine.{tab.load(GLIDER)['engine']}")
+    expect(tab["#engine-at-work"]).to_have_text(said("engine.atWork", engine=engine))
+    assert engine not in tab["#stage"].inner_text()
+
+
+def test_steps_of_many_generations_show_the_rate_that_they_reach(tab):
     tab.load(GLIDER)
-    tab.choose_in_menu("#engine", "tiles")
-    expect(tab["#meter"]).to_have_text("Tiles")
+    tab.keys(*"++++")
     tab.press("play")
-    expect(tab["#meter"]).to_have_text(re.compile(r"^Tiles · [1-9][\d.]* gen/s$"))
+    expect(tab["#meter"]).to_have_text(re.compile(r"^≈ [1-9][\d.]* gen/s$"))
     tab.press("play")
-    expect(tab["#meter"]).to_have_text("Tiles")
+    expect(tab["#meter"]).to_be_empty()
 
 
 @pytest.mark.parametrize("engine", ["tiles", "hashlife"])
