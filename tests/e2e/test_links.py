@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 import life
 from life.pictures.colours import THEMES
 from tests.app.samples import GLIDER, GUN, soup
+from tests.e2e.conftest import PHONE
 from tests.e2e.tab import ALIVE, said
 
 
@@ -113,10 +114,14 @@ def test_the_share_sheet_gets_the_link_and_a_picture_within_the_click(phone):
     )
     assert (title, url) == ("Планер", phone["#share-link"].input_value())
     image = Image.open(BytesIO(bytes(picture))).convert("RGB")
-    counts = {colour: count for count, colour in image.getcolors(2**16)}
-    cell = phone.extent(*ALIVE)[2] / 3 * 2  # In the screen's own pixels.
-    painted = counts[tuple(bytes.fromhex(THEMES["light"].cell))]
-    assert painted == pytest.approx(5 * cell**2, rel=0.15)
+    cell = tuple(bytes.fromhex(THEMES["light"].cell))
+    cells = Image.new("1", image.size)
+    cells.putdata(
+        [image.getpixel((x, y)) == cell for y in range(image.height) for x in range(image.width)]
+    )
+    left, top, right, bottom = cells.getbbox()
+    on_screen = [side * PHONE["device_scale_factor"] for side in phone.extent(*ALIVE)[2:]]
+    assert [right - left, bottom - top] == pytest.approx(on_screen, abs=3)
 
     refuse = """(button, name) => {
       navigator.answer = Promise.reject(new DOMException("No", name));
