@@ -10,7 +10,7 @@ import life
 from tests.app.samples import BLINKER, GLIDER, GUN, board
 from tests.e2e.stored import await_save, beside, chromium_only, reload, rows, stored_cards
 from tests.e2e.tab import ALIVE, said
-from tests.e2e.test_start import visit_with_python_held_back
+from tests.e2e.test_first_light import python_withheld
 
 
 @chromium_only
@@ -32,9 +32,9 @@ def test_after_a_crash_in_play_a_new_visit_has_the_whole_board_paused(new_tab):
     tab.faults.clear()
 
     again = beside(tab)
-    release = visit_with_python_held_back(again)
-    assert again.covered_pixels() == 0, "the opening picture must not flash"
-    release()
+    with python_withheld(again):
+        again.page.goto(again.url)
+        expect(again["#name"]).to_have_text("Бочка")
     assert again.generation() > 5
     again.expect_paused()
     expect(again["#scale"]).to_have_text(scale)
