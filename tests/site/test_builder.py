@@ -43,6 +43,13 @@ def test_all_that_the_page_names_is_there_under_a_relative_address(site):
     assert addresses - icons <= {path.relative_to(site).as_posix() for path in site.rglob("*")}
 
 
+def test_no_fixed_text_of_the_page_has_a_blank_to_fill(site):
+    keys = re.findall(r'data-(?:text|label)="([^"]+)"', (site / "index.html").read_text("utf-8"))
+    texts = json.loads((site / "locales/en.json").read_text("utf-8"))
+    assert len(keys) > 100
+    assert [key for key in keys if "{" in texts[key]] == []
+
+
 def test_every_include_is_filled_in_and_every_dialog_has_its_title(site):
     page = (site / "index.html").read_text("utf-8")
     assert not re.search(r"<!-- (include|The build)", page)
