@@ -1,4 +1,4 @@
-"""The halves of a B/S rule, such as `23` or `2-a3`: counts, each with optional Hensel letters.
+"""The halves of a B/S rule, such as `23` or `2-a3`: counts, each with optional letters.
 
 A condition is the set of arrangements of live neighbours that meet it.
 """
@@ -27,7 +27,7 @@ from life.rules.neighbourhood import (
 Condition: TypeAlias = frozenset[int]
 
 # One arrangement for each letter. The letter covers its rotations and reflections too.
-_EXAMPLES = {
+_HENSEL = {
     1: {"c": NE, "e": N},
     2: {"a": N | NE, "c": NE | SE, "e": N | E, "i": N | S, "k": N | SE, "n": NE | SW},
     3: {
@@ -41,30 +41,39 @@ _EXAMPLES = {
         "z": N | NE | S | SW,
     },
 }  # fmt: skip
+# Ortho, meta and para, as chemists name the places on a benzene ring.
+_HEXAGONAL = {
+    2: {"o": N | E, "m": N | SE, "p": N | S},
+    3: {"o": N | E | SE, "m": N | E | S, "p": N | SE | W},
+}
+_EXAMPLES = {Neighbourhood.MOORE: _HENSEL, Neighbourhood.HEXAGONAL: _HEXAGONAL}
 
 
-def _symmetries(arrangement: int) -> Condition:
+def _symmetries(arrangement: int, neighbourhood: Neighbourhood) -> Condition:
+    """With all that the cells outside the neighbourhood could be."""
     bit_at = {offset: bit for bit, offset in OFFSETS.items()}
     cells = [offset for bit, offset in OFFSETS.items() if arrangement & bit]
-    found = set()
-    for _ in range(4):
-        cells = [(-y, x) for x, y in cells]
+    is_hexagonal, found = neighbourhood is Neighbourhood.HEXAGONAL, set()
+    for _ in range(6 if is_hexagonal else 4):
+        cells = [(x - y if is_hexagonal else -y, x) for x, y in cells]
         found.add(sum(bit_at[x, y] for x, y in cells))
-        found.add(sum(bit_at[-x, y] for x, y in cells))
-    return frozenset(found)
+        found.add(sum(bit_at[y, x] for x, y in cells))
+    ignored = (0, NE, SW, NE | SW) if is_hexagonal else (0,)
+    return frozenset(turned | others for turned in found for others in ignored)
 
 
 @cache
-def _letters(count: int) -> dict[str, Condition]:
-    # Above four, the letter for 8 - count gives the dead neighbours.
-    flip = Neighbourhood.MOORE.cells if count > 4 else 0
-    examples = _EXAMPLES.get(min(count, 8 - count), {})
-    return {letter: _symmetries(example ^ flip) for letter, example in examples.items()}
+def _letters(count: int, neighbourhood: Neighbourhood) -> dict[str, Condition]:
+    # Where most neighbours are alive, a letter gives the dead ones.
+    dead = neighbourhood.size - count
+    flip = neighbourhood.cells if dead < count else 0
+    examples = _EXAMPLES.get(neighbourhood, {}).get(min(count, dead), {})
+    return {letter: _symmetries(cells ^ flip, neighbourhood) for letter, cells in examples.items()}
 
 
-def letter_of(arrangement: int) -> str:
-    """The Hensel letter of some Moore neighbours. None and all eight have no letter."""
-    letters = _letters(arrangement.bit_count())
+def letter_of(arrangement: int, neighbourhood: Neighbourhood) -> str:
+    """The letter of some neighbours. A count that has only one arrangement has no letter."""
+    letters = _letters(arrangement.bit_count(), neighbourhood)
     return next((letter for letter in letters if arrangement in letters[letter]), "")
 
 
@@ -84,15 +93,20 @@ def parse(text: str, neighbourhood: Neighbourhood, rule: str) -> Condition:
         count = int(digit)
         if count > neighbourhood.size:
             raise LifeError("rule.count", rule=rule, count=count, most=neighbourhood.size)
-        if letters and neighbourhood is not Neighbourhood.MOORE:
-            raise LifeError("rule.lettersNeedMoore", rule=rule)
+        known = _letters(count, neighbourhood)
         named: set[int] = set()
         for letter in letters:
-            if letter not in _letters(count):
-                raise LifeError("rule.letter", rule=rule, letter=letter, count=count)
-            named |= _letters(count)[letter]
+            if letter not in known:
+                raise _wrong_letter(letter, count, neighbourhood, rule)
+            named |= known[letter]
         condition |= named if letters and not minus else _with_count(count, neighbourhood) - named
     return frozenset(condition)
+
+
+def _wrong_letter(letter: str, count: int, neighbourhood: Neighbourhood, rule: str) -> LifeError:
+    if neighbourhood is not Neighbourhood.MOORE and letter not in _letters(2, neighbourhood):
+        return LifeError("rule.lettersNeedMoore", rule=rule)
+    return LifeError("rule.letter", rule=rule, letter=letter, count=count)
 
 
 def verdicts(condition: Condition, neighbourhood: Neighbourhood) -> list[Verdict]:
@@ -110,14 +124,16 @@ def toggled(condition: Condition, count: int, neighbourhood: Neighbourhood) -> C
 
 
 def spell(condition: Condition, neighbourhood: Neighbourhood) -> str:
-    """Golly's canonical form: sorted, and negated only where that is shorter."""
-    parts = []
+    """Golly's canonical form: sorted, and negated only where that is shorter. Hexagonal letters,
+    which Golly lacks, are negated on a tie too, as in LifeViewer."""
+    parts, minus = [], int(neighbourhood is Neighbourhood.MOORE)
     for count in range(neighbourhood.size + 1):
         if _with_count(count, neighbourhood) <= condition:
             parts.append(str(count))
         elif _with_count(count, neighbourhood) & condition:
-            present = [letter for letter, cases in _letters(count).items() if cases <= condition]
-            absent = [letter for letter in _letters(count) if letter not in present]
-            letters = present if len(present) <= 1 + len(absent) else ["-", *absent]
+            known = _letters(count, neighbourhood)
+            present = [letter for letter in sorted(known) if known[letter] <= condition]
+            absent = [letter for letter in sorted(known) if letter not in present]
+            letters = present if len(present) <= minus + len(absent) else ["-", *absent]
             parts.append(str(count) + "".join(letters))
     return "".join(parts)

@@ -162,7 +162,7 @@ class BirthSurvival(LifeLike):
         words, quote = re.findall(r"[0-9][-a-z]*", spelling), "BS"[is_alive] + spelling
         count = (live & shape.cells).bit_count()
         if any(word[0] == str(count) and word[1:] for word in words):
-            arrangement = f"{count}{conditions.letter_of(live & shape.cells)}"
+            arrangement = f"{count}{conditions.letter_of(live & shape.cells, shape)}"
             return Clause(f"letter.{self._verdict(live)}", {"arrangement": arrangement}, quote)
         spans = tuple((int(word[0]), int(word[0])) for word in words)
         return count_clause(is_alive, count, spans, words, quote)

@@ -30,6 +30,9 @@ def said(rule, rows, generation=0):
         ("B2-a/S12", "011 000 000", ("stays", 2, [
             ("letter.unmet", {"arrangement": "2a"}, "B2-a")])),
         ("B2-a/S12", "010 000 010", ("born", 2, [("letter.met", {"arrangement": "2i"}, "B2-a")])),
+        ("B2o/S2m34H", "011 001 000", ("born", 2, [("letter.met", {"arrangement": "2o"}, "B2o")])),
+        ("B2o/S2m34H", "010 010 010", ("dies", 2, [
+            ("letter.unmet", {"arrangement": "2p"}, "S2m34")])),
         ("W30", "100 001 111", ("born", 1, [
             ("wolfram.met", {"cells": "100", "bit": 4}, "W30 = 00011110")])),
         ("345/2/4", "110 020 000", ("changes", 2, [("ages", {"next": 3}, "")])),

@@ -24,6 +24,7 @@ RULES = [
     "B36/S23",
     "B2n3/S23-q",
     "B2/S34H",
+    "B2o3m/S2-p4H",
     "B13/S012V",
     "B03/S23",
     "AntiLife",

@@ -27,6 +27,9 @@ SPELLINGS = {
     "B2/S": ["Seeds", "B2", "/2"],
     "B/S": ["/"],
     "B2/S34H": ["b2s34h", "34/2H"],
+    "B2o/S2m34H": ["b2os2m34h", "2m34/2oH", "B2-mp/S2-op3omp4H"],
+    "B2-p/S4-oH": ["B2om/S4pmH"],
+    "2m34/2o/3H": ["B2o/S2m34/C3H", "g3b2os2m34h"],
     "B013/S2V": ["B310/S2v"],
     "B2n3/S23-q": ["LeapLife", "B32n/S3aceijknry2"],
     "B2-a/S1": ["B2nkiec/S1ce"],
@@ -66,6 +69,10 @@ def test_named_rules_are_listed_in_canonical_form():
         ("B1a/S", "letter"),
         ("B3/S8c", "letter"),
         ("B2a/SH", "lettersNeedMoore"),
+        ("B2o/SV", "lettersNeedMoore"),
+        ("B1o/SH", "letter"),
+        ("B2/S5pH", "letter"),
+        ("B2o/S2m34", "letter"),
         ("23/3/1", "states"),
         ("23/3/257", "states"),
         ("23/03/4", "generationsB0"),
@@ -99,6 +106,32 @@ def test_a_map_lists_the_squares_in_binary_order():
     bits = "".join(str(next_board(cells)[1][1]) for cells in SQUARES)
     rule = Rule("MAP" + base64.b64encode(int(bits, 2).to_bytes(64, "big")).decode())
     assert "".join(str(rule.next_state(cells)) for cells in SQUARES) == bits
+
+
+def hexagonal_class(ring):
+    """The count and letter of six neighbours in a ring, from the gaps between the rarer kind."""
+    count = sum(ring)
+    places = [at for at, cell in enumerate(ring) if cell == (count <= 3)]
+    gaps = sorted((b - a) % 6 for a, b in zip(places, places[1:] + places[:1], strict=True))
+    letters = {"15": "o", "24": "m", "33": "p", "114": "o", "123": "m", "222": "p"}
+    return f"{count}{letters.get(''.join(map(str, gaps)), '')}"
+
+
+HEXAGONAL_CLASSES = st.sets(
+    st.sampled_from(["0", "1", "2o", "2m", "2p", "3o", "3m", "3p", "4o", "4m", "4p", "5", "6"])
+)
+
+
+@given(HEXAGONAL_CLASSES, HEXAGONAL_CLASSES)
+def test_an_isotropic_hexagonal_rule_is_its_map(birth, survival):
+    bits = "".join(
+        str(int(hexagonal_class([n, e, se, s, w, nw]) in (survival if centre else birth)))
+        for s, se, w, centre, e, nw, n in product((0, 1), repeat=7)
+    )
+    as_map = Rule("MAP" + base64.b64encode(int(bits, 2).to_bytes(16, "big")).decode())
+    rule = Rule(f"B{''.join(birth)}/S{''.join(survival)}H")
+    for same in (rule, Rule(rule.name)):
+        assert list(map(same.next_state, SQUARES)) == list(map(as_map.next_state, SQUARES))
 
 
 @pytest.mark.parametrize(
