@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal, TypedDict, TypeVar, Unpack
 
 from life import limits
-from life.engines import choice, pool
+from life.engines import choice
 from life.errors import LifeError, LifeWarning, whole_number
-from life.formats import link, reading, rule_files, saving, writing
+from life.formats import link, pasting, reading, rule_files, saving, writing
 from life.formats.text import file_content
 from life.geometry import Rect
 from life.pattern import Pattern, exact_rect
@@ -136,7 +136,7 @@ def advance(world: _Cells, generations: int = 1, *, engine: str = choice.DEFAULT
     Rect(x=1000000, y=1000000, width=3, height=3)
     """
     check_generation(generations := whole_number("generations", generations))
-    later = finish(pool.evolve(_checked(world), generations, engine))
+    later = finish(pasting.evolve(_checked(world), generations, engine))
     return later.pattern if isinstance(world, Pattern) else later
 
 

@@ -33,6 +33,18 @@ COMFORTABLE_LINK = 2_000
 COMMENT_LINES = 100_000
 """Comment lines in one file."""
 
+MARKS = 2_000
+"""Labels and arrows that are shown on one board."""
+
+NOTE_LETTERS = 1_000
+"""Characters in a label or a caption that is typed."""
+
+NOTE_REACH = 2**40
+"""How far from cell 0, 0 and from generation 0 a note can be."""
+
+PASTE_GENERATIONS = 10_000
+"""How far a script can run the cells that it is about to paste."""
+
 MATRIX_ROW = 2**20
 """Characters in one row of a matrix: 16,384 cells as NumPy saves them take 409,600."""
 

@@ -94,6 +94,11 @@ def _lines(text: str) -> list[str]:
     return _UNSAVABLE.sub("\ufffd", text).splitlines() or [""]
 
 
+def has_script(world: World) -> bool:
+    """Whether its comments may hold notes. It spares most boards the reading of them."""
+    return any("[[" in line for line in world.comments)
+
+
 def check_generation(generation: int) -> None:
     if generation < 0:
         raise LifeError("generation.negative")

@@ -7,7 +7,8 @@ from typing import NamedTuple, TypeAlias
 
 from life import limits
 from life.engines.engine import Engine
-from life.engines.running import SLICE_SECONDS, run_for
+from life.engines.running import SLICE_SECONDS
+from life.formats.pasting import run_for
 from life.pattern import Pattern, tree_of
 from life.quadtree.scan import count_apart
 from life.tasks import Task
@@ -196,7 +197,7 @@ def replay(engine: Engine, like: World, record: Record, target: int) -> Task[Non
     while engine.generation < target:
         next_edit = bisect_right(times, engine.generation)
         stop = min([target, *times[next_edit : next_edit + 1]])
-        yield from run_for(engine, stop - engine.generation)
+        yield from run_for(engine, like, stop - engine.generation)
         for edit in record[bisect_left(times, stop) : bisect_right(times, stop)]:
             if edit.erase is None:
                 engine.load(replace(like, pattern=edit.draw, generation=stop))

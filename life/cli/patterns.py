@@ -9,9 +9,9 @@ from life import api, limits
 from life.cli import Commands, site, source
 from life.cli.console import finish_showing, note
 from life.engines import choice, pool
-from life.engines.running import parse_generations, run_for, summary
+from life.engines.running import parse_generations, summary
 from life.errors import LifeError, Message
-from life.formats import rule_files, saving, writing
+from life.formats import pasting, rule_files, saving, writing
 from life.formats.runs import can_list
 
 
@@ -62,7 +62,7 @@ def run(options: Namespace) -> None:
     opened = source.read(options, options.rule)
 
     with pool.borrow(opened.world, options.engine) as engine:
-        finish_showing("Running", run_for(engine, generations))
+        finish_showing("Running", pasting.run_for(engine, opened.world, generations))
         if output or not options.json:
             world = engine.snapshot()
             fallback = "rle" if can_list(world.pattern) else "mc"

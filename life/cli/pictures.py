@@ -6,10 +6,9 @@ from pathlib import Path
 
 from life.cli import Commands, source
 from life.cli.console import finish_showing
-from life.engines import pool
 from life.engines.running import parse_generations
 from life.errors import LifeError, printable
-from life.formats import saving
+from life.formats import pasting, saving
 from life.geometry import Rect
 
 
@@ -49,7 +48,7 @@ def render(options: Namespace) -> None:
 
     world = source.read(options, options.rule).world
     if generations:
-        world = finish_showing("Running", pool.evolve(world, generations))
+        world = finish_showing("Running", pasting.evolve(world, generations))
     picture = finish_showing("Drawing", files.render(world, format_name, look, area))
     saving.write_file(output, picture.data)
     print(f"{printable(str(output))}: {'; '.join(map(str, picture.notes))}")

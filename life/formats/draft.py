@@ -7,6 +7,7 @@ from typing import NamedTuple
 from life import limits
 from life.errors import LifeError, Message
 from life.formats import rule_files
+from life.geometry import Point
 from life.pattern import pattern_of
 from life.quadtree.nodes import Node
 from life.rules.rule import LIFE, Rule, file_text
@@ -47,6 +48,8 @@ class Reading(NamedTuple):
     """The text said which rule it is for. Otherwise Life was assumed."""
     names_board: bool = False
     """The text said which board it is on. Otherwise the infinite plane was assumed."""
+    corner: Point | None = None
+    """Where its first cell lies, if it is in a format whose scripts LifeViewer runs."""
 
 
 @dataclass
@@ -104,7 +107,7 @@ class Draft:
         else:
             self.add_comment(AUTHOR + text if tag == "O" else text)
 
-    def finish(self, root: Node, format_name: str) -> Reading:
+    def finish(self, root: Node, format_name: str, corner: Point | None = None) -> Reading:
         pattern = pattern_of(root)
         check_states(pattern, self.rule)
         world = World(
@@ -118,6 +121,7 @@ class Draft:
             self.view,
             names_rule=self.names_rule,
             names_board=self.names_board,
+            corner=corner,
         )
 
 

@@ -34,4 +34,4 @@ def read(text: str, draft: Draft) -> Task[Reading]:
         elif line != "#N" and not line.lower().startswith("#life"):
             draft.add_tagged(line)
         yield 0.8 * progress
-    return draft.finish((yield from stage(builder.build(), 0.8, 1)), "lif")
+    return draft.finish((yield from stage(builder.build(), 0.8, 1)), "lif", (0, 0))

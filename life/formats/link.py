@@ -1,7 +1,8 @@
 """Links: a whole board in the fragment of a URL. docs/internals.md has the layout.
 
 Links that people have shared must open for ever, so a version never changes: a new layout gets a
-new key. `b2` is `b1` with a rule file in it, and is written only where one is needed.
+new key. `b2` is `b1` with a rule file in it, and `b3` has comments too, and so notes. A board gets
+the first that can hold it.
 """
 
 import io
@@ -47,8 +48,8 @@ def fragment_in(text: str) -> str | None:
 def read(text: str, draft: Draft) -> Task[Reading]:
     fragment = fragment_in(text) or ""
     version, _, payload = fragment.partition("=")
-    if version in ("b1", "b2"):
-        reading = yield from _read_packed(payload, draft, has_rule_file=version == "b2")
+    if version in ("b1", "b2", "b3"):
+        reading = yield from _read_packed(payload, draft, version)
     elif version.startswith("b"):
         raise LifeError("link.version", version=version[1:])
     else:
@@ -85,7 +86,7 @@ def _verified(payload: str) -> Task[bytes]:
     raise LifeError("link.damaged")
 
 
-def _read_packed(payload: str, draft: Draft, *, has_rule_file: bool) -> Task[Reading]:
+def _read_packed(payload: str, draft: Draft, version: str) -> Task[Reading]:
     packed = yield from _verified(payload)
     inflater = zlib.decompressobj(-zlib.MAX_WBITS)
     try:
@@ -101,7 +102,12 @@ def _read_packed(payload: str, draft: Draft, *, has_rule_file: bool) -> Task[Rea
     if flags & _HAS_VIEW:
         view_x, view_y, zoom = (_read_number(stream) for _ in range(3))
         draft.view = LinkView(view_x, view_y, zoom, bool(flags & _SHOWS_WHOLE))
-    carried = _read_rule_file(stream) if has_rule_file else None
+    rule_file = _read_text(stream) if version != "b1" else ""
+    if version == "b2" and not rule_file:
+        raise LifeError("link.damaged")
+    carried = Rule.from_text(rule_file) if rule_file else None
+    for comment in _read_text(stream).split("\n") if version == "b3" else ():
+        draft.add_comment(comment)
     notation, name, cells = [*stream.read().decode("utf-8", "replace").split("\n", 2), "", ""][:3]
     draft.generation, draft.name = generation, name
     # The record is a whole world, so to leave these out is to name Life and the infinite plane.
@@ -114,14 +120,14 @@ def _read_packed(payload: str, draft: Draft, *, has_rule_file: bool) -> Task[Rea
     else:
         text = f"#CXRLE Pos={x},{y}\n#r {notation or LIFE}\n{cells}!"
         reading = yield from rle.read(text, draft)
-    return reading._replace(brought_rule=reading.world.rule == carried)
+    return reading._replace(brought_rule=reading.world.rule == carried, corner=None)
 
 
-def _read_rule_file(stream: io.BytesIO) -> Rule:
+def _read_text(stream: io.BytesIO) -> str:
     size = _read_number(stream)
-    if not 0 < size <= limits.TEXT_BYTES or len(data := stream.read(size)) < size:
+    if not 0 <= size <= limits.TEXT_BYTES or len(data := stream.read(size)) < size:
         raise LifeError("link.damaged")
-    return Rule.from_text(data.decode("utf-8", "replace"))
+    return data.decode("utf-8", "replace")
 
 
 def write(world: World, view: LinkView | None = None) -> Task[str]:
@@ -133,7 +139,15 @@ def write(world: World, view: LinkView | None = None) -> Task[str]:
     if pattern.population <= max(_ALWAYS_RUNS, 50 * len(nodes)) and can_list(pattern):
         runs = yield from stage(write_runs(pattern, two_state=two_state), 0.5, 1)
         candidates.append(_pack(world, view, 0, runs))
-    return ("b2=" if file_text(world.rule) else "b1=") + _to_letters(min(candidates, key=len))
+    return f"b{1 + len(_texts(world))}={_to_letters(min(candidates, key=len))}"
+
+
+def _texts(world: World) -> list[str]:
+    """Those that go before the rule's name."""
+    rule_file = file_text(world.rule)
+    return (
+        [rule_file, "\n".join(world.comments)] if world.comments else [rule_file] * bool(rule_file)
+    )
 
 
 def _pack(world: World, view: LinkView | None, flags: int, cells: str) -> bytes:
@@ -144,8 +158,8 @@ def _pack(world: World, view: LinkView | None, flags: int, cells: str) -> bytes:
     numbers = (flags, world.generation, *position, *(view[:3] if view else ()))
     notation = "" if world.notation == LIFE.name else world.notation
     record = b"".join(map(_number_bytes, numbers))
-    if rule_file := file_text(world.rule).encode():
-        record += _number_bytes(len(rule_file)) + rule_file
+    for text in map(str.encode, _texts(world)):
+        record += _number_bytes(len(text)) + text
     record += f"{notation}\n{world.name}\n{cells}".encode()
     packed = zlib.compress(record, 9 if len(record) < 100_000 else 4, -zlib.MAX_WBITS)
     return packed + _checksum(packed)

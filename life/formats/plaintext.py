@@ -10,7 +10,7 @@ from life.geometry import centred
 from life.quadtree import transform
 from life.quadtree.builder import TreeBuilder
 from life.tasks import Task, stage
-from life.world import World
+from life.world import World, has_script
 
 # The format has no place for a rule, and without this comment any rule would come back as Life.
 _RULE = re.compile(r"\s*+rule\s*+[:=](.*)", re.IGNORECASE)
@@ -58,9 +58,8 @@ def read(text: str, draft: Draft) -> Task[Reading]:
         raise LifeError("file.unrecognised")
     draft.set_notation(notation)
     root = yield from stage(builder.build(), 0.8, 1)
-    if not draft.topology.is_infinite_plane:
-        root = transform.shift(root, *centred(width, height)[:2])
-    return draft.finish(root, "cells")
+    corner = (0, 0) if draft.topology.is_infinite_plane else centred(width, height)[:2]
+    return draft.finish(transform.shift(root, *corner) if any(corner) else root, "cells", corner)
 
 
 def _check_solid(text: str) -> Task[None]:
@@ -78,6 +77,11 @@ def write(world: World) -> Task[str]:
     lines = [f"!Name: {world.name}"] * bool(world.name)
     if world.notation != World().notation or any(map(_RULE.match, world.comments)):
         lines.append(f"!Rule: {world.notation}")
+    if has_script(world):
+        from life.formats.scripts import posted
+
+        area = world.topology.rect if world.topology.is_finite else world.pattern.bounds
+        world = posted(world, area[:2] if area else (0, 0), keeps_position=False)
     lines += [f"! {comment}".rstrip() for comment in world.comments]
     lines += rule_comments(world, "!")
     return "\n".join(lines + (rows or ["."])) + "\n"

@@ -19,8 +19,10 @@ from life.formats import (
 )
 from life.formats.draft import BLANK, Draft, Reading
 from life.formats.text import decode
+from life.geometry import Point
 from life.rules.rule import Rule
 from life.tasks import Task
+from life.world import has_script
 
 _Reader: TypeAlias = Callable[[str, Draft], Task[Reading]]
 _Found: TypeAlias = tuple[_Reader, str]
@@ -98,7 +100,16 @@ def _read_pattern(text: str, draft: Draft) -> Task[Reading]:
         if is_headless and draft.forced_notation is None and _RULE_IN_PROSE.search(message):
             draft.notices.append(Message("notice.ruleInProse"))
     yield 0
-    return (yield from reader(text, draft))
+    reading = yield from reader(text, draft)
+    if reading.corner and has_script(reading.world):
+        return (yield from _with_script(reading, reading.corner))
+    return reading
+
+
+def _with_script(reading: Reading, corner: Point) -> Task[Reading]:
+    from life.formats import scripts
+
+    return scripts.opened(reading, corner)
 
 
 def _reader_for(text: str) -> _Reader | None:

@@ -24,7 +24,7 @@ from life.geometry import Point, Rect, centred
 from life.rules.rule import file_text
 from life.tasks import Task
 from life.topology import Topology
-from life.world import World
+from life.world import World, has_script
 
 HEADER = re.compile(
     rf"x(?<!\wx){BLANK}={BLANK}(-?[0-9]++){BLANK},?{BLANK}y{BLANK}={BLANK}(-?[0-9]++)",
@@ -68,8 +68,11 @@ def read(text: str, draft: Draft) -> Task[Reading]:
     body = _UP_TO_END_MARK.match(text, start)
     end = body.end() if body else start
     yield 0
-    has_another = bool(_ANOTHER.search(text[end:]))
-    position, comment_notation = _read_comments(text[:end] if has_another else text, end, draft)
+    rest = text[end + 1 :]
+    rest, scripts = _scripts_commented(rest) if "[[" in rest else (rest, [])
+    if another := _ANOTHER.search(rest):  # The other comments may be that pattern's.
+        rest = "".join(lines for at, lines in scripts if at < another.start())
+    position, comment_notation = _read_comments(text[: end + 1] + rest, end, draft)
     draft.set_notation(notation or comment_notation)
     left, top = position or _default_position(size, draft.topology)
 
@@ -92,13 +95,27 @@ def read(text: str, draft: Draft) -> Task[Reading]:
         line = line_at(text, start) + data.count("\n", 0, found.start() if found else 0)
         raise LifeError("rle.symbol", symbol=error.symbol, line=line) from None
 
-    reading = draft.finish(root, "rle")
+    reading = draft.finish(root, "rle", (left, top))
     bounds = reading.world.pattern.bounds
     if end == len(text) and (bounds.bottom if bounds else top) < top + size[1]:
         return reading._replace(notices=(*reading.notices, Message("notice.rleShort")))
-    if has_another:
+    if another:
         return reading._replace(notices=(*reading.notices, Message("notice.several")))
     return reading
+
+
+def _scripts_commented(text: str) -> tuple[str, list[tuple[int, str]]]:
+    """After the cells, a script needs no `#C`. Gives it that, and says where each part starts."""
+    from life.notes.script import SECTION
+
+    result, at, scripts = "", 0, []
+    for found in SECTION.finditer(text):
+        before = text[text.rfind("\n", 0, found.start()) + 1 : found.start()]
+        lines = re.sub(rf"\n(?!{BLANK}#)", "\n#C ", found[0])
+        result += text[at : found.start()] + "\n#C " * (not before.lstrip().startswith("#"))
+        scripts.append((len(result), f"\n#C {lines}"))
+        result, at = result + lines, found.end()
+    return result + text[at:], scripts
 
 
 def _rule_after(text: str, position: int) -> tuple[str, int]:
@@ -149,6 +166,10 @@ def _default_position(size: tuple[int, int], topology: Topology) -> Point:
 def write(world: World) -> Task[str]:
     data = yield from write_runs(world.pattern, two_state=world.rule.states == 2)
     x, y, width, height = world.pattern.bounds or Rect(0, 0, 0, 0)
+    if has_script(world):
+        from life.formats.scripts import posted
+
+        world = posted(world, (x, y), keeps_position=True)
     lines = tagged_lines(world)
     if world.generation or (data and (x, y) != _default_position((width, height), world.topology)):
         generation = f" Gen={world.generation}" if world.generation else ""

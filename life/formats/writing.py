@@ -7,7 +7,7 @@ from life.formats import macrocell, matrix, plaintext, rle
 from life.geometry import centred
 from life.rules.rule import LIFE
 from life.tasks import Task
-from life.world import World
+from life.world import World, has_script
 
 WRITERS: dict[str, Callable[[World], Task[str]]] = {
     "rle": rle.write,
@@ -45,6 +45,10 @@ def dropped(world: World, format_name: str, *, with_generation: bool = True) -> 
             notices.append(Message("notice.positionNotKept", board=board))
     if with_generation and format_name in ("matrix", "csv", "cells") and world.generation:
         notices.append(Message("notice.generationNotKept", generation=world.generation))
+    if format_name in ("rle", "cells") and has_script(world):
+        from life.formats import scripts
+
+        notices += scripts.dropped(world)
     return notices
 
 

@@ -14,7 +14,7 @@ from life import limits
 from life.analysis.orbits import Motion
 from life.engines import choice, pool
 from life.engines.engine import Engine
-from life.engines.running import run_for
+from life.formats.pasting import run_for
 from life.geometry import Point, Rect
 from life.tasks import Task, stage
 from life.world import World, check_generation
@@ -63,7 +63,7 @@ class Film(NamedTuple):
         wanted = self.world.generation + after
         if engine.generation > wanted:
             engine.load(self.world)
-        yield from run_for(engine, wanted - engine.generation)
+        yield from run_for(engine, self.world, wanted - engine.generation)
 
 
 def plan(world: World, motion: Motion | None, step: int, frames: int) -> Film:

@@ -5,8 +5,8 @@ from dataclasses import replace
 from life.editing.clip import on_board
 from life.engines import pool
 from life.engines.engine import Engine
-from life.engines.running import run_for
 from life.errors import LifeError
+from life.formats.pasting import run_for
 from life.geometry import Rect
 from life.pattern import Pattern
 from life.scripting.sketch import Sketch
@@ -119,7 +119,7 @@ class Universe:
         self._sketch = None
         if not self._engine:
             self._engine = pool.take(self.loaded)
-        finish(run_for(self._engine, generations))
+        finish(run_for(self._engine, self.loaded, generations))
 
     def release_engine(self) -> None:
         """Generations that have been run since `world` was last read go with it."""

@@ -25,7 +25,7 @@ _ROOTS = (
 _LEFT_OUT = {
     "errors": {"catalogue"},
     "formats.text": {"characters", "_unpacked"},
-    "formats.reading": {"_search"},
+    "formats.reading": {"_search", "_with_script"},
     **{f"formats.{name}": {"read"} for name in ("apgcode", "lif", "mcell", "plaintext")},
     "engines.counting": {"verdicts"},
     "engines.tables": {"TableStepper"},

@@ -2,7 +2,6 @@
 
 import re
 import zlib
-from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -110,11 +109,11 @@ def test_a_pattern_that_repeats_itself_has_a_short_link():
 @given(
     worlds(), st.none() | st.builds(LinkView, *[st.integers(-(2**290), 2**290)] * 3, st.booleans())
 )
-def test_a_link_holds_all_but_the_comments(world, view):
+def test_a_link_holds_the_whole_world(world, view):
     fragment = finish(link.write(world, view))
     result = opened("#" + fragment)
-    assert re.fullmatch("b1=[0-9A-Za-z]+", fragment)
-    assert (result.world, result.view) == (replace(world, comments=()), view)
+    assert re.fullmatch(f"b{3 if world.comments else 1}=[0-9A-Za-z]+", fragment)
+    assert (result.world, result.view) == (world, view)
 
 
 @pytest.mark.parametrize("fragment", PACKED)
@@ -138,7 +137,7 @@ def test_a_link_as_messages_carry_it(form):
 @pytest.mark.parametrize(
     ("text", "key"),
     [
-        ("#b3=abc", "link.version"),
+        ("#b4=abc", "link.version"),
         ("#rle=", "link.damaged"),
         ("#rle=3o!&rlue=B36/S23", "link.field"),
         ("#rle=3o!&rule=Nowhere", "rule.missing"),
