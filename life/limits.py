@@ -51,8 +51,8 @@ MATRIX_ROW = 2**20
 TITLE_LINES = 100
 """Lines of titles or prose above a matrix without brackets."""
 
-RULE_LETTERS = 1_000
-"""Length of a rule's notation."""
+RULE_LETTERS = 2_000
+"""Length of a rule's notation, as in Golly."""
 
 STATES = 256
 """States of a cell."""
@@ -104,6 +104,9 @@ TABLE_ARRANGEMENTS = 2**21
 
 RULE_RANGE = 500
 """Range of a Larger than Life rule."""
+
+GAUSSIAN_RANGE = 50
+"""The same with Gaussian weights."""
 
 ZIP_BYTES = 256 * 2**20
 """A zip of patterns, or the folder of `--patterns` once packed."""

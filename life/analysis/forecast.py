@@ -19,6 +19,7 @@ Raster: TypeAlias = Callable[[Viewport], bytearray]
 UNCHANGED, BORN, DIES, CHANGES = range(4)
 
 _WIDEST_COUNTED = 20
+_HALFWAY = 2**31
 _TILE = 64
 _DIGIT_VALUES = bytes.maketrans(b"01", b"\0\1")
 
@@ -28,7 +29,7 @@ class Forecast(NamedTuple):
 
     marks: bytes
     counts: list[int] | None
-    """The live cells that the rule counts, if it does and they were asked for."""
+    """What the rule counts, if it does and they were asked for."""
 
 
 def seen_in(rect: Rect, raster: Raster, topology: Topology) -> list[bytearray]:
@@ -91,10 +92,14 @@ def forecast(seen: list[bytearray], rule: Rule, generation: int, *, counts: bool
         bytes(width) if now == then else bytes(map(mark, now, then))
         for now, then in ((cells[at : at + width], later[at : at + width]) for at in starts)
     )
-    if not counts or radius > _WIDEST_COUNTED or not (counted := definition.counted_cells):
+    if not counts or radius > _WIDEST_COUNTED or not (weights := definition.weights):
         return Forecast(marks, None)
-    alive = int.from_bytes(array("H", iter(cells.translate(aliveness(rule)))), "little")
-    first = radius * (stride + 1)
-    total = sum(alive >> 16 * (first + dy * stride + dx) for dx, dy in counted)
-    sums = array("H", total.to_bytes(2 * len(cells), "little"))
-    return Forecast(marks, [n for at in starts for n in sums[at - first : at - first + width]])
+    by_state = bytes(definition.state_weights).ljust(256, b"\0")
+    values = cells.translate(by_state if definition.state_weights else aliveness(rule))
+    lanes, first = int.from_bytes(array("I", iter(values)), "little"), radius * (stride + 1)
+    # Each lane starts halfway up, so that a negative count borrows nothing from the next.
+    total = int.from_bytes(array("I", [_HALFWAY]) * len(cells), "little")
+    total += sum(w * (lanes >> 32 * (first + dy * stride + dx)) for (dx, dy), w in weights.items())
+    sums = array("I", total.to_bytes(4 * len(cells), "little"))
+    rows = (sums[at - first : at - first + width] for at in starts)
+    return Forecast(marks, [count - _HALFWAY for row in rows for count in row])

@@ -3,9 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
 
 from life.analysis.motion import unsigned
 from life.analysis.orbits import Cells, Orbit, Thing, period_unit
+from life.geometry import Point
 from life.pattern import Pattern
 from life.rules.rule import Rule, definition_of
 from life.tasks import Task
@@ -49,12 +52,32 @@ def _spelt(cells: Sequence[tuple[int, int, int]], planes: int) -> str:
     return "_".join(words)
 
 
-def orientations(cells: Cells, hexagonal: bool) -> Iterator[list[tuple[int, int, int]]]:
-    turned = [(x, y, state) for (x, y), state in cells.items()]
-    for _ in range(6 if hexagonal else 4):
-        turned = [(x - y if hexagonal else -y, x, state) for x, y, state in turned]
-        yield turned
-        yield [(y, x, state) for x, y, state in turned]
+class _Turn(NamedTuple):
+    """A turn or reflection of the grid, by where it takes a step east and a step south."""
+
+    east: Point
+    south: Point
+
+    def of(self, cell: Point) -> Point:
+        (x, y), east, south = cell, self.east, self.south
+        return x * east[0] + y * south[0], x * east[1] + y * south[1]
+
+
+@lru_cache(maxsize=4)
+def _symmetries(rule: Rule) -> list[_Turn]:
+    definition = definition_of(rule)
+    step = _Turn((1, 1) if definition.hexagonal else (0, 1), (-1, 0))
+    turn, turns = step, []
+    for _ in range(6 if definition.hexagonal else 4):
+        turn = _Turn(step.of(turn.east), step.of(turn.south))
+        turns += [turn, _Turn(turn.south, turn.east)]
+    return [turn for turn in turns if definition.is_symmetric_under(turn.of)]
+
+
+def orientations(cells: Cells, rule: Rule) -> Iterator[list[tuple[int, int, int]]]:
+    """Those in which the rule treats the cells alike."""
+    for (a, c), (b, d) in _symmetries(rule):
+        yield [(a * x + b * y, c * x + d * y, state) for (x, y), state in cells.items()]
 
 
 def kind_of(orbit: Orbit, rule: Rule) -> Task[ObjectKind]:
@@ -66,20 +89,21 @@ def kind_of(orbit: Orbit, rule: Rule) -> Task[ObjectKind]:
     fewest = min(phase.shape.population for phase in phases)
     spellings = []
     for phase in small or [phase for phase in phases if phase.shape.population == fewest]:
-        for cells in orientations(phase.cells(), hexagonal):
+        for cells in orientations(phase.cells(), rule):
             spelling = _spelt(cells, len(phase.shape.planes))
             spellings.append((len(spelling), spelling))
         yield 0
     prefix = "q" if orbit.moves else "p" if orbit.period > 1 else "s"
     shown = next(phase for phase in phases if phase.shape.population == fewest)
     dx, dy = unsigned(orbit.dx, orbit.dy, hexagonal=hexagonal)
+    is_plain = rule.states == 2 and not hexagonal and len(_symmetries(rule)) == 8
     return ObjectKind(
         f"x{prefix}{fewest if prefix == 's' else orbit.period}_{min(spellings)[1]}",
         orbit.period,
         dx,
         dy,
         Pattern(shown._replace(x=0, y=0).cells()),
-        is_apgcode=bool(small) and rule.states == 2 and not hexagonal,
+        is_apgcode=bool(small) and is_plain,
     )
 
 

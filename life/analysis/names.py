@@ -7,7 +7,7 @@ from life.analysis.orbits import Cells, orbit_of
 from life.errors import catalogue
 from life.library import Entry, entries
 from life.pattern import Pattern
-from life.rules.rule import Rule, definition_of, file_text
+from life.rules.rule import Rule, file_text
 from life.tasks import finish
 
 _MOST_CELLS = 1_000
@@ -47,10 +47,9 @@ def name_of_cells(pattern: Pattern, rule: Rule) -> str | None:
     """Of anything else, such as a gun, if it is the library's very cells, however turned."""
     if not 0 < pattern.population <= _MOST_CELLS:
         return None
-    hexagonal = definition_of(rule).hexagonal
 
     def outline(cells: Pattern) -> list[tuple[int, int, int]]:
-        ways = map(sorted, orientations(_cells(cells), hexagonal))
+        ways = map(sorted, orientations(_cells(cells), rule))
         return min([(x - way[0][0], y - way[0][1], state) for x, y, state in way] for way in ways)
 
     for entry in _entries(rule):

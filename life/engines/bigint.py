@@ -7,8 +7,7 @@ a margin, and each generation eats as much of it as a cell can see.
 """
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache, reduce
-from operator import or_
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 from life.engines.counting import verdicts
@@ -40,15 +39,20 @@ def steppers(rule: Rule) -> tuple[Stepper, Stepper]:
 
         return (TableStepper(rule),) * 2
     if definition_of(rule).counting:
-        return (lambda *board: finish(step_in_parts(rule, *board)),) * 2
+        return _counted(rule, 0), _counted(rule, 1)
     return _gates(rule)[0], _gates(rule)[-1]
 
 
-def step_in_parts(rule: Rule, planes: Sequence[int], stride: int, ones: int) -> Task[Sequence[int]]:
+def _counted(rule: Rule, parity: int) -> Stepper:
+    return lambda planes, stride, ones: finish(step_in_parts(rule, planes, stride, ones, parity))
+
+
+def step_in_parts(
+    rule: Rule, planes: Sequence[int], stride: int, ones: int, generation: int
+) -> Task[Sequence[int]]:
     """A generation of Larger than Life, which at a wide range is too long to do in one go."""
     if counting := definition_of(rule).counting:
-        alive = planes[0] ^ planes[0] & reduce(or_, planes[1:], 0)
-        planes = [*planes, *(yield from verdicts(counting, alive, stride, ones))]
+        planes = [*planes, *(yield from verdicts(counting, planes, stride, ones, generation))]
     return _gates(rule)[0](planes, stride, ones)
 
 

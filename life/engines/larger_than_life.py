@@ -74,6 +74,7 @@ def _places_near(cells: Pattern, area: Rect, side: int, radius: int) -> Task[set
 def _step(seen: Pattern, window: Rect, world: World) -> Task[Pattern]:
     sheet = Sheet(window.grown(world.rule.radius))
     planes = sheet.flatten(tree_of(seen), plane_count(world.rule))
-    stepped = yield from step_in_parts(world.rule, planes, sheet.rect.width, sheet.mask(sheet.rect))
+    stride, ones = sheet.rect.width, sheet.mask(sheet.rect)
+    stepped = yield from step_in_parts(world.rule, planes, stride, ones, world.generation)
     inside = sheet.mask(window)
     return pattern_of(sheet.tree([plane & inside for plane in stepped]))

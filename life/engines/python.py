@@ -76,7 +76,8 @@ class PythonEngine(Engine):
         job = self._unfinished or Job(larger_than_life.next_pattern(self._world))
         self._unfinished = None
         if job.work(deadline):
-            is_still = job.result == self._world.pattern
+            alternates = definition_of(self._world.rule).alternates
+            is_still = job.result == self._world.pattern and not (alternates and job.result)
             self._arrive(job.result, target if is_still else self.generation + 1)
         else:
             self._unfinished = job

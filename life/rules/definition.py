@@ -6,14 +6,15 @@ a subclass in a module of its own, and a line in `life.rules.notation`.
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal, NamedTuple, NotRequired, TypeAlias, TypedDict
+from typing import TYPE_CHECKING, Literal, NotRequired, TypeAlias, TypedDict
 
 from life import limits
 from life.errors import LifeError
 from life.geometry import Point
 from life.rules.circuit import Circuit
+from life.rules.counting import Counting, Counts, includes
 from life.rules.states import Clause, States
 from life.topology import Topology
 
@@ -23,32 +24,12 @@ if TYPE_CHECKING:
 Square: TypeAlias = Sequence[Sequence[int]]
 """Rows of states around a cell, which is in the middle."""
 Colour: TypeAlias = tuple[int, int, int]
-Counts: TypeAlias = tuple[tuple[int, int], ...]
-"""Inclusive spans, in order and apart from each other."""
 Half: TypeAlias = Literal["birth", "survival"]
 Verdict: TypeAlias = Literal["all", "some", "none"]
 Suffix: TypeAlias = Literal["", "H", "V"]
 
 FILE_NAME = re.compile(rf"[^\s:,/\\]{{1,{limits.RULE_NAME_LETTERS}}}")
 """It has to stand in a pattern's header, before the board's colon, and in a file's name."""
-
-
-class Band(NamedTuple):
-    """Rows of a neighbourhood that are equally wide. A square is a single band."""
-
-    half_width: int
-    top: int
-    """Counted from the neighbourhood's first row."""
-    height: int
-
-
-class Counting(NamedTuple):
-    """The live cells that an engine adds up around each cell, which always counts itself."""
-
-    radius: int
-    bands: tuple[Band, ...]
-    birth: Counts
-    survival: Counts
 
 
 class Verdicts(TypedDict):
@@ -119,6 +100,10 @@ class Definition(ABC):
     def hexagonal(self) -> bool:
         return self.suffix == "H"
 
+    def is_symmetric_under(self, turn: Callable[[Point], Point]) -> bool:
+        """Whether an object and its image, by a turn or reflection of the grid, count as one."""
+        return True
+
     @property
     def least_side(self) -> int:
         """The side to which Golly enlarges a smaller board."""
@@ -177,9 +162,14 @@ class Definition(ABC):
         return self.offsets
 
     @property
-    def counted_cells(self) -> Sequence[Point]:
-        """Those of which the rule counts the live ones. Empty if it does not go by a count."""
-        return self.looked_at
+    def weights(self) -> Mapping[Point, int]:
+        """What a live cell in each place adds to the count. Empty if the rule goes by none."""
+        return dict.fromkeys(self.looked_at, 1)
+
+    @property
+    def state_weights(self) -> Sequence[int]:
+        """What each state multiplies those by. Empty if just the live ones count."""
+        return ()
 
     def live_neighbours(self, square: Square) -> int | None:
         """None in a rule that does not go by a count."""
@@ -199,10 +189,6 @@ class Definition(ABC):
     def with_states(self, states: States, suffix: str) -> "Definition | None":
         """This rule as the base of one such as History, or None if it cannot be."""
         return None
-
-
-def includes(counts: Counts, count: int) -> bool:
-    return any(low <= count <= high for low, high in counts)
 
 
 def count_clause(is_alive: bool, count: int, spans: Counts, words: list[str], quote: str) -> Clause:

@@ -1,27 +1,18 @@
 """Larger than Life: births and survivals by the count of live cells in a wide neighbourhood."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
-from math import isqrt
 
 from life import limits
 from life.errors import LifeError
 from life.geometry import Point
-from life.rules import wiring
+from life.rules import shapes, wiring
 from life.rules.circuit import Circuit
-from life.rules.definition import (
-    Band,
-    Counting,
-    Counts,
-    Definition,
-    Details,
-    Square,
-    count_clause,
-    includes,
-)
+from life.rules.counting import Counting, Counts, includes
+from life.rules.definition import Definition, Details, Square, Suffix, count_clause
+from life.rules.shapes import Shape
 from life.rules.states import Clause, Generations, States
 from life.topology import Topology, joins
 
@@ -31,36 +22,150 @@ _LIMITS = re.compile(
 _EVANS = re.compile(r"(\d+),(\d+),(\d+),(\d+),(\d+)", flags=re.ASCII)
 _SPANS = r"((?:\d+(?:-\d+)?(?:,\d+(?:-\d+)?)*)?)"
 _LISTS = re.compile(rf"R(\d+),C(\d+),S{_SPANS},B{_SPANS}(?:,N(.+))?", flags=re.ASCII)
+_CATAGOLUE_LIMITS = re.compile(r"(?:G(\d+))?R(\d+)B(\d+)T(\d+)S(\d+)T(\d+)", flags=re.ASCII)
+_CATAGOLUE_BITS = re.compile(r"(?:G(\d+))?R(\d+)B([0-9A-F]+)S([0-9A-F]+)(Z?)", flags=re.ASCII)
 
 
 @dataclass(frozen=True, eq=False)
 class LargerThanLife(Definition):
-    shape: str
-    """M is a square, N a diamond and C a circle."""
-    half_widths: tuple[int, ...]
-    """How far each row of the neighbourhood reaches to either side, from the top row down."""
-    middle: bool
-    """Whether a cell counts itself."""
+    shape: Shape
+    middle: int
+    """What a cell weighs in its own count."""
     birth: Counts
     survival: Counts
+    may_invert: bool
+    """Whether, if empty space comes alive, the board is shown inverted while it is."""
+
+    # The neighbourhood
 
     @property
     def radius(self) -> int:
-        return len(self.half_widths) // 2
+        return self.shape.radius
+
+    @property
+    def suffix(self) -> Suffix:
+        return "H" if self.shape.hexagonal else ""
 
     @property
     def offsets(self) -> Sequence[Point]:
-        rows = enumerate(self.half_widths, -self.radius)
-        return [(dx, dy) for dy, half in rows for dx in range(-half, half + 1) if dx or dy]
+        return [offset for offset in self.shape.weights if offset != (0, 0)]
 
     @property
-    def size(self) -> int:
-        """How many cells are counted."""
-        return sum(2 * half + 1 for half in self.half_widths) - (not self.middle)
+    def weights(self) -> Mapping[Point, int]:
+        weights = {**self.shape.weights, (0, 0): self.middle}
+        return {offset: weight for offset, weight in weights.items() if weight}
+
+    @property
+    def state_weights(self) -> Sequence[int]:
+        return self.shape.state_weights
+
+    def is_symmetric_under(self, turn: Callable[[Point], Point]) -> bool:
+        weights = self.shape.weights if self.shape.may_be_lopsided else {}
+        return all(weights.get(turn(offset)) == weight for offset, weight in weights.items())
+
+    # Counts
+
+    def _weight_of(self, state: int) -> int:
+        return self.state_weights[state] if self.state_weights else int(state == 1)
+
+    @cached_property
+    def _totals(self) -> tuple[int, int]:
+        """The sum of the negative weights, and that of the positive ones."""
+        sums = [band.weight * band.columns * band.rows for band in self.shape.bands]
+        negative = sum(each for each in sums if each < 0)
+        return negative, sum(sums) - negative + self.middle - self.shape.centre
+
+    @property
+    def extremes(self) -> tuple[int, int]:
+        """No count is lower than the first, or higher than the second."""
+        heaviest = max(self.state_weights or [1])
+        return self._totals[0] * heaviest, self._totals[1] * heaviest
+
+    def _count_amid(self, state: int) -> int:
+        """The count where all cells have this state."""
+        return sum(self._totals) * self._weight_of(state)
+
+    def _opposite(self, count: int) -> int:
+        """The count with live and dead cells swapped."""
+        return self._count_amid(0) + self._count_amid(1) - count
+
+    def count(self, square: Square) -> int:
+        """The number that the cell in the middle looks up in the rule."""
+        shape, at = self.shape, self.radius
+        if shape.is_weighted:
+            cells = shape.weights.items()
+            total = sum(w * self._weight_of(square[at + dy][at + dx]) for (dx, dy), w in cells)
+        else:
+            total = 0
+            for band in shape.bands:
+                columns = shape.columns(band)
+                cut = slice(at + columns.start, at + columns.stop, columns.step)
+                total += sum(square[at + dy][cut].count(1) for dy in shape.rows(band))
+        return total + (self.middle - shape.centre) * self._weight_of(square[at][at])
+
+    # Stepping
+
+    @cached_property
+    def _is_born_of_nothing(self) -> bool:
+        return includes(self.birth, self._count_amid(0))
+
+    @property
+    def _inverts(self) -> bool:
+        return self._is_born_of_nothing and self.may_invert
 
     @property
     def fills_empty_space(self) -> bool:
-        return includes(self.birth, 0)
+        return self._is_born_of_nothing and not self.may_invert
+
+    @property
+    def alternates(self) -> bool:
+        return self._inverts and not includes(self.survival, self._count_amid(1))
+
+    def _is_inverted(self, generation: int) -> bool:
+        return generation % 2 == 1 if self.alternates else self._inverts
+
+    def _really(self, square: Square, generation: int) -> tuple[int, int]:
+        """The state and the count of the cell in the middle, however the board is shown."""
+        state, count = square[self.radius][self.radius], self.count(square)
+        if self._is_inverted(generation):
+            return 1 - state, self._opposite(count)
+        return state, count
+
+    def next_state(self, square: Square, generation: int = 0) -> int:
+        state, count = self._really(square, generation)
+        lives = includes(self.survival if state == 1 else self.birth, count)
+        return self.states.after(state, lives != self._is_inverted(generation + 1))
+
+    def _shown_spans(self, generation: int) -> tuple[Counts, Counts]:
+        """The counts of the cells as shown that give birth, and survival, as shown."""
+        halves = [self.birth, self.survival]
+        if self._is_inverted(generation):
+            halves = [
+                _merged((self._opposite(high), self._opposite(low)) for low, high in spans)
+                for spans in (self.survival, self.birth)
+            ]
+        if self._is_inverted(generation + 1):
+            halves = [_others(spans, *self.extremes) for spans in halves]
+        # Only a live cell adds to its own count, so its spans make up for the bands' centre.
+        extra = self.shape.centre - self.middle
+        return halves[0], tuple((low + extra, high + extra) for low, high in halves[1])
+
+    @cached_property
+    def counting(self) -> Counting:
+        shape, (lowest, highest) = self.shape, self.extremes
+        return Counting(
+            self.radius,
+            shape.bands,
+            shape.spacing,
+            shape.state_weights,
+            tuple(self._shown_spans(generation) for generation in range(1 + self.alternates)),
+            max([1, shape.centre, *(band.weight for band in shape.bands)]),
+            highest - lowest,
+        )
+
+    @property
+    def circuits(self) -> tuple[Circuit, ...]:
+        return (wiring.after_counting(self.states.count),)
 
     @property
     def least_side(self) -> int:
@@ -70,112 +175,111 @@ class LargerThanLife(Definition):
         if board.kind not in "PT" or any(join.shift for join in joins(board)):
             raise LifeError("board.larger", board=board)
         if self.fills_empty_space and not board.is_finite:
-            raise LifeError("board.largerB0", rule=self.name)
-
-    def count(self, square: Square) -> int:
-        """The live cells that the cell in the middle counts."""
-        centre = self.radius
-        rows = zip(square, self.half_widths, strict=True)
-        live = sum(row[centre - half : centre + half + 1].count(1) for row, half in rows)
-        return live - (square[centre][centre] == 1 and not self.middle)
-
-    def next_state(self, square: Square, generation: int = 0) -> int:
-        state = square[self.radius][self.radius]
-        lives = includes(self.survival if state == 1 else self.birth, self.count(square))
-        return self.states.after(state, lives)
-
-    @cached_property
-    def counting(self) -> Counting:
-        bands, top = [], 0
-        for half_width, rows in groupby(self.half_widths):
-            bands.append(Band(half_width, top, height := len(list(rows))))
-            top += height
-        itself = not self.middle
-        survival = tuple((low + itself, high + itself) for low, high in self.survival)
-        return Counting(self.radius, tuple(bands), self.birth, survival)
-
-    @property
-    def circuits(self) -> tuple[Circuit, ...]:
-        return (wiring.after_counting(self.states.count),)
+            key = "board.largerFills" if self._count_amid(0) else "board.largerB0"
+            raise LifeError(key, rule=self.name)
 
     @property
     def golly_algorithms(self) -> tuple[str, ...]:
         return ("Larger than Life",)
 
+    # Showing and explaining
+
     def details(self) -> Details:
         return {
+            "hasB0": self._inverts,
             "larger": {
                 "radius": self.radius,
-                "shape": self.shape,
-                "middle": self.middle,
-                "size": self.size,
+                "shape": self.shape.letter,
+                "middle": bool(self.middle),
+                "size": len(self.weights) if self.shape.is_weighted else self.extremes[1],
                 "birth": list(self.birth),
                 "survival": list(self.survival),
-            }
+            },
         }
 
-    @property
-    def counted_cells(self) -> Sequence[Point]:
-        return [*self.offsets, (0, 0)] if self.middle else self.offsets
-
-    def live_neighbours(self, square: Square) -> int:
-        return self.count(square) - (self.middle and square[self.radius][self.radius] == 1)
+    def live_neighbours(self, square: Square) -> int | None:
+        if self.shape.is_weighted:
+            return super().live_neighbours(square)
+        return self.count(square) - self.middle * (square[self.radius][self.radius] == 1)
 
     def clauses(self, square: Square, generation: int) -> list[Clause]:
-        is_alive, count = square[self.radius][self.radius] == 1, self.count(square)
+        state, count = self._really(square, generation)
+        is_alive, clauses = state == 1, []
+        if self._is_inverted(generation):
+            really = "inverted.alive" if is_alive else "inverted.dead"
+            clauses.append(Clause(really, {"count": count}))
+        elif self.shape.is_weighted:
+            key = "weighted.states" if self.state_weights else "weighted.places"
+            clauses.append(Clause(key, {"count": count}))
+        elif is_alive and self.middle:
+            clauses.append(Clause("countsItself", {"count": count}))
+
         spans = self.survival if is_alive else self.birth
         words = [f"{low}–{high}" if low < high else str(low) for low, high in spans]
-        clause = count_clause(is_alive, count, spans, words, "BS"[is_alive] + ",".join(words))
-        if is_alive and self.middle:
-            return [Clause("countsItself", {"count": count}), clause]
-        return [clause]
+        quote = "BS"[is_alive] + ",".join(words)
+        clauses.append(count_clause(is_alive, count, spans, words, quote))
+        if self._inverts:
+            is_next = self._is_inverted(generation + 1)
+            clauses.append(Clause("inverted.next" if is_next else "inverted.over", {}))
+        return clauses
 
 
 def parse(text: str, notation: str) -> LargerThanLife:
     """As in Golly, the canonical name keeps to the notation that was used."""
-    text = text.upper()
-    if found := _EVANS.fullmatch(text):
-        text = "R{0},C0,M1,S{3}..{4},B{1}..{2},NM".format(*found.groups())
+    text = _in_gollys_notation(text.upper())
     if found := _LIMITS.fullmatch(text):
-        radius, count, middle, *ends = map(int, found.groups()[:-1])
+        radius, count, itself, *ends = map(int, found.groups()[:-1])
         survival, birth = [(ends[0], ends[1])], [(ends[2], ends[3])]
-    elif found := _LISTS.fullmatch(text):
-        radius, count, middle = int(found[1]), int(found[2]), 0
+    elif found := _LISTS.fullmatch(text.removesuffix(",")):
+        radius, count, itself = int(found[1]), int(found[2]), 0
         survival, birth = _read_spans(found[3]), _read_spans(found[4])
     else:
-        raise LifeError("rule.larger", rule=notation)
-    shape = found.groups()[-1] or "M"
-
+        # Without a comma, it can be the name of a rule file.
+        raise LifeError("rule.larger" if "," in text else "rule.unknown", rule=notation)
     if not 1 <= radius <= limits.RULE_RANGE:
         raise LifeError("rule.range", rule=notation, limit=limits.RULE_RANGE)
     if count > limits.STATES:
         raise LifeError("rule.states", rule=notation, limit=limits.STATES)
-    if shape not in ("M", "N", "C"):
-        raise LifeError("rule.shape", rule=notation, shape=shape)
-    half_widths = tuple(_half_width(shape, radius, dy) for dy in range(-radius, radius + 1))
-    most = sum(2 * half + 1 for half in half_widths) - 1 + middle
     for low, high in survival + birth:
         if low > high:
             raise LifeError("rule.span", rule=notation, low=low, high=high)
-        if high > most:
-            raise LifeError("rule.count", rule=notation, count=high, most=most)
 
     states = Generations(count) if count > 2 else States()
+    spelt = found.groups()[-1] or "M"
+    shape = shapes.read(spelt, radius, states.count, notation)
     born, survives = _merged(birth), _merged(survival)
     start = f"R{radius},C{count if count > 2 else 0}"
     if found.re is _LIMITS:
         spans = "S{}..{},B{}..{}".format(*survives[0], *born[0])
-        name = f"{start},M{middle},{spans},N{shape}"
+        name = f"{start},M{itself},{spans},N{spelt}"
     else:
-        suffix = f",N{shape}" if shape != "M" else ""
-        name = f"{start},S{_spell(survives)},B{_spell(born)}{suffix}"
-    return LargerThanLife(name, states, shape, half_widths, bool(middle), born, survives)
+        name = f"{start},S{_spell(survives)},B{_spell(born)}" + f",N{spelt}" * (spelt != "M")
+
+    # Weights speak for the middle too. Golly adds M1 to a Gaussian's, and ignores it beside NW.
+    middle = shape.centre * shape.is_weighted + itself * (shape.letter != "W")
+    # Golly 3 has only these rules, and shows their B0 as it is.
+    is_early = found.re is _LIMITS and shape.letter in "MNC"
+    rule = LargerThanLife(name, states, shape, middle, born, survives, count <= 2 and not is_early)
+    most = rule.extremes[1] + itself * (shape.letter == "W")
+    for _, high in survival + birth:
+        if high > most:
+            key = "rule.total" if shape.is_weighted else "rule.count"
+            raise LifeError(key, rule=notation, count=high, most=most)
+    return rule
 
 
-def _half_width(shape: str, radius: int, dy: int) -> int:
-    if shape == "N":
-        return radius - abs(dy)
-    return isqrt(radius * radius + radius - dy * dy) if shape == "C" else radius
+def _in_gollys_notation(text: str) -> str:
+    """From Kellie Evans's, or either of Catagolue's."""
+    if found := _EVANS.fullmatch(text):
+        return "R{0},C0,M1,S{3}..{4},B{1}..{2},NM".format(*found.groups())
+    if found := _CATAGOLUE_LIMITS.fullmatch(text):
+        return "R{1},C{0},M1,S{4}..{5},B{2}..{3},NM".format(*found.groups("0"))
+    if found := _CATAGOLUE_BITS.fullmatch(text):
+        count, radius, birth, survival, lonely = found.groups("0")
+        if len(birth) == len(survival) == int(radius) * (int(radius) + 1):
+            survives = _spell_bits(2 * int(survival, 16) + bool(lonely))
+            return f"R{radius},C{count},S{survives},B{_spell_bits(2 * int(birth, 16))}"
+    return text
 
 
 def _read_spans(text: str) -> list[tuple[int, int]]:
@@ -192,5 +296,16 @@ def _merged(spans: Iterable[tuple[int, int]]) -> Counts:
     return tuple(merged)
 
 
+def _others(spans: Counts, lowest: int, highest: int) -> Counts:
+    """The counts from the lowest to the highest that the spans leave out."""
+    starts = [lowest, *(high + 1 for _, high in spans)]
+    ends = [*(low - 1 for low, _ in spans), highest]
+    return tuple((low, high) for low, high in zip(starts, ends, strict=True) if low <= high)
+
+
 def _spell(counts: Counts) -> str:
     return ",".join(f"{low}-{high}" if low < high else str(low) for low, high in counts)
+
+
+def _spell_bits(bits: int) -> str:
+    return ",".join(str(count) for count in range(bits.bit_length()) if bits >> count & 1)

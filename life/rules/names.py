@@ -1,4 +1,4 @@
-"""Rules that people know by name."""
+"""Rules that the page calls by name. `life.rules.aliases` has many more, which it only reads."""
 
 import re
 
@@ -94,7 +94,9 @@ _OTHER_NAMES = {
 
 
 def _key(name: str) -> str:
-    return re.sub(r"[\s_'\u2019-]", "", name.lower().replace("&", "and"))
+    """A hyphen, underscore or apostrophe can join two words. Anywhere else it makes a new name."""
+    letters = "".join(name.lower().replace("&", "and").split())
+    return re.sub(r"(?<=[a-z0-9])[_'\u2019-](?=[a-z0-9])", "", letters)
 
 
 _BY_KEY = {_key(name): notation for name, notation in NAMED_RULES.items()} | {
@@ -112,5 +114,5 @@ def known_as(notation: str) -> tuple[str, str]:
 
 
 def notation_for(name: str) -> str | None:
-    """Case, spaces and punctuation in the name do not matter."""
+    """Case, spaces and how the words are joined do not matter."""
     return _BY_KEY.get(_key(name))

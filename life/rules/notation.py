@@ -14,7 +14,7 @@ BUILT_IN = ("WireWorld", "Langtons-Ant")
 
 FAMILIES = {
     "builtin": f"(?:{'|'.join(BUILT_IN)})$",
-    "larger": r"[Rr]?[0-9]+,",
+    "larger": r"[Rr]?[0-9]+,|(?:[Gg][0-9]+)?[Rr][0-9]+[Bb]",
     "life_like": "",
 }
 """The first whose expression fits the start of a notation reads it, with its module's
@@ -26,7 +26,7 @@ _SUFFIXES: dict[str, States] = {"History": History()}
 
 def parse(notation: str) -> Definition:
     if len(notation) > limits.RULE_LETTERS:
-        raise LifeError("rule.unknown", rule=notation)
+        raise LifeError("limit.rule", limit=limits.RULE_LETTERS)
     notation = notation.strip()
     text = "".join(notation.split())
     for suffix, states in _SUFFIXES.items():
@@ -39,7 +39,23 @@ def parse(notation: str) -> Definition:
 
 def _parse_base(text: str, notation: str) -> Definition:
     """`notation` is what the user wrote, for errors."""
-    text = names.notation_for(text) or text
+    try:
+        return _by_family(names.notation_for(text) or text, notation)
+    except LifeError:
+        if not (alias := _last_resort(text, notation)):
+            raise
+    return _by_family(alias, notation)
+
+
+def _last_resort(text: str, notation: str) -> str | None:
+    """What a rarer name stands for. A rule of a family that is not run is refused as such."""
+    from life.rules import aliases, refused  # The page starts sooner without.
+
+    refused.check(text, notation)
+    return aliases.notation_for(text)
+
+
+def _by_family(text: str, notation: str) -> Definition:
     family = next(family for family, start in FAMILIES.items() if re.match(start, text))
     definition: Definition = import_module(f"life.rules.{family}").parse(text, notation)
     return definition

@@ -81,8 +81,8 @@ class RuleFile(Definition):
         return {"neighbours": len(self.offsets)}
 
     @property
-    def counted_cells(self) -> Sequence[Point]:
-        return ()
+    def weights(self) -> dict[Point, int]:
+        return {}
 
     def live_neighbours(self, square: Square) -> None:
         return None

@@ -29,6 +29,7 @@ _LEFT_OUT = {
     **{f"formats.{name}": {"read"} for name in ("apgcode", "lif", "mcell", "plaintext")},
     "engines.counting": {"verdicts"},
     "engines.tables": {"TableStepper"},
+    "rules.notation": {"_last_resort"},
     "rules.rulefile": {"_lookup", "_circuits", "_check_empty_space"},
 }
 """What a link or a stored board never comes to, while only two-state rules are stepped."""

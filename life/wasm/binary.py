@@ -35,6 +35,7 @@ FIND = b"\xfd\x0f\xfd\x23\xfd\x64"
 LANE_METHODS = {
     "plus": {2: b"\xfd\x8e\x01", 4: b"\xfd\xae\x01"},
     "minus": {2: b"\xfd\x91\x01", 4: b"\xfd\xb1\x01"},
+    "times": {2: b"\xfd\x95\x01", 4: b"\xfd\xb5\x01"},
     "signs": {2: b"\xfd\x84\x01", 4: b"\xfd\xa4\x01"},
 }
 """By the bytes in a lane."""

@@ -220,7 +220,7 @@ class Expressions:
                 return Value(BOOL, vec + op.VEC_ANY)
             case "signs", [size] if code := op.LANE_METHODS[name].get(self.known(size)):
                 return Value(INT, vec + code + op.WIDEN)
-            case "plus" | "minus", [other, size] if code := op.LANE_METHODS[name].get(
+            case "plus" | "minus" | "times", [other, size] if code := op.LANE_METHODS[name].get(
                 self.known(size)
             ):
                 return Value(VEC, vec + self.typed(VEC, other).code + code)

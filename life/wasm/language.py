@@ -46,11 +46,14 @@ class Vec:
         return Vec(sum((how(self.bits >> at, other.bits >> at) & mask) << at for at in places))
 
     def plus(self, other: "Vec", size: int) -> "Vec":
-        """In lanes of `size` bytes, a constant 2 or 4, and wrapping round, as is the next."""
+        """In lanes of `size` bytes, a constant 2 or 4, and wrapping round, as do the next two."""
         return self._each(operator.add, other, size)
 
     def minus(self, other: "Vec", size: int) -> "Vec":
         return self._each(operator.sub, other, size)
+
+    def times(self, other: "Vec", size: int) -> "Vec":
+        return self._each(operator.mul, other, size)
 
     def signs(self, size: int) -> int:
         """Bit i is the top bit of lane i, in lanes of `size` bytes."""

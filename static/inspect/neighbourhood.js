@@ -10,20 +10,29 @@ import { stateColour } from "../rules/colours.js";
  * @param {DrawnReason} reason
  * @param {RuleFacts} rule
  */
-export function drawNeighbourhood(canvas, { state, radius, neighbours, onBoard, edge }, rule) {
+export function drawNeighbourhood(canvas, reason, rule) {
+  const { state, radius, neighbours, weights, onBoard, edge } = reason;
+  canvas.classList.toggle("weighted", weights.length > 0 && radius > 1);
   const size = Math.round(canvas.clientWidth * devicePixelRatio);
   Object.assign(canvas, { width: size, height: size });
   const context = canvas.getContext("2d");
   if (!context) return;
   const hexagonal = rule.suffix === "H";
-  const side = size / (2 * radius + 1);
+  /** @type {(dx: number, dy: number) => number} */
+  const across = (dx, dy) => dx - (hexagonal ? dy / 2 : 0);
+  // On hexagons, the corners of a custom neighbourhood lean out beyond its range.
+  const reach = neighbours.reduce((most, [dx, dy]) => Math.max(most, Math.abs(across(dx, dy))), 0);
+  const side = size / (2 * Math.max(radius, reach) + 1);
   const pitch = hexagonal ? side * 0.866 : side;
   const inner = side * (radius > 12 ? 1 : 0.86);
   const [left, top, width, height] = onBoard;
 
+  /** @type {(dx: number, dy: number) => [number, number]} */
+  const centre = (dx, dy) => [size / 2 + across(dx, dy) * side, size / 2 + dy * pitch];
+
   /** @type {(dx: number, dy: number, state: number) => void} */
   const fill = (dx, dy, state) => {
-    const [x, y] = [size / 2 + (dx - (hexagonal ? dy / 2 : 0)) * side, size / 2 + dy * pitch];
+    const [x, y] = centre(dx, dy);
     context.beginPath();
     if (hexagonal) addHexagon(context, x, y, inner, inner * 0.866);
     else context.roundRect(x - inner / 2, y - inner / 2, inner, inner, inner / 5);
@@ -44,4 +53,13 @@ export function drawNeighbourhood(canvas, { state, radius, neighbours, onBoard, 
   context.lineWidth = 2.5 * devicePixelRatio;
   context.strokeStyle = themeColour("born");
   context.stroke();
+
+  const states = new Map(neighbours.map(([dx, dy, state]) => [`${dx},${dy}`, state]));
+  context.font = `600 ${Math.round(side * 0.52)}px Inter, system-ui, sans-serif`;
+  context.textAlign = "center";
+  context.textBaseline = "middle";
+  for (const [dx, dy, weight] of weights) {
+    context.fillStyle = themeColour((states.get(`${dx},${dy}`) ?? state) === 1 ? "board" : "text");
+    context.fillText(String(weight).replace("-", "−"), ...centre(dx, dy), inner * 0.9);
+  }
 }

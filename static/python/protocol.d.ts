@@ -94,6 +94,7 @@ export type DrawnReason = {
   clauses: Array<Clause>;
   radius: number;
   neighbours: Array<[number, number, number]>;
+  weights: Array<[number, number, number]>;
   onBoard: [number, number, number, number];
   edge: "wall" | "joined" | null;
 };

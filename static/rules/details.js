@@ -51,7 +51,7 @@ export function showDetails({ rule, details }, onToggle) {
   const notes = [
     larger && describeLarger(larger),
     rule.family !== "twoState" && t(`rule.note.${rule.family}`, { states, neighbours }),
-    rule.family !== "file" && rule.suffix && t(`rule.note.${rule.suffix}`),
+    rule.family !== "file" && !larger && rule.suffix && t(`rule.note.${rule.suffix}`),
     counts && HALVES.some((half) => counts[half].includes("some")) && t("rule.note.letters"),
     hasB0 && t("rule.note.b0"),
   ];

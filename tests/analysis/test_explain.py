@@ -90,10 +90,13 @@ def test_marks_counts_and_reasons_foretell_the_next_generation_across_any_edge(w
     cells = [(x, y) for y in range(rect.y, rect.bottom) for x in range(rect.x, rect.right)]
     assert len(marks) == len(cells)
     for at, (x, y) in enumerate(cells):
-        reason = explain(rule, seen_in(Rect(x, y, 1, 1).grown(rule.radius)), world.generation)
+        square = seen_in(Rect(x, y, 1, 1).grown(rule.radius))
+        reason = explain(rule, square, world.generation)
         assert (reason.state, reason.next_state) == (world.pattern[x, y], later[x, y])
         changes = forecast.CHANGES if isinstance(definition, RuleFile) else forecast.UNCHANGED
         by_fate = {"born": forecast.BORN, "dies": forecast.DIES, "changes": changes}
         assert marks[at] == by_fate.get(reason.fate, forecast.UNCHANGED)
-        itself = getattr(definition, "middle", False) and reason.state == 1
-        assert (counts and counts[at] - itself) == reason.count
+        if definition.counting:
+            assert counts[at] == definition.count(square)
+        else:
+            assert (counts and counts[at]) == reason.count

@@ -88,10 +88,12 @@ def test_larger_than_life_is_the_same_however_it_is_cut_into_windows(rule, board
         assert advance(world, generations, engine="python") == whole
 
 
-@pytest.mark.parametrize(("shape", "area"), [("M", 1001**2), ("N", 501_001), ("C", 786_997)])
+@pytest.mark.parametrize(
+    ("shape", "area"), [("M", 1001**2), ("N", 501_001), ("C", 786_997), ("D", 501_001), ("#", 4001)]
+)
 def test_a_lone_cell_draws_the_widest_neighbourhood(shape, area):
     rule = Rule(f"R500,C0,M1,S1..1,B1..1,N{shape}")
-    assert definition_of(rule).size == area
+    assert definition_of(rule).details()["larger"]["size"] == area
     engine = compiled(World(Pattern([(3, -7)]), rule), cap=2**29)
     engine.advance(1)
     assert (engine.name, engine.population()) == ("tiles", area)
@@ -106,6 +108,27 @@ def test_a_solid_square_is_counted_exactly_around_the_limit_of_16_bits(radius):
     engine = compiled(World(solid, rule))
     engine.advance(1)
     assert (engine.name, engine.population()) == ("tiles", (300 - 2 * radius) ** 2)
+
+
+@pytest.mark.parametrize("name", ["python", "tiles"])
+@pytest.mark.parametrize(
+    ("radius", "states", "shape", "full"),
+    [
+        (12, 2, "G", 13**4),
+        (13, 2, "G", 14**4),
+        (2, 256, "W" + "7F" * 25 + "," + "0" * 255 + "F", 25 * 127 * 15),
+        (3, 256, "W" + "FF" * 48 + "7F," + "0" * 255 + "F", None),
+    ],
+    ids=["16 bits", "32 bits", "heavy", "negative"],
+)
+def test_heavy_weights_do_not_wrap_round(radius, states, shape, full, name):
+    birth = "1-1905" if full is None else f"{full // 2}-{full}"
+    rule = Rule(f"R{radius},C{states},S{full or ''},B{birth},N{shape}")
+    cells = {(x, y): states - 1 for x in range(28) for y in range(28) if (x, y) != (27, 9)}
+    world = World(Pattern(cells), rule)
+    expected = advance(world, engine="reference")
+    assert 1 in {state for *_, state in expected.pattern.cells()}
+    assert advance(world, engine=name) == expected
 
 
 @pytest.mark.parametrize("name", ["python", "auto"])

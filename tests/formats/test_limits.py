@@ -49,7 +49,7 @@ REFUSED = {
     "limit.matrixRow": "[[" + "0," * limits.MATRIX_ROW + "]]",
     "file.unrecognised": "Title\n" * (limits.TITLE_LINES + 1) + "0,1",
     "board.tooLarge": f"x = 1, y = 1, rule = Life:T{limits.BOARD_SIDE + 1}\no!",
-    "rule.unknown": f"x = 1, y = 1, rule = B{'3' * limits.RULE_LETTERS}\no!",
+    "limit.rule": f"x = 1, y = 1, rule = B{'3' * limits.RULE_LETTERS}\no!",
     "state.impossible": "[M2]\n1 256 0 0 0",
     "matrix.deep": "[" * 100_000 + "0" + "]" * 100_000,
 }

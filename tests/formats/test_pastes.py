@@ -168,7 +168,7 @@ def test_prose_holds_no_pattern(text):
         ("x = 3, y = 3\n0o!", "rle.zeroCount", "0"),
         ("#CXRLE Pos=1\n3o!", "rle.extended", "Pos=1"),
         ("x = 1, y = 1, rule = Nowhere\nA!", "rule.missing", "Nowhere.rule"),
-        ("x = 1, y = 1, rule = R5,C0,M1,S34..58,B34..45,NX\no!", "rule.shape", "NX"),
+        ("x = 1, y = 1, rule = R5,C0,M1,S34..58,B34..45,NY\no!", "rule.shape", "NY"),
         ("! rule: No/where\n.O", "rule.unknown", "No/where"),
         ("x = 1, y = 1, rule = /2/3\nE!", "state.range", "state 5"),
         ("2B$2B!", "state.range", "state 2"),

@@ -1,4 +1,4 @@
-"""Asks Golly's `bgolly` what becomes of our soups, and writes cases.jsonl. Run it as a script.
+"""Asks Golly 5's `bgolly` what becomes of our soups, and writes cases.jsonl. Run it as a script.
 
 It does not import `life`, so the answers owe nothing to the code that they check.
 """
@@ -16,6 +16,12 @@ LOPSIDED = "B2-a3/S12-k3"
 MAP = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAQ"
 BOARDS = "P9,8 T9,8 T9+2,8 T9,8-3 T0,8 P9,0 K9*,8 K9,8* K10*+1,8 K9,8*+1 C9,8 S9"
 
+WEIGHTED = [
+    "R2,C0,S3-6,B4-5,N@ACC75AH:T13,12",
+    "R1,C0,S0,20-50,B8-40,NW8508100A850A850505",
+    *(f"R2,C0,M{middle},S25..45,B22..34,NG" for middle in (0, 1)),
+]
+
 # Golly's algorithm, the states in the soup, its side, the generations, and the rules.
 FAMILIES = [
     ("HashLife", 2, 12, 300, ["B3/S23", "B36/S23", "B2n3/S23-q", "B3/S23:T70,66"]),
@@ -30,6 +36,10 @@ FAMILIES = [
     ("Larger than Life", 2, 14, 9, ["R5,C0,M1,S34..58,B34..45,NM", "R3,C0,M0,S8..16,B9..13,NC"]),
     ("Larger than Life", 3, 8, 9, ["R2,C4,M1,S3..7,B3..5,NN"]),
     ("Larger than Life", 2, 8, 9, [f"R2,C0,M1,S6..11,B6..9,NM:{kind}11,10" for kind in "TP"]),
+    ("Larger than Life", 2, 12, 5, [f"R3,C0,S3-6,9,B3-4,N{shape}" for shape in "2BD+X*#HA3"]),
+    ("Larger than Life", 2, 12, 5, WEIGHTED),
+    ("Larger than Life", 4, 12, 5, ["R1,C4,S5-16,B7-12,NW213321112,1402:P13,12"]),
+    ("Larger than Life", 2, 12, 5, ["R2,C0,S5-9,B0-6", "R2,C0,S3-4,7-12,B0-3,NN:T13,12"]),
 ]
 
 

@@ -163,15 +163,18 @@ def test_definitions_outside_the_subset_are_refused(source):
 
 
 @given(st.binary(min_size=32, max_size=32), st.sampled_from([2, 4]))
-def test_lanes_add_and_subtract_apart_from_each_other(memory, size):
+def test_lanes_add_subtract_and_multiply_apart_from_each_other(memory, size):
     source = main_of(
         f"v128[32], v128[48] = v128[0].plus(v128[16], {size}), v128[0].minus(v128[16], {size})",
+        f"v128[64] = v128[0].times(v128[16], {size})",
         f"return v128[48].signs({size})",
     )
     signs, after = Sample(source).run(0, 0, memory=memory)
-    first, second, sums, differences = struct.iter_unpack("<8H" if size == 2 else "<4I", after[:64])
+    lanes = struct.iter_unpack("<8H" if size == 2 else "<4I", after[:80])
+    first, second, sums, differences, products = lanes
     for i in range(16 // size):
         assert sums[i] == (first[i] + second[i]) % 256**size
+        assert products[i] == first[i] * second[i] % 256**size
         assert differences[i] == (first[i] - second[i]) % 256**size
         assert int(signs) >> i & 1 == differences[i] >> 8 * size - 1
 

@@ -12,6 +12,7 @@ from life.geometry import Rect
 from life.rules.rule import definition_of
 
 _WIDEST_DRAWN = 50
+_WIDEST_WEIGHED = 4
 _MOST_MARKED = 2**19
 
 
@@ -20,6 +21,8 @@ class DrawnReason(Reason):
     radius: int
     neighbours: list[tuple[int, int, int]]
     """dx, dy and state."""
+    weights: list[tuple[int, int, int]]
+    """dx, dy and weight, where few enough to read. Empty if none differs from 1."""
     on_board: tuple[int, int, int, int]
     """The part of the neighbourhood that is on the board: dx, dy, width and height."""
     edge: Literal["wall", "joined"] | None
@@ -61,11 +64,14 @@ class Ops(Area):
         around = place.grown(rule.radius)
         square = seen_in(around, workspace.raster, topology)
         drawn = definition_of(rule).looked_at if rule.radius <= _WIDEST_DRAWN else ()
+        weights = definition_of(rule).weights if rule.radius <= _WIDEST_WEIGHED else {}
+        is_weighted = any(weight != 1 for weight in weights.values())
         inside = around.overlap(topology.rect)
         reason = DrawnReason(
             **vars(explain(rule, square, workspace.engine.generation)),
             radius=rule.radius,
             neighbours=[(dx, dy, square[rule.radius + dy][rule.radius + dx]) for dx, dy in drawn],
+            weights=[(dx, dy, weight) for (dx, dy), weight in weights.items() if is_weighted],
             on_board=(inside.x - x, inside.y - y, inside.width, inside.height),
             edge=None if inside == around else "wall" if topology.kind == "P" else "joined",
         )

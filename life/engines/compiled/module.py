@@ -27,6 +27,9 @@ class KernelConfig(NamedTuple):
     looks_up: int = 0
     counts: int = 0
     total_bytes: int = 2
+    spacing: int = 1
+    weighs_bands: int = 0
+    weighs_states: int = 0
 
     @property
     def files(self) -> list[str]:
@@ -54,14 +57,18 @@ _COMMONEST = (
 
 
 def config_for(rule: Rule) -> KernelConfig:
-    # Larger than Life counts around 32 cells at once, and needs a bit for the sign.
-    needs_32_bits = (2 * rule.radius + 1) * (2 * rule.radius + 32) >= 2**15
     definition = definition_of(rule)
+    if not (counting := definition.counting):
+        return KernelConfig(plane_count(rule), looks_up=int(definition.is_looked_up))
+    # Larger than Life counts around 32 cells at once, and needs a bit for the sign.
+    near = (2 * rule.radius + 1) * (2 * rule.radius + 32) * max(counting.state_weights, default=1)
     return KernelConfig(
         plane_count(rule),
-        looks_up=int(definition.is_looked_up),
-        counts=int(definition.counting is not None),
-        total_bytes=4 if needs_32_bits else 2,
+        counts=1,
+        total_bytes=2 if max(near, counting.spread + 1) < 2**15 else 4,
+        spacing=counting.spacing,
+        weighs_bands=int(any(band.weight != 1 for band in counting.bands)),
+        weighs_states=int(bool(counting.state_weights)),
     )
 
 

@@ -2,11 +2,12 @@
 
 import struct
 from array import array
+from functools import cache
 from itertools import accumulate, chain
 
 from life.engines.compiled.module import config_for
 from life.engines.kernels import layout as at
-from life.rules.definition import Counting
+from life.rules.counting import Counting
 from life.rules.lookup import Masks
 from life.rules.rule import Rule, definition_of
 from life.rules.tree import DecisionTree
@@ -52,13 +53,34 @@ def _masks(form: Masks, size: int) -> bytes:
 
 
 def _counts(counting: Counting, total_bytes: int) -> bytes:
-    totals = (accumulate([byte >> bit & 1 for bit in range(8)]) for byte in range(256))
-    shape = [(*band, 0, 0) for band in counting.bands]
-    birth, survival = counting.birth, counting.survival
-    least = min((low for low, _ in birth + survival), default=0)
-    ends = accumulate([at.BANDS + at.BAND_BYTES * len(shape), 8 * len(birth), 8 * len(survival)])
-    code = "H" if total_bytes == 2 else "I"
-    table = array(code, chain(*totals)).tobytes().ljust(at.LEAST_COUNT - at.BYTE_TOTALS, b"\0")
-    # Each end of a span fills 32 bits, ready to be spread over a vector.
-    spans = [end for end in chain(*birth, *survival) for _ in range(4 // total_bytes)]
-    return table + array("I", chain([least], ends, *shape)).tobytes() + array(code, spans).tobytes()
+    radius, spacing = counting.radius, counting.spacing
+
+    def lanes(*numbers: int) -> bytes:
+        return b"".join((it % 256**total_bytes).to_bytes(total_bytes, "little") for it in numbers)
+
+    def word(number: int) -> bytes:
+        """It fills 32 bits, ready to be spread over a vector."""
+        return lanes(number) * (4 // total_bytes)
+
+    def band(left: int, top: int, columns: int, rows: int, weight: int) -> bytes:
+        place = total_bytes * (radius + left), radius + top
+        size = total_bytes * spacing * columns, spacing * rows
+        return struct.pack("<4I4s8x", *place, *size, word(weight))
+
+    table = bytes(counting.state_weights) or lanes(*_byte_totals(spacing))
+    lists = list(chain(*counting.spans))
+    parts = [b"".join(band(*each) for each in counting.bands)]
+    parts += [b"".join(map(word, chain(*spans))) for spans in lists]
+    ends = [at.BANDS + end for end in accumulate(map(len, parts))]
+    # Where fewer cells are near, no count suits. A checkerboard's totals cannot tell.
+    least = min((low for low, _ in chain(*lists)), default=0)
+    fewest = max(0, -(-least // counting.heaviest)) if spacing == 1 else 0
+    header = array("I", [fewest, *ends]).tobytes().ljust(at.BANDS - at.FEWEST_CELLS, b"\0")
+    return table.ljust(at.FEWEST_CELLS - at.RULE, b"\0") + header + b"".join(parts)
+
+
+@cache
+def _byte_totals(spacing: int) -> list[int]:
+    """For each bit of each byte, how many are set of it and those in step below it."""
+    below = [sum(1 << lower for lower in range(bit, -1, -spacing)) for bit in range(8)]
+    return [(byte & mask).bit_count() for byte in range(256) for mask in below]

@@ -76,7 +76,7 @@ class WindowsEngine(TreeEngine):
         is_counted = bool(definition_of(self._world.rule).counting)
         columns, rows = side + 2 * reach + 320, side + 2 * reach + 80
         sheet = columns // 8 * rows * (self._machine.planes + 2 * is_counted)
-        return 2 * sheet + is_counted * 4 * columns * (2 * self._world.rule.radius + 2)
+        return 2 * sheet + is_counted * 4 * columns * (2 * self._world.rule.radius + 3)
 
     @property
     def rate(self) -> float:

@@ -5,11 +5,14 @@ The first page is never written, so address 0 reads as an empty node, leaf or ti
 
 from life.wasm.language import i64
 
-# These four are replaced to suit the rule. See `life.engines.compiled.module`.
+# These are replaced to suit the rule. See `life.engines.compiled.module`.
 PLANES = 1
 LOOKS_UP = 0
 COUNTS = 0
 TOTAL_BYTES = 2
+SPACING = 1
+WEIGHS_BANDS = 0
+WEIGHS_STATES = 0
 
 # Variables, each an i64. Those that say where a region starts are set once, by `Machine`.
 STOPPED = 4096
@@ -140,11 +143,15 @@ FIXED_END = RULE + RULE_BYTES
 # A rule file: how many cells it asks about, their places in an 8 x 8 square, and the answers.
 ASKED_COUNT, MASK_BYTES, RESULTS, ASKED, ANSWERS = RULE, RULE + 4, RULE + 8, RULE + 16, RULE + 32
 
-# Larger than Life: the running totals along each byte of cells, then the bands and the spans.
-BYTE_TOTALS = RULE
-LEAST_COUNT, BANDS_END, BIRTHS_END, SURVIVALS_END, BANDS = range(RULE + 8192, RULE + 8212, 4)
-BAND_BYTES = 20
-"""Its half width, top and height, and for the row in hand the places of its left corners."""
+# Larger than Life: the running totals along each byte of cells, or else the states' weights. Then
+# come the bands, and the spans: for birth and survival, and the same for odd generations.
+BYTE_TOTALS, STATE_WEIGHTS, FEWEST_CELLS = RULE, RULE, RULE + 8192
+BANDS_END = FEWEST_CELLS + 4
+"""After it, where each of the four lists of spans ends."""
+BANDS = BANDS_END + 20
+# A band, from the corner of the neighbourhood, and for the row in hand its left corners' places.
+BAND_LEFT, BAND_TOP, BAND_WIDTH, BAND_HEIGHT, BAND_WEIGHT = 0, 4, 8, 12, 16
+BAND_NW, BAND_SW, BAND_BYTES = 20, 24, 28
 
 
 def get_variable(variable: int) -> int:

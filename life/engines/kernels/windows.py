@@ -145,7 +145,7 @@ def _step_window(level: int, x: int, y: int, generations: int) -> int:
         left, right = _start(LEFT, grown, needed), _end(LEFT, grown, needed)
         top, bottom = _start(TOP, grown, needed), _end(TOP, grown, needed)
         if COUNTS:
-            count_rows(now, spare, left, top, right, bottom)
+            count_rows(now, spare, i64[PARITY] + done & i64[ALTERNATES], left, top, right, bottom)
         _step_sheet(now, future, i64[PARITY] + done, left >> 3, top, right + 7 >> 3, bottom)
         if needed and i64[SEAM_COUNT] == 0:
             _clear_beyond_board(future, left >> 3, top, right + 7 >> 3, bottom)
