@@ -11,7 +11,7 @@ import random
 import sys
 from collections.abc import Collection
 from functools import cache
-from importlib import import_module
+from importlib import import_module, reload
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import spec_from_file_location
 from types import CodeType
@@ -108,3 +108,4 @@ def resume(first: str) -> None:
     """A snapshot holds no files, and would repeat its random numbers."""
     _unpack_data(open_part(first))
     random.seed()
+    reload(sys.modules["sitecustomize"])  # What it teaches the browser is not in Python's memory.

@@ -96,6 +96,8 @@ _OTHER_NAMES = {
 def _key(name: str) -> str:
     """A hyphen, underscore or apostrophe can join two words. Anywhere else it makes a new name."""
     letters = "".join(name.lower().replace("&", "and").split())
+    if letters.isalpha():  # Most are, and first light's regular expressions are slow.
+        return letters
     return re.sub(r"(?<=[a-z0-9])[_'\u2019-](?=[a-z0-9])", "", letters)
 
 

@@ -13,6 +13,13 @@ from life.site.runtime import CHECKOUT, MODULES, run
 
 _INCLUDE = re.compile(r"<!-- include (\S+)((?: \w+=\S+)*) -->")
 _NOT_BUILT = re.compile(r'(?s)<div id="not-built">.*?</div>')
+_STYLES = (
+    "static/css/dock.css",
+    "static/css/dialogs.css",
+    "static/css/side.css",
+    "static/*/style.css",
+)
+"""These become one sheet, since the start waits for each request."""
 _MAIN = "static/main.js"
 _FRAME = "static/sandbox/frame.js"
 _CLASSIC_SCRIPTS = (
@@ -25,11 +32,12 @@ _CLASSIC_SCRIPTS = (
 
 
 def write(site: Path) -> None:
-    parts = shutil.ignore_patterns("*.js", "*.ts", "*.html", "style.css", "__pycache__")
+    joined = (Path(sheet).name for sheet in _STYLES)
+    parts = shutil.ignore_patterns("*.js", "*.ts", "*.html", "__pycache__", *joined)
     shutil.copytree(CHECKOUT / "static", site / "static", ignore=parts)
     for script in _CLASSIC_SCRIPTS:
         shutil.copy(CHECKOUT / script, site / script)
-    (site / "static/css/features.css").write_text(_joined("static/*/style.css"), "utf-8")
+    (site / "static/css/features.css").write_text("\n".join(map(_joined, _STYLES)), "utf-8")
     _lower_styles(site)
     _write_app(site)
     _write_player(site)

@@ -63,10 +63,13 @@ async function download(file, onBytes) {
     compiled = WebAssembly.compileStreaming(response.clone());
     compiled.catch(() => {}); // Reported once the download has had its say.
   }
-  // A file of the offline copy is a blob already, and there is no wait to show.
-  const body = IS_RETURN_VISIT ? response : counted(response, onBytes);
-  const blob = await body.blob().catch(failureOf(file));
-  if (IS_RETURN_VISIT) onBytes(blob.size);
+  // A file of the offline copy is a blob already, and there is no wait to show. But Chromium fails
+  // to make a blob of a preloaded file that is still arriving, unless it is read as a stream.
+  const isAtHand = IS_RETURN_VISIT && file.startsWith("runtime/");
+  const blob = await (isAtHand ? response : counted(response, onBytes))
+    .blob()
+    .catch(failureOf(file));
+  if (isAtHand) onBytes(blob.size);
   kept.set(file, blob);
   return blob;
 }
@@ -194,11 +197,12 @@ async function startAfresh(boot, onProgress) {
     return worker;
   } catch (cause) {
     failing.abort();
-    if (cause instanceof LifeError) throw cause;
-    if (await snapshot) {
+    const isDownload = cause instanceof LifeError && cause.key === "start.download";
+    if (!isDownload && (await snapshot)) {
       await forgetSnapshot();
       return startAfresh(boot, onProgress);
     }
+    if (cause instanceof LifeError) throw cause;
     // A file may have come damaged, so the next try downloads them again.
     for (const file of Object.keys(boot.downloads)) kept.delete(file);
     throw new LifeError("start.python", { cause });

@@ -188,7 +188,7 @@ async function servePage(event, name) {
     const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE.download));
     const other = await Promise.race([refreshOrLeave(event.request), patience]);
     if (other instanceof Response) return other;
-  } else {
+  } else if (await noted("latest")) {
     event.waitUntil(inTurn(download)); // A version too broken to start cannot ask for the next.
   }
   const version = await noted("latest");

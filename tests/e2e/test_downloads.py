@@ -1,6 +1,7 @@
 """What is downloaded for Python, when, how often, and what happens if it does not come."""
 
 import json
+import re
 import shutil
 from collections import Counter
 
@@ -9,7 +10,7 @@ from playwright.sync_api import expect
 
 from life.site import builder, offline
 from tests.app.samples import GUN
-from tests.e2e.pages import pages
+from tests.e2e.pages import Line, pages
 from tests.e2e.stored import chromium_only
 from tests.e2e.tab import said
 from tests.e2e.test_restart import KEEP_WORKERS, expect_restart
@@ -66,6 +67,17 @@ def test_the_start_keeps_to_its_budget_and_a_part_that_fails_loses_nothing(new_t
         expect(tab["#name"]).to_have_text("Ружьё Госпера")
         assert part(boot, "library") not in {each.name for each in host.downloads}
     tab.faults = [fault for fault in tab.faults if "404" not in fault]
+
+
+def test_first_light_plays_when_its_largest_file_is_the_last_to_come(new_tab, built):
+    with pages(built) as host:
+        host.line = Line(0.8, 0)  # The page asks for the file while its preload is on the way.
+        tab = new_tab(host.url)
+        tab.page.goto(f"{host.url}#rle=3o!&play=1", wait_until="commit")
+        expect(tab["#generation"]).to_have_text(re.compile("[1-9]"))
+        expect(tab["#timeline-slider"]).to_be_disabled()  # It needs the full Python.
+        host.line = None
+        assert tab.population() == 3
 
 
 @chromium_only

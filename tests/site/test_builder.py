@@ -62,6 +62,7 @@ def test_the_first_modules_are_readable_in_a_debugger_and_hold_no_panel(site):
     preloads = re.findall(
         r'modulepreload" href="([^"]+)"', (site / "index.html").read_text("utf-8")
     )
+    assert len(preloads) <= 3, "the start waits for each request"
     sources = sources_of(site, [site / f"{name}.map" for name in preloads])
     assert sources["static/app.js"] == (CHECKOUT / "static/app.js").read_text("utf-8")
     assert [name for name in sources if re.search(r"/panel\.js|codemirror|gifenc|uqr", name)] == []
@@ -87,7 +88,8 @@ def test_the_browser_gets_the_package_once_and_without_its_tools(site):
     names = names_in(site, *boot["sandbox"]["unpacked"])
     assert {"life/step.py", "life/step.pyc", "life/locales/ru/page.json"} <= set(names)
     assert len(names) == len(set(names))
-    assert not [name for name in names if name.startswith(("life/cli", "life/site"))]
+    tools = ("life/cli", "life/site", "life/app/light")
+    assert not [name for name in names if name.startswith(tools)]
 
 
 def test_the_start_has_only_bytecode_and_every_other_module_can_be_found(site):
