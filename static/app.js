@@ -49,8 +49,6 @@ export class App {
   speedLevel = USUAL_LEVEL;
   /** The board answers, if only in first light. */
   isReady = false;
-  /** The user has been looking at the board that is about to open, so the camera stays. */
-  keepsView = () => false;
   playing = false;
   /** @type {Status | undefined} */
   status;
@@ -225,6 +223,11 @@ export class App {
     await this.call(playing ? "play" : "pause");
   }
 
+  /** Start a board that plays by itself, unless the user wants no motion. */
+  async playUnasked() {
+    if (!calmMotion.matches) await this.setPlaying(true);
+  }
+
   /** @param {number} level */
   setSpeed(level) {
     this.speedLevel = Math.max(0, Math.min(TOP_LEVEL, level));
@@ -253,14 +256,14 @@ export class App {
 
   /**
    * Look at a board that has just been opened or reshaped, and say what there is to say.
-   * @param {Omit<Opened, "ruleFile">} opened
+   * @param {Omit<Opened, "ruleFile"> & {isInView?: boolean}} opened
+   *   `isInView` if first light has been showing it, so that the camera stays
    */
-  async present({ bounds, view, notices }) {
+  async present({ bounds, view, notices, isInView }) {
     const { cells, hexagonal } = bounds;
     this.camera.hexagonal = hexagonal;
-    const moves = !this.keepsView();
-    if (moves && view) this.camera.restore(view);
-    const fits = moves && (!view || (view.whole && !this.camera.showsAllOf(cells)));
+    if (!isInView && view) this.camera.restore(view);
+    const fits = !isInView && (!view || (view.whole && !this.camera.showsAllOf(cells)));
     if (fits) this.screen.fit(bounds);
     this.announce({ notices });
     const room = this.screen.freeBox().height;

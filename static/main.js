@@ -1,22 +1,23 @@
 // Starts the page: text first, then the board in first light, then the full Python.
 import { ACTIONS } from "./actions.js";
-import { App, calmMotion } from "./app.js";
+import { App } from "./app.js";
 import { listenToGestures } from "./board/gestures.js";
 import { connectControls } from "./controls.js";
 import { FEATURES } from "./features.js";
 import { onLanguageChange, preferredLanguage, t, useLanguage } from "./i18n.js";
 import { FirstLight } from "./light/light.js";
-import { keepStrokes } from "./light/unsaved.js";
+import { keepChanges } from "./light/unsaved.js";
 import { followAddress } from "./navigation.js";
 import { openingLink } from "./opening.js";
-import { hideLoading, showDownload, showFailure, showStage } from "./panels/loading.js";
+import { hideLoading, showDownload, showFailure, showNeed, showStage } from "./panels/loading.js";
 import { listenForPatterns } from "./panels/open.js";
 import { connectReadouts } from "./panels/readouts.js";
 import { connectSide } from "./panels/side.js";
 import { reportError } from "./panels/toasts.js";
 import { Client } from "./python/client.js";
-import { loadBoot, startWorker, withinStartLimit } from "./python/start.js";
+import { loadBoot, startEarly, startWorker, withinStartLimit } from "./python/start.js";
 import { supervise } from "./python/supervisor.js";
+import { asksToPlay } from "./sharing/links.js";
 import { revive, startSaving } from "./storage/autosave.js";
 import { hasLink, takeStartBoard } from "./storage/tab.js";
 import { goOffline } from "./storage/updates.js";
@@ -32,41 +33,23 @@ export const PANELS = {
 };
 
 /**
- * Once the first board is on screen. The opening one plays by itself, and so does a link that asks.
- * @param {App} app
- * @param {FirstLight} light
- * @param {Taken | undefined} stored
- * @param {boolean} isOpening
- */
-async function begin(app, light, stored, isOpening) {
-  const board = stored ? `${stored.id} ${stored.card.savedAt}` : location.hash;
-  if (keepStrokes(app, light, board)) return;
-  const isAsked = !stored && hasLink() && /[#&;]play=1\b/.test(location.hash);
-  if ((isOpening || isAsked) && !calmMotion.matches) await app.setPlaying(true);
-}
-
-/**
  * @param {App} app
  * @param {FirstLight} light
  * @param {Taken | undefined} stored
  */
 async function showFirstLight(app, light, stored) {
-  const isOpening = !stored && !hasLink();
-  const source = stored?.bytes ?? (isOpening ? await openingLink() : location.href);
-  const opened = await light.show(
-    source,
-    stored?.card.name ?? (isOpening ? t("opening.name") : ""),
-  );
-  if (!opened) return;
+  keepChanges(light, stored ? `${stored.id} ${stored.card.savedAt}` : location.hash);
+  const [isAtLink, isOpening] = [hasLink(), !stored && !hasLink()];
+  const plays = !stored && !light.changes.length && (isOpening || asksToPlay(location.hash));
   // Only the full Python follows the address.
-  const wasAtLink = hasLink();
-  addEventListener(
-    "popstate",
-    () => !light.isOver && (wasAtLink || hasLink()) && location.reload(),
-  );
+  addEventListener("popstate", () => !light.isOver && (isAtLink || hasLink()) && location.reload());
+  const source = stored?.bytes ?? (isOpening ? await openingLink() : location.href);
+  const name = stored?.card.name ?? (isOpening ? t("opening.name") : "");
+  const opened = await light.show(source, name);
+  if (!opened) return;
   app.isReady = true;
   await app.present({ ...opened, view: stored ? stored.card.view : opened.view });
-  await begin(app, light, stored, isOpening);
+  if (plays) await app.playUnasked();
 }
 
 /**
@@ -87,19 +70,21 @@ async function startPython(app, light) {
   supervise(app, client, restartWorker, (channel, trusts) => revive(app, channel, trusts));
 
   showStage("job.files.load");
+  const board = await stored;
   if (light.isShown) await showing;
   light.expect(client);
-  app.keepsView = () => light.isShown;
-  const isOpening = await followAddress(app, await stored);
-  app.keepsView = () => false;
+  const isFresh = !light.isShown && !light.changes.length;
+  const plays = await followAddress(app, board);
   app.isReady = true;
   hideLoading();
-  if (!light.isShown) await begin(app, light, await stored, isOpening);
+  if (plays && isFresh) await app.playUnasked();
   await app.settle();
 }
 
 export async function start() {
   const light = new FirstLight();
+  light.onNeed = showNeed;
+  startEarly();
   await useLanguage(preferredLanguage());
   const app = new App(ACTIONS, light);
   connectControls(app);

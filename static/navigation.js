@@ -3,6 +3,7 @@ import { showOpening } from "./opening.js";
 import { showNotice } from "./panels/notices.js";
 import { showPanel } from "./panels/side.js";
 import { clearToasts, reportError } from "./panels/toasts.js";
+import { asksToPlay } from "./sharing/links.js";
 import { flush, openBoard } from "./storage/autosave.js";
 import { reportTrouble } from "./storage/store.js";
 import {
@@ -23,16 +24,16 @@ const RETRY_MILLISECONDS = 1000;
  * @param {App} app
  * @param {Taken | undefined} stored
  * @param {boolean} first
- * @returns {Promise<boolean>} whether that is the opening board
+ * @returns {Promise<boolean>} whether that board plays by itself
  */
 async function openAddress(app, stored, first) {
   if (stored && (await openStored(app, stored, first))) return false;
   if (hasLink()) {
     await app.load(location.href, { first, isAddress: true });
-    return false;
+    return asksToPlay(location.hash);
   }
   await app.present(await showOpening(app, first));
-  return true;
+  return first;
 }
 
 /**
@@ -62,7 +63,8 @@ async function travel(app) {
   if (id === app.status?.document) return clearToasts();
   await app.interrupt();
   if (id || !hasLink()) await flush(app);
-  await openAddress(app, await (id || hasLink() ? takeBoard(id) : takeHomeBoard()), false);
+  const stored = await (id || hasLink() ? takeBoard(id) : takeHomeBoard());
+  if (await openAddress(app, stored, false)) await app.playUnasked();
 }
 
 function linkedPanel() {
@@ -84,7 +86,7 @@ async function openPanelLink(app) {
  * Open the board that the address holds, now and whenever the address changes.
  * @param {App} app
  * @param {Taken | undefined} stored what this address last showed
- * @returns {Promise<boolean>} whether the page starts on the opening board
+ * @returns {Promise<boolean>} whether the first board plays by itself
  */
 export async function followAddress(app, stored) {
   let wasAtLink = hasLink();
@@ -120,12 +122,12 @@ export async function followAddress(app, stored) {
     wasAtLink = hasLink();
     inTurn(() => travel(app)).catch(reportError);
   });
-  const isOpening = await inTurn(() => openAddress(app, stored, true)).catch(async (error) => {
+  const plays = await inTurn(() => openAddress(app, stored, true)).catch(async (error) => {
     await app.fit();
     await app.settle();
     reportError(error);
     return false;
   });
   openPanelLink(app).catch(reportError);
-  return isOpening;
+  return plays;
 }

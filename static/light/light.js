@@ -1,7 +1,7 @@
 // First light: stands before the client, and has life/app/light/session.py answer in MicroPython
 // until the full Python has taken over. What that cannot do waits, in order.
 import { Channel } from "../python/channel.js";
-import { fetchFile } from "../python/start.js";
+import { obtain } from "../python/start.js";
 import { COMMANDS } from "../python/traits.js";
 
 /** @import { Listener } from "../python/channel.js" */
@@ -18,11 +18,11 @@ export class FirstLight {
   listener = { onStatus() {}, onSaved() {}, onError() {}, onDeath() {} };
   /** Called whenever something waits for the full Python. */
   onNeed = () => {};
-  /** Whether the board that the user sees is first light's, or has come from it. */
+  /** Whether it has shown a board. */
   isShown = false;
   /** Settles when its files have come, or have failed to. @type {Promise<unknown>} */
   downloaded;
-  /** Those that the full Python has yet to get, up to the last stroke. @type {Change[]} */
+  /** All that has been done to the board, until the full Python has it. @type {Change[]} */
   changes = [];
 
   #worker = new Worker("static/light/worker.js", { type: "module" });
@@ -33,12 +33,15 @@ export class FirstLight {
   });
   /** @type {Pick<Client, "call"> | undefined} */
   #client;
+  /** How many of the changes the full Python has been sent. */
+  #given = 0;
+  #isHandingOver = false;
   #isOver = false;
   /** Requests and news for when it is over, in order. @type {Set<() => void>} */
   #waiting = new Set();
 
   constructor() {
-    const files = FILES.map(async (name) => (await fetchFile(`static/light/${name}`)).blob());
+    const files = FILES.map((name) => obtain(`static/light/${name}`));
     this.downloaded = Promise.all(files).then(
       (all) => this.#worker.postMessage({ files: all }),
       (error) => this.#channel.abandon(error),
@@ -58,14 +61,16 @@ export class FirstLight {
     const isLink = typeof source === "string";
     await this.downloaded;
     if ((isLink ? source.length : source.byteLength) > LARGEST) this.#channel.abandon("too large");
-    const opened = await this.#channel.call("show", { name }, source.slice(0)).catch(() => {});
+    const request = { name, changes: this.changes };
+    const opened = await this.#channel.call("show", request, source.slice(0)).catch(() => {});
     this.isShown = !!opened;
     if (!opened) this.#channel.abandon("not shown");
     return opened;
   }
 
   /**
-   * The full Python has started. It takes over with the request that opens its first board.
+   * The full Python has started. It takes over with the request that opens its first board, whose
+   * result gains `isInView` if the user has been looking at that board.
    * @param {Client} client
    */
   expect(client) {
@@ -93,14 +98,14 @@ export class FirstLight {
     const [parameters] = /** @type {[{first?: boolean}?]} */ (rest);
     const real = () => /** @type {Client} */ (this.#client).call(op, ...rest);
     if (this.#isOver) return real();
-    if (parameters?.first) return this.#handOver(real);
+    if (parameters?.first && !this.#isHandingOver) return this.#handOver(real);
     return new Promise((resolve) => {
       const later = () => resolve(real());
       this.#waiting.add(later);
-      if (!COMMANDS.has(op) && op !== "board.bounds") return this.onNeed();
+      if (!this.isShown || !(COMMANDS.has(op) || op === "board.bounds")) return this.onNeed();
       const answered = (/** @type {any} */ result) => {
         if (this.#waiting.delete(later)) resolve(result);
-        if (op === "edit.draw" || op === "edit.retract") this.#collectChanges(false);
+        if (result?.change) this.#note(result.change);
         return !result?.isStuck;
       };
       this.#channel
@@ -110,10 +115,17 @@ export class FirstLight {
     });
   }
 
-  /** @param {boolean} isLast first light then changes nothing more */
-  async #collectChanges(isLast) {
-    const more = await this.#channel.call("changes", { isLast }).catch(() => []);
-    this.changes.push(...more);
+  /** @param {Change} change */
+  #note(change) {
+    const unsent = this.changes.length > this.#given && this.changes.at(-1);
+    if (unsent && [unsent, change].every(([op]) => op === "time.play_to")) this.changes.pop();
+    this.changes.push(change);
+  }
+
+  async #catchUp() {
+    const news = this.changes.slice(this.#given);
+    this.#given = this.changes.length;
+    for (const [op, parameters] of news) await this.#client?.call(op, parameters);
   }
 
   /**
@@ -121,32 +133,28 @@ export class FirstLight {
    * @param {() => Promise<T>} open
    */
   async #handOver(open) {
+    this.#isHandingOver = true;
     try {
       const opened = await open();
       // Most is caught up with while the board plays on, so that it stands still only for the rest.
-      for (const isLast of this.isShown ? [false, true] : []) {
-        await this.#collectChanges(isLast);
-        for (const [op, parameters] of this.changes.splice(0))
-          await this.#client?.call(op, parameters);
-      }
-      return opened;
-    } catch (error) {
-      this.isShown = false;
-      throw error;
+      await this.#catchUp();
+      await this.#channel.call("hold").catch(() => {});
+      await this.#catchUp();
+      this.changes = [];
+      return { ...opened, isInView: this.isShown };
     } finally {
-      this.end();
+      this.#end();
     }
   }
 
   /** @param {unknown} error why the full Python will not come. Every request then fails with it. */
   fail(error) {
     this.#client = { call: () => Promise.reject(error) };
-    this.end();
+    this.#end();
   }
 
-  end() {
+  #end() {
     this.#isOver = true;
-    this.changes = [];
     this.#channel.abandon("over");
     for (const deed of this.#waiting) deed();
     this.#waiting.clear();

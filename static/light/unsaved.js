@@ -1,42 +1,48 @@
-// First light stores nothing, and a slow start invites a reload. So what was drawn in it waits in
-// the tab's session, and is drawn again if the tab comes back to the same board.
+// First light stores nothing, and a slow start invites a reload. So what was done in it waits in
+// the tab's session, and is done again if the tab comes back to the same board.
 import { newGesture } from "../board/gestures.js";
 import { PREFIX } from "../storage/names.js";
 
-/** @import { App } from "../app.js" */
 /** @import { Change, FirstLight } from "./light.js" */
 
 const KEY = `${PREFIX}:first-light:1`;
+/** Without one of these, the board has only been watched. */
+const WORK = ["edit.draw", "edit.clear", "time.advance"];
 
 /**
- * @param {App} app
+ * An earlier page's gestures must not share their numbers with this one's.
+ * @param {Change[]} changes
+ */
+function renumber(changes) {
+  /** @type {Record<number, number>} */
+  const numbers = {};
+  for (const [, parameters] of changes) {
+    for (const name of ["stroke", "gesture"].filter((name) => parameters[name])) {
+      numbers[parameters[name]] ??= newGesture();
+      parameters[name] = numbers[parameters[name]];
+    }
+  }
+}
+
+/**
+ * Give first light the changes that were left for this board, and leave its own in turn.
  * @param {FirstLight} light
  * @param {string} board tells this start's board from any other
- * @returns {boolean} whether there was anything to draw again
  */
-export function keepStrokes(app, light, board) {
-  /** @type {Change[]} */
-  let earlier = [];
+export function keepChanges(light, board) {
   try {
     const left = JSON.parse(sessionStorage.getItem(KEY) ?? "{}");
-    sessionStorage.removeItem(KEY);
-    if (left.board === board) earlier = left.changes;
+    if (left.board === board) {
+      sessionStorage.removeItem(KEY);
+      renumber(left.changes);
+      light.changes = [...left.changes, ["pause", {}]];
+    }
     addEventListener("pagehide", () => {
-      const changes = light.changes.filter(([op]) => op !== "speed");
-      if (changes.length) sessionStorage.setItem(KEY, JSON.stringify({ board, changes }));
+      const { changes } = light;
+      if (!changes.some(([op]) => WORK.includes(op))) return;
+      sessionStorage.setItem(KEY, JSON.stringify({ board, changes }));
     });
   } catch {
     // The store tells of blocked storage.
   }
-  if (!earlier.length) return false;
-  /** @type {Record<number, number>} */
-  const gestures = {};
-  for (const [op, parameters] of [...earlier, /** @type {Change} */ (["pause", {}])]) {
-    for (const name of ["stroke", "gesture"].filter((name) => parameters[name])) {
-      gestures[parameters[name]] ??= newGesture();
-      parameters[name] = gestures[parameters[name]];
-    }
-    app.call(op, parameters).catch(() => {});
-  }
-  return true;
 }

@@ -5,6 +5,7 @@ import { describeError, t } from "../i18n.js";
 const panel = byId("loading");
 const text = byId("loading-text");
 const bar = byId("loading-progress", HTMLProgressElement);
+const need = byId("loading-need");
 
 /**
  * @param {number} loaded
@@ -27,8 +28,13 @@ export function showStage(key) {
   bar.removeAttribute("value");
 }
 
+/** The user has asked for something that has to wait for Python. */
+export function showNeed() {
+  need.hidden = false;
+}
+
 export function hideLoading() {
-  panel.hidden = true;
+  panel.hidden = need.hidden = true;
 }
 
 /** @param {unknown} error */

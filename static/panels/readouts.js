@@ -112,7 +112,7 @@ function connectMenu(app) {
   let listed = "";
   return () => {
     const choice = app.status?.engineChoice ?? "";
-    const hasEngines = app.isReady && app.facts.engines.length > 0;
+    const hasEngines = app.hasFullPython;
     const atWork = hasEngines && choice === "auto" && app.status?.engine;
     setText(
       byId("engine-at-work"),
@@ -122,7 +122,8 @@ function connectMenu(app) {
     if (key === listed) return;
     listed = key;
     engine.disabled = !hasEngines;
-    setOptions(engine, app.facts.engines, (name) => t(`engine.${name}`), choice);
-    setText(byId("engine-note"), hasEngines ? t(`engine.${choice}.note`) : "");
+    const names = hasEngines ? app.facts.engines : [choice].filter(Boolean);
+    setOptions(engine, names, (name) => t(`engine.${name}`), choice);
+    setText(byId("engine-note"), choice ? t(`engine.${choice}.note`) : "");
   };
 }

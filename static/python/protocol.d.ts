@@ -466,7 +466,7 @@ export type Ops = {
   "files.export": { arguments: [parameters: { format: string | null }]; result: Exported };
   "files.link": { arguments: [parameters: { view: LinkView }]; result: Address };
   "files.load": { arguments: [parameters: { name?: string; first?: boolean; isAddress?: boolean; rules?: Record<string, string | null> | null }, data: string | ArrayBuffer]; result: Opened };
-  "files.welcome": { arguments: [parameters: { name: string; first: boolean }, data?: string]; result: Opened };
+  "files.welcome": { arguments: [parameters: { name: string; first: boolean }, data: string]; result: Opened };
   "frame": { arguments: [parameters: { area: Rect; shrink: number; queries?: Record<string, Record<string, unknown>> | null }]; result: Frame };
   "graph.csv": { arguments: [parameters?: Record<string, never>]; result: Exported };
   "graph.points": { arguments: [parameters?: Record<string, never>]; result: Graph };

@@ -5,3 +5,8 @@
 export function playing(link) {
   return `${link}&play=1`;
 }
+
+/** @param {string} link */
+export function asksToPlay(link) {
+  return /[#&](amp;)?play=1\b/.test(link);
+}

@@ -1,5 +1,5 @@
 // Stores the documents that life/app/autosave.py sends, and puts stored ones back on the screen.
-import { t } from "../i18n.js";
+import { showOpening } from "../opening.js";
 import { amendBoard, prune, readBoard, saveBoard, written } from "./boards.js";
 import { boardsInUse, claim, markOpening, markShown, wasOpening } from "./tab.js";
 import { cardOf, onLeaving, WORKER_CACHE } from "./unwritten.js";
@@ -17,6 +17,8 @@ const LARGE_POPULATION = 100_000;
 
 /** The board on the screen as it was last saved. @type {StoredBoard | undefined} */
 let current;
+/** The ids of the boards that have been saved since one last began to open. @type {Set<string>} */
+const savedSince = new Set();
 
 /**
  * @param {App} app
@@ -36,6 +38,7 @@ function store(app, saved) {
   const board = toStore(app, saved);
   const isNew = board.id !== current?.id;
   if (board.id === app.status?.document) current = board;
+  savedSince.add(board.id);
   claim(board.id, { isOwn: true });
   saveBoard(board);
   if (isNew) written().then(boardsInUse).then(prune);
@@ -106,9 +109,11 @@ async function reopen(python, { id, card, bytes, isOwn }, first) {
   const origin = card.kind === "linked" || (isOwn && card.kind === "edited") ? card.kind : "opened";
   const request = { name: card.name, origin, resumes: isOwn ? id : null, first };
   markOpening(true);
+  savedSince.clear();
   try {
     const opened = await python.call("storage.open", request, bytes.slice(0));
-    if (isOwn) current = { id, card, bytes };
+    // What was done to it in first light may have been saved already.
+    if (isOwn && !savedSince.has(id)) current = { id, card, bytes };
     return { ...opened, view: card.view };
   } finally {
     markOpening(false);
@@ -138,6 +143,5 @@ export async function revive(app, channel, trustsBoard) {
     return { opened: await reopen(channel, { ...last, isOwn: true }, true), isAbandoned };
   }
   current = undefined;
-  const opened = await channel.call("files.welcome", { name: t("opening.name"), first: true });
-  return { opened, isAbandoned };
+  return { opened: await showOpening(channel, true), isAbandoned };
 }

@@ -9,7 +9,7 @@ from life.editing.soup import soup
 from life.editing.symmetry import SYMMETRIES, TURNS
 from life.geometry import Rect
 from tests.app.page import wire
-from tests.app.samples import TRILLION_BLOCKS
+from tests.app.samples import OPENING, TRILLION_BLOCKS
 
 GLIDER = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}
 BLOCK = {(10, 0), (11, 0), (10, 1), (11, 1)}
@@ -151,7 +151,7 @@ def test_a_lifted_selection_leaves_its_place_only_when_it_lands(selected):
     ],
 )
 def test_a_paste_opens_when_it_has_nothing_to_join(page, there, pasted, opens):
-    page.call("files.welcome", name="", first=True)
+    page.call("files.welcome", name="", first=True, data=OPENING)
     if there:
         page.load(there)
     page.call("time.advance", generations="2")

@@ -20,6 +20,7 @@ from hypothesis.stateful import (
 import life
 from life.app import protocol
 from tests.app.page import Page, fields, wire
+from tests.app.samples import OPENING
 
 PATTERNS = ["bo$2bo$3o!", "2o$obo$bo!", "b2o$2o$bo!", "2o3b2o3b2o$2o3b2o3b2o!", "2o!"]
 SELECTION_EDITS = [
@@ -84,7 +85,7 @@ class User(RuleBasedStateMachine):
         self.gestures = 0
         self.tries_undo = False
         self.start()
-        self.call("files.welcome", name="", first=True)
+        self.call("files.welcome", name="", first=True, data=OPENING)
         self.watch()
         self.call("edit.clear")
 
@@ -318,7 +319,7 @@ class User(RuleBasedStateMachine):
             self.page.open_saved(saved, first=True)
             assert world_on(self.page) == before
         else:
-            self.call("files.welcome", name="", first=True)
+            self.call("files.welcome", name="", first=True, data=OPENING)
         self.everything_is_in_my_boards()
 
     def everything_is_in_my_boards(self):

@@ -13,7 +13,7 @@ from life.app.document import Document
 from life.app.workspace import Workspace
 from life.tasks import finish
 from tests.app.page import Page
-from tests.app.samples import BLINKER, GLIDER, GUN, TRILLION_BLOCKS, board, soup
+from tests.app.samples import BLINKER, GLIDER, GUN, OPENING, TRILLION_BLOCKS, board, soup
 from tests.engines.worlds import worlds
 from tests.storage.samples import VERSION_1
 
@@ -120,7 +120,7 @@ def test_only_a_change_is_saved(page):
 
 
 def test_the_opening_board_is_saved_once_it_is_more_than_watched(page):
-    page.call("files.welcome", name="", first=True)
+    page.call("files.welcome", name="", first=True, data=OPENING)
     page.call("play")
     assert page.frame()["status"]["generation"] == "1"
     assert (save(page), page.status["isSaved"]) == ([], True)
@@ -130,12 +130,12 @@ def test_the_opening_board_is_saved_once_it_is_more_than_watched(page):
 
 @pytest.mark.parametrize(("op", "parameters"), [("edit.retract", {"stroke": 9}), ("time.undo", {})])
 def test_a_stroke_that_is_taken_off_the_opening_board_is_taken_off_its_save(page, op, parameters):
-    page.call("files.welcome", name="", first=True)
+    page.call("files.welcome", name="", first=True, data=OPENING)
     untouched = rle(page)
     draw(page, 9, 99)
     idle(page)
     page.call(op, **parameters)
-    idle(page)
+    page.call("storage.save")
     assert [rle(opened(each["bytes"])) for each in page.shelf.values()] == [untouched]
 
 

@@ -85,11 +85,39 @@ def test_what_is_done_meanwhile_is_kept_in_view_and_can_be_undone(new_tab):
         tab.until(lambda: tab.extent(*ALIVE), pytest.approx(extent, abs=3))
         tab.keys("Space")
         expect(tab["#generation"]).to_have_text("3")
-        tab.press("clear")  # First light lacks this, so the step after it has to wait too.
-        tab.keys("Space")
-    tab.until(lambda: (tab.generation(), tab.population()), (1, 0))
-    tab.keys("Control+z", "Control+z", "Control+z")
+        tab.press("clear")
+        expect(tab["#population"]).to_have_text("0")
+        tab.keys("Control+z")
+        expect(tab["#generation"]).to_have_text("3")
+        expect(tab["#loading-need"]).to_be_hidden()
+        tab.keys("Control+a", "Space")  # First light cannot select, so the step has to wait too.
+        expect(tab["#loading-need"]).to_be_visible()
+    tab.until(tab.generation, 4)
+    tab.keys("Control+z", "Control+z")
     tab.until(lambda: cells(tab), drawn)
+
+
+def test_a_stored_board_keeps_a_stroke_and_a_pattern_opened_meanwhile_comes_into_view(new_tab):
+    tab = new_tab().visit("#rle=2o$2o!")
+    tab.life("advance", 1)
+    await_save(tab, lambda card: card["generation"] == "1")
+    with python_withheld(tab):
+        tab.page.reload()
+        expect(tab["#generation"]).to_have_text("1")
+        tab.page.mouse.click(200, 200)
+        expect(tab["#population"]).to_have_text("5")
+        tab.keys("Space", "Control+z", "ArrowLeft")
+        expect(tab["[data-action=redo]"].first).to_be_enabled()
+    tab.page.wait_for_timeout(1000)  # For the view to be saved.
+
+    with python_withheld(tab):
+        tab.page.reload()
+        expect(tab["#population"]).to_have_text("5")
+        tab.press("open")
+        tab["#open-text"].fill("#CXRLE Pos=5000,5000\n3o!")
+        tab.submit()
+    tab.until(tab.population, 3)
+    tab.until(lambda: bool(tab.extent(*ALIVE)))
 
 
 def test_a_first_visit_plays_the_gun_and_takes_a_paste(new_tab):
@@ -113,12 +141,14 @@ def test_a_drawing_outlives_a_failed_download_and_the_next_try(new_tab):
     tab.page.mouse.click(200, 200)
     expect(tab["#population"]).to_have_text("6")
     generation = shown(tab, "generation")
-    tab.keys("Space")  # Its answer comes after the page has heard of the stroke.
-    tab.until(lambda: shown(tab, "generation"), generation + 1)
+    tab.keys("Space")
+    expect(tab["#population"]).to_have_text("5")
     with tab.page.expect_navigation():
         tab["#retry"].click()
-    tab.until(lambda: (tab.generation(), tab.population()), (generation, 6))
+    tab.until(lambda: (tab.generation(), tab.population()), (generation + 1, 5))
     tab.expect_paused()
+    tab.keys("Control+z")
+    tab.until(lambda: (tab.generation(), tab.population()), (generation, 6))
     tab.faults.clear()
 
 
@@ -139,3 +169,6 @@ def test_the_page_starts_without_first_light_too(new_tab):
     tab.visit(f"#rle={GLIDER}&play=1")
     tab.until(lambda: tab.generation() > 2)
     assert tab.extent(*ALIVE)
+
+    tab.page.goto(f"{tab.url}#rle=3o!&play=1")  # In the same page.
+    tab.until(lambda: tab.population() == 3 and tab.generation() > 2)

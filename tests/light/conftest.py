@@ -16,6 +16,7 @@ class Light:
     def __init__(self, process):
         self._process = process
         self.status = self.pixels = None
+        self.changes = []
 
     def reply(self, op, **parameters):
         data = parameters.pop("data") if isinstance(parameters.get("data"), bytes) else None
@@ -32,10 +33,13 @@ class Light:
             reply["status"],
             reply.get("pixels") and b64decode(reply["pixels"]),
         )
+        if change := (reply["result"] or {}).get("change"):
+            self.changes.append(change)
         return reply["result"]
 
-    def show(self, data, name=""):
-        return self.call("show", data=data, name=name)
+    def show(self, data, name="", changes=()):
+        self.changes = list(changes)
+        return self.call("show", data=data, name=name, changes=self.changes)
 
     def frame(self, x, y, width, height, shrink=0):
         return self.call("frame", area=wire(x, y, width, height), shrink=shrink)

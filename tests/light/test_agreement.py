@@ -7,16 +7,16 @@ from urllib.parse import quote
 import pytest
 
 import life
-from life.app.opening import opening_world
 from life.formats import link
 from life.formats.draft import LinkView
 from life.rules import names
 from life.tasks import finish
 from tests.app.page import Page
-from tests.app.samples import GLIDER, GUN, TRILLION_BLOCKS, board, soup
+from tests.app.samples import GLIDER, GUN, OPENING, TRILLION_BLOCKS, board, soup
 from tests.storage.samples import LINKS, shelf
 
 SAME = ["generation", "population", "startGeneration", "name", "rule", "topology"]
+SAME += ["canUndo", "canRedo"]
 SOUP = soup(24).partition("\n")[2]
 MAP = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA"
 RULES = [
@@ -40,7 +40,7 @@ def packed(source, view=None):
 
 
 PLAYING = {
-    "opening": packed(opening_world()),
+    "opening": OPENING,
     "view": packed(f"#CXRLE Pos=-{2**70},5 Gen={2**65}\n{GUN}", LinkView(-(2**74), 80, 900, True)),
     "empty": "#rle=!",
     "bare": f"#rle={GLIDER}",
@@ -104,13 +104,13 @@ def test_any_other_link_shows_still(first_light, name):
     first_light.show(STILL[name])
     first_light.call("play")
     assert first_light.frame(0, 0, 1, 1)["isStuck"]
-    assert first_light.call("changes", is_last=True) == [["play", {}]]
+    assert first_light.changes == [["play", {}]]
 
 
 def test_nothing_overtakes_a_change_that_has_to_wait(first_light):
     first_light.show(packed(GLIDER))
     first_light.call("play")
-    assert "TooMuchError" in first_light.reply("edit.clear")["error"]
+    assert "TooMuchError" in first_light.reply("selection.all")["error"]
     assert "TooMuchError" in first_light.reply("time.advance", generations="1")["error"]
     first_light.frame(0, 0, 3, 3)
     assert (first_light.status["generation"], sum(first_light.pixels)) == ("0", 5)
@@ -142,38 +142,45 @@ def test_every_named_rule_is_read_alike(first_light):
     ["#b1=abc", "#b9=abc", "#rle=0o!", "#rle=o!&rule=Mine", "#rle=o!&x=1", packed(GUN)[:-1]],
 )
 def test_a_faulty_link_is_left_for_the_real_session_to_explain(first_light, address):
-    assert "LifeError" in first_light.reply("show", data=address, name="")["error"]
+    assert "LifeError" in first_light.reply("show", data=address, name="", changes=[])["error"]
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(8))
 def test_its_changes_bring_the_real_session_to_the_same_board(first_light, seed):
     chance = random.Random(seed)
-    page = both_on(first_light, packed(board(chance.choice(["B3/S23", "B36/S23:T30,30"]), SOUP)))
+    address = packed(board(chance.choice(["B3/S23", "B36/S23:T30,30"]), SOUP))
+    page, gesture = both_on(first_light, address), 1
     first_light.call("speed", steps_per_second=10**6, power=1)
-
-    def draw(stroke):
-        path = [[str(chance.randrange(-20, 20)) for _ in "xy"] for _ in range(chance.randint(1, 3))]
-        state, toggle = chance.randrange(2), chance.random() < 0.5
-        first_light.call("edit.draw", stroke=stroke, path=path, state=state, toggle=toggle)
-
-    for turn in range(1, 16):
-        deed = chance.choice(["play", "play", "step", "draw", "draw", "pinch", "reset"])
-        if deed == "play":
-            first_light.call("play")
+    deeds = ["play", "frame", "step", "draw", "draw", "draw", "lift", "edit.retract"]
+    deeds += ["time.reset", "time.undo", "time.undo", "time.redo", "edit.clear"]
+    for deed in chance.choices(deeds, k=40):
+        given = len(first_light.changes)
+        if deed == "frame":
             first_light.frame(0, 0, 1, 1)
         elif deed == "step":
-            first_light.call("time.advance", generations="1", gesture=turn)
-        elif deed == "reset":
-            first_light.call("time.reset")
+            first_light.call("time.advance", generations="1", gesture=chance.choice([None, 999]))
+        elif deed == "draw":
+            path = [[str(chance.randrange(-16, 16)) for _ in "xy"] for _ in range(2)]
+            state, toggle = chance.randrange(2), chance.random() < 0.7
+            first_light.call("edit.draw", stroke=gesture, path=path, state=state, toggle=toggle)
+        elif deed == "lift":
+            gesture += 1
         else:
-            draw(turn)
-            first_light.frame(0, 0, 1, 1)
-            draw(turn)
-            if deed == "pinch":
-                first_light.call("edit.retract", stroke=turn)
-    first_light.call("pause")
-    changes = first_light.call("changes", is_last=True)
-    assert len(changes) > 5
-    for op, parameters in changes:
-        page.call(op, **parameters)
+            first_light.call(deed, **({"stroke": gesture} if deed == "edit.retract" else {}))
+        for op, parameters in first_light.changes[given:]:
+            page.call(op, **parameters)
+        assert {it: first_light.status[it] for it in SAME} == {it: page.status[it] for it in SAME}
+    for each in (first_light, page):
+        each.call("pause")
     assert_same(first_light, page)
+    first_light.show(address, changes=first_light.changes)  # As after a reload.
+    page.call("redraw")
+    assert_same(first_light, page)
+
+
+def test_a_stroke_keeps_its_ink_while_the_board_is_stepped(first_light):
+    first_light.show("#rle=!")
+    for path in ([[0, 0], [1, 0], [1, 1], [0, 1]], [[0, 1], [0, 3]]):
+        first_light.call("time.advance", generations="1")
+        first_light.call("edit.draw", stroke=1, path=path, state=1, toggle=True)
+    assert first_light.status["population"] == "6"

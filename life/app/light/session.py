@@ -1,20 +1,24 @@
 """Answers the ops that a newcomer's first half minute needs, as life/app/session.py would.
 
-It notes what it was asked to change, so that the real session can be brought to the same board.
+A result that has changed something names, as `change`, the request that brings the real session to
+the same board and undo steps.
 """
 
 from dataclasses import replace
+from math import inf
 from time import monotonic
 from typing import Any, TypeAlias
 
 from life.app import describe
+from life.app.document import Document
 from life.app.light.engine import LightEngine
 from life.app.player import Player
+from life.app.undo import UndoStack
 from life.engines import choice
 from life.engines.running import parse_generations
 from life.formats.draft import Draft, LinkView
 from life.geometry import Rect
-from life.pattern import with_states
+from life.pattern import Pattern, with_states
 from life.render.raster import viewport_over
 from life.tasks import finish
 from life.world import World
@@ -45,33 +49,34 @@ def _rect(rect: Rect | None) -> Json:
 
 class Session:
     def __init__(self) -> None:
-        self._engine, self._player = LightEngine(), Player()
+        self._engine, self._player, self._undo = LightEngine(), Player(), UndoStack()
         self._edition = 0
         self._shown: object = None
         self._is_held = False
         """A change waits for the real session, so nothing more may change here."""
-        self._changes: list[list[Json]] = []
-        """The requests that bring the real session here, each as its op and its parameters."""
-        self._stroke: tuple[int, int, World, World] | None = None
-        """The latest stroke's number and ink, and the board and its start before it."""
+        self._gesture: int | None = None
+        """That of the latest undo step."""
+        self._run = 0
+        """The player's latest run that has begun."""
+        self._stroke: int | None = None
+        self._ink = 0
+        """The state that the latest stroke draws with."""
         self.pixels: bytearray | None = None
         """Those of the last frame, if they were new."""
 
     def answer(self, op: str, parameters: dict[str, Json]) -> dict[str, Json]:
         looks: dict[str, Any] = {
             "show": self.show,
-            "changes": self.changes,
+            "hold": self.hold,
             "redraw": self.redraw,
             "frame": self.frame,
             "board.bounds": self.bounds,
         }
         self.pixels = None
-        if op not in looks:
-            self._change(op, parameters)
-        result = looks[op](**parameters) if op in looks else None
+        result = looks[op](**parameters) if op in looks else self._change(op, parameters)
         return {"result": result, "status": self.status()}
 
-    def _change(self, op: str, parameters: dict[str, Json]) -> None:
+    def _change(self, op: str, parameters: dict[str, Json]) -> Json:
         methods: dict[str, Any] = {
             "play": self._player.play,
             "pause": self._player.pause,
@@ -79,16 +84,18 @@ class Session:
             "time.advance": self.advance,
             "time.play_to": self.play_to,
             "time.reset": self.reset,
+            "time.undo": self.undo,
+            "time.redo": self.redo,
             "edit.draw": self.draw,
             "edit.retract": self.retract,
+            "edit.clear": self.clear,
         }
-        if self._is_held or op not in methods:
-            self._is_held = True
+        was_held, self._is_held = self._is_held, True  # It stays so if this fails.
+        if was_held or op not in methods:
             raise TooMuchError
-        self._is_held = True  # It stays so if this fails.
         methods[op](**parameters)
         self._is_held = False
-        self._changes.append([op, parameters])
+        return {"change": [op, parameters]}
 
     def status(self) -> Json:
         world = self._engine.snapshot()
@@ -108,16 +115,19 @@ class Session:
             "lifted": None,
             "isPlaying": self._player.is_playing,
             "isSaved": True,
-            "canUndo": self._edition > 0,
-            "canRedo": False,
+            "canUndo": self._undo.can_undo,
+            "canRedo": self._undo.can_redo,
             "engineChoice": choice.DEFAULT,
             "engine": self._engine.name,
         }
 
     # Its own ops
 
-    def show(self, data: str | bytes, name: str) -> Json:
-        """A link, or a stored board. `name` is the latter's, and serves a link that has none."""
+    def show(self, data: str | bytes, name: str, changes: list[Json]) -> Json:
+        """A link or a stored board, with the changes that were made to it before a reload.
+
+        `name` is the stored board's, and serves a link that has none.
+        """
         view: LinkView | None = None
         if isinstance(data, str):
             from life.formats import link
@@ -132,13 +142,13 @@ class Session:
             world, self._start = stored.world, stored.start
         self._start = replace(self._start, name=name)
         self._engine.load(replace(world, name=name))
+        for op, parameters in changes:
+            self._change(op, parameters)
         return {"bounds": self.bounds(), "notices": [], "view": _as_text(view, "x", "y")}
 
-    def changes(self, **parameters: bool) -> Json:
-        """Those since it was last asked. After the last, the real session makes the next."""
-        changes, self._changes = self._changes, []
-        self._is_held = self._is_held or parameters["isLast"]
-        return changes
+    def hold(self) -> None:
+        """The real session makes the next change."""
+        self._is_held = True
 
     # The real session's ops
 
@@ -156,13 +166,13 @@ class Session:
         engine, player = self._engine, self._player
         player.start_step_if_due(monotonic())
         is_stuck = player.is_playing and (player.owed > _LONGEST_STEP or not engine.can_advance)
+        change = None
         if player.owed and not (self._is_held or is_stuck):
+            self._begin_run()
             before = engine.generation
             engine.advance(player.owed, monotonic() + _FRAME_SECONDS)
             player.owed -= engine.generation - before
-            if self._changes and self._changes[-1][0] == "time.play_to":
-                self._changes.pop()
-            self._changes.append(["time.play_to", {"generation": str(engine.generation)}])
+            change = ["time.play_to", {"generation": str(engine.generation)}]
         view = viewport_over(Rect(*[int(area[side]) for side in Rect._fields]), shrink)
         showing = (view, self._edition, engine.generation)
         if showing != self._shown:
@@ -174,34 +184,45 @@ class Session:
             "answers": {},
             "playError": None,
             "isStuck": is_stuck,
+            "change": change,
         }
 
-    def _become(self, world: World) -> None:
-        self._engine.load(world)
-        self._edition += 1
-
-    def advance(self, **parameters: Json) -> None:
-        self._run(parse_generations(parameters["generations"]))
+    def advance(self, generations: str, gesture: int | None = None) -> None:
+        later = self._after(parse_generations(generations), monotonic() + _STEP_SECONDS)
         self._player.pause()
-        self._stroke = None
+        if later.generation != self._engine.generation:
+            self._checkpoint(gesture, is_time=True)
+            self._engine.load(later)
 
     def play_to(self, generation: str) -> None:
-        self._run(int(generation) - self._engine.generation)
+        later = self._after(int(generation) - self._engine.generation, inf)
+        self._begin_run()
+        self._engine.load(later)
 
-    def _run(self, count: int) -> None:
-        """All the way, or not at all."""
+    def _after(self, count: int, deadline: float) -> World:
         trial = LightEngine()
         trial.load(self._engine.snapshot())
         if trial.can_advance:
-            trial.advance(count, monotonic() + _STEP_SECONDS)
+            trial.advance(count, deadline)
         if trial.generation != self._engine.generation + count:
             raise TooMuchError
-        self._become(trial.snapshot())
+        return trial.snapshot()
 
     def reset(self) -> None:
+        self._replace(self._start)
+
+    def clear(self) -> None:
+        self._replace(World(Pattern(), self._start.rule, self._start.topology))
+
+    def undo(self) -> None:
         self._player.pause()
-        self._become(self._start)
-        self._stroke = None
+        if self._undo.can_undo:
+            self._become(self._undo.undo(self._now()))
+
+    def redo(self) -> None:
+        self._player.pause()
+        if self._undo.can_redo:
+            self._become(self._undo.redo(self._now()))
 
     def draw(self, **parameters: Json) -> None:
         from life.editing import strokes
@@ -212,17 +233,42 @@ class Session:
         path = [(int(x), int(y)) for x, y in parameters["path"]]
         if not (inked := strokes.cells_along(path).crop(world.topology.rect)):
             return
-        if not self._stroke or self._stroke[0] != stroke:
-            is_erasing = parameters["toggle"] and world.pattern[path[0]] == state
-            self._stroke = stroke, 0 if is_erasing else state, world, self._start
-        ink = self._stroke[1]
-        self._engine.patch(inked, with_states(inked, lambda _: ink))
+        if stroke != self._stroke:
+            self._stroke = stroke
+            self._ink = 0 if parameters["toggle"] and world.pattern[path[0]] == state else state
+        self._checkpoint(stroke)
+        self._engine.patch(inked, with_states(inked, lambda _: self._ink))
         self._edition += 1
         if world.generation == self._start.generation:
             self._start = self._engine.snapshot()
 
     def retract(self, stroke: int) -> None:
-        if self._stroke and self._stroke[0] == stroke:
-            _, _, world, self._start = self._stroke
-            self._become(world)
-            self._stroke = None
+        if stroke == self._gesture:
+            self._become(self._undo.retract())
+
+    # Undo steps, which are those that life/app/workspace.py makes
+
+    def _now(self) -> Document:
+        return Document("", "opened", self._engine.snapshot(), self._start, ())
+
+    def _checkpoint(self, gesture: int | None, *, is_time: bool = False) -> None:
+        if gesture is None or gesture != self._gesture:
+            self._undo.record(self._now(), is_time=is_time)
+            self._gesture = gesture
+
+    def _begin_run(self) -> None:
+        if self._run != self._player.runs:
+            self._run = self._player.runs
+            self._checkpoint(None, is_time=True)
+
+    def _replace(self, start: World) -> None:
+        self._player.pause()
+        now = self._now()
+        if (now.world, now.start) != (start, start):
+            self._undo.record(now)
+            self._become(replace(now, world=start, start=start))
+
+    def _become(self, document: Document) -> None:
+        self._engine.load(document.world)
+        self._start, self._gesture = document.start, None
+        self._edition += 1

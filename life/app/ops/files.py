@@ -6,7 +6,6 @@ from typing import NamedTuple
 from life.app import describe, remembered
 from life.app.describe import Bounds
 from life.app.document import Document, Origin
-from life.app.opening import opening_world
 from life.app.protocol import Area, command, question
 from life.app.remembered import NamedFile
 from life.app.workspace import Open, Workspace
@@ -82,9 +81,9 @@ class Ops(Area):
         return open_reading(self.workspace, read, origin, is_first=first)
 
     @command()
-    def welcome(self, name: str, first: bool, data: str = "") -> Task[Opened]:
+    def welcome(self, name: str, first: bool, data: str) -> Task[Opened]:
         """Show the site's opening board, whose link is `data`. `name` serves if it has none."""
-        world = (yield from reading.read(data)).world if data else opening_world()
+        world = (yield from reading.read(data)).world
         read = Reading(replace(world, name=world.name or name), "link")
         return open_reading(self.workspace, read, "opening", is_first=first)
 
