@@ -50,13 +50,14 @@ Fate: TypeAlias = Periodic | Ash | Growth
 
 
 def without_history(world: World) -> World:
-    """A History rule's marks and trails decide nothing, so its patterns are those of its base."""
+    """Marks, trails and labels decide nothing, so they are left out. If only live cells remain,
+    the pattern is one of the two-state rule."""
     definition = definition_of(world.rule)
-    base, states = definition.base, definition.states
-    if not base or highest_state(world.pattern) == states.wall:
+    if not definition.base:
         return world
-    live = with_states(world.pattern, lambda state: int(states.is_alive(state)))
-    return replace(world, pattern=live, rule=rule_of(base))
+    cells = with_states(world.pattern, definition.states.unmarked)
+    rule = definition.unmarked if highest_state(cells) > 1 else definition.base
+    return replace(world, pattern=cells, rule=rule_of(rule))
 
 
 def followed(runner: Runner) -> Task[Periodic | None]:

@@ -4,6 +4,7 @@ from array import array
 from collections.abc import Callable
 from functools import cache, lru_cache
 from itertools import product
+from operator import getitem
 from typing import NamedTuple, TypeAlias
 
 from life.analysis.motion import is_plain_torus
@@ -94,12 +95,28 @@ def forecast(seen: list[bytearray], rule: Rule, generation: int, *, counts: bool
     )
     if not counts or radius > _WIDEST_COUNTED or not (weights := definition.weights):
         return Forecast(marks, None)
-    by_state = bytes(definition.state_weights).ljust(256, b"\0")
-    values = cells.translate(by_state if definition.state_weights else aliveness(rule))
-    lanes, first = int.from_bytes(array("I", iter(values)), "little"), radius * (stride + 1)
-    # Each lane starts halfway up, so that a negative count borrows nothing from the next.
-    total = int.from_bytes(array("I", [_HALFWAY]) * len(cells), "little")
-    total += sum(w * (lanes >> 32 * (first + dy * stride + dx)) for (dx, dy), w in weights.items())
-    sums = array("I", total.to_bytes(4 * len(cells), "little"))
-    rows = (sums[at - first : at - first + width] for at in starts)
-    return Forecast(marks, [count - _HALFWAY for row in rows for count in row])
+
+    def counted(by_state: bytes) -> list[int]:
+        lanes = int.from_bytes(array("I", iter(cells.translate(by_state))), "little")
+        first = radius * (stride + 1)
+        # Each lane starts halfway up, so that a negative count borrows nothing from the next.
+        total = int.from_bytes(array("I", [_HALFWAY]) * len(cells), "little")
+        for (dx, dy), weight in weights.items():
+            total += weight * (lanes >> 32 * (first + dy * stride + dx))
+        sums = array("I", total.to_bytes(4 * len(cells), "little"))
+        rows = (sums[at - first : at - first + width] for at in starts)
+        return [count - _HALFWAY for row in rows for count in row]
+
+    by_dead, by_live = (_state_weights(rule, is_alive=half) for half in (False, True))
+    if by_dead == by_live:
+        return Forecast(marks, counted(by_dead))
+    alive = b"".join(cells[at : at + width] for at in starts).translate(aliveness(rule))
+    either = zip(counted(by_dead), counted(by_live), strict=True)
+    return Forecast(marks, list(map(getitem, either, alive)))
+
+
+def _state_weights(rule: Rule, *, is_alive: bool) -> bytes:
+    """What each state is worth to a live cell, or to a dead one."""
+    definition = definition_of(rule)
+    counted = (definition.states.counts(state, is_alive) for state in range(rule.states))
+    return bytes(definition.state_weights or counted).ljust(256, b"\0")

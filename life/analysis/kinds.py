@@ -10,7 +10,7 @@ from life.analysis.motion import unsigned
 from life.analysis.orbits import Cells, Orbit, Thing, period_unit
 from life.geometry import Point
 from life.pattern import Pattern
-from life.rules.rule import Rule, definition_of
+from life.rules.rule import Rule, definition_of, plane_count, rule_of
 from life.tasks import Task
 
 _LARGEST_SIDE = 40
@@ -80,9 +80,16 @@ def orientations(cells: Cells, rule: Rule) -> Iterator[list[tuple[int, int, int]
         yield [(a * x + b * y, c * x + d * y, state) for (x, y), state in cells.items()]
 
 
+def own_rule(rule: Rule, *, is_plain: bool) -> Rule:
+    """An object that has only live cells is one of the two-state rule, whatever walls stand by."""
+    base = definition_of(rule).base
+    return rule_of(base) if base and is_plain else rule
+
+
 def kind_of(orbit: Orbit, rule: Rule) -> Task[ObjectKind]:
     """The shortest spelling of any phase in any orientation names it, then the first in order."""
     hexagonal = definition_of(rule).hexagonal
+    rule = own_rule(rule, is_plain=not any(any(it.shape.planes[1:]) for it in orbit.phases))
     # In a rule that alternates, only even generations show the cells the right way round.
     phases = orbit.phases[orbit.parity :: period_unit(rule)]
     small = [phase for phase in phases if max(phase.rect[2:]) <= _LARGEST_SIDE]
@@ -90,7 +97,7 @@ def kind_of(orbit: Orbit, rule: Rule) -> Task[ObjectKind]:
     spellings = []
     for phase in small or [phase for phase in phases if phase.shape.population == fewest]:
         for cells in orientations(phase.cells(), rule):
-            spelling = _spelt(cells, len(phase.shape.planes))
+            spelling = _spelt(cells, plane_count(rule))
             spellings.append((len(spelling), spelling))
         yield 0
     prefix = "q" if orbit.moves else "p" if orbit.period > 1 else "s"

@@ -2,11 +2,11 @@
 
 from functools import cache
 
-from life.analysis.kinds import ObjectKind, kind_of, orientations
+from life.analysis.kinds import ObjectKind, kind_of, orientations, own_rule
 from life.analysis.orbits import Cells, orbit_of
 from life.errors import catalogue
 from life.library import Entry, entries
-from life.pattern import Pattern
+from life.pattern import Pattern, highest_state
 from life.rules.rule import Rule, file_text
 from life.tasks import finish
 
@@ -35,7 +35,7 @@ def _code(entry: Entry) -> str | None:
 
 def name_of(kind: ObjectKind, rule: Rule) -> str | None:
     """Of a still life, an oscillator or a spaceship, in any phase and orientation."""
-    for entry in _entries(rule):
+    for entry in _entries(own_rule(rule, is_plain=highest_state(kind.pattern) == 1)):
         is_coded = entry.apgcode and kind.is_apgcode
         may_match = entry.facts.get("period") == kind.period
         if kind.code == (entry.apgcode if is_coded else may_match and _code(entry)):

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from life.errors import Message
+from life.errors import LifeError, Message
 from life.formats.draft import keep_on_board
 from life.formats.rule_files import fit_board
 from life.geometry import centred
 from life.pattern import Pattern, highest_state, with_states
 from life.rules.rule import LIFE, Rule, definition_of
+from life.rules.states import Scheme
 from life.topology import Topology
 from life.world import World
 
@@ -22,11 +23,16 @@ def alone(pattern: Pattern, like: World) -> World:
 
 
 def cells_under(pattern: Pattern, old: Rule, new: Rule) -> tuple[Pattern, list[Message]]:
-    """Where the new rule would give a state another meaning, only the live cells are kept."""
-    states, highest = definition_of(old).states, highest_state(pattern)
-    if highest > 1 and not definition_of(new).states.can_keep(states, highest):
-        return with_states(pattern, states.is_alive), [Message("notice.statesDropped")]
-    return pattern, []
+    """Where the new rule would give a state another meaning, it becomes the nearest there."""
+    before, after = definition_of(old).states, definition_of(new).states
+    highest = highest_state(pattern)
+    if highest <= 1 or after.can_keep(before, highest):
+        return pattern, []
+    converted = with_states(pattern, lambda state: after.nearest(before, state))
+    if converted == pattern:
+        return pattern, []
+    is_merged = highest_state(converted) > 1
+    return converted, [Message("notice.statesMerged" if is_merged else "notice.statesDropped")]
 
 
 def with_rule(
@@ -37,6 +43,13 @@ def with_rule(
     # Life runs on every board, which neither the old rule nor the new one need do.
     world, moved = with_topology(replace(world, rule=LIFE, pattern=pattern), board)
     return replace(world, rule=rule), notices + enlarged + moved
+
+
+def variant(rule: Rule, scheme: Scheme) -> Rule:
+    """The same births and survivals with the states of History, say, or with just two."""
+    if not (name := definition_of(rule).variants.get(scheme)):
+        raise LifeError("rule.noVariants", rule=rule)
+    return Rule(name)
 
 
 def with_topology(world: World, topology: Topology) -> tuple[World, list[Message]]:

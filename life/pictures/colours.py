@@ -86,8 +86,11 @@ def _states(rule: Rule, theme_name: str) -> list[Colour]:
     definition, theme = definition_of(rule), THEMES[theme_name]
     if own := definition.state_colours(theme_name == "dark"):
         return list(own)
-    if names := definition.states.theme_colours:
-        return [_rgb(getattr(theme, name)) for name in ("cell", *names)]
+    names, tints = definition.states.theme_colours, definition.states.tints
+    if names or tints:
+        named = [_rgb(getattr(theme, name)) for name in ("cell", *names)]
+        ink = "f0f3f6" if theme_name == "dark" else "111827"
+        return named + [_mix(theme.board, hue or ink, strength) for hue, strength in tints]
     oldest = rule.states - 3
     ages = (age / oldest if oldest else 0.25 for age in range(oldest + 1))
     return [_rgb(theme.cell), *(_mix(theme.dying, theme.faded, age) for age in ages)]

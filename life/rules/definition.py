@@ -15,7 +15,7 @@ from life.errors import LifeError
 from life.geometry import Point
 from life.rules.circuit import Circuit
 from life.rules.counting import Counting, Counts, includes
-from life.rules.states import Clause, States
+from life.rules.states import Clause, Scheme, States
 from life.topology import Topology
 
 if TYPE_CHECKING:
@@ -64,7 +64,7 @@ class Definition(ABC):
     states: States
     state_names: Mapping[int, str] = field(default_factory=dict, kw_only=True)
     base: "Definition | None" = field(default=None, kw_only=True)
-    """The two-state rule that the live cells follow while there are no walls, as in History."""
+    """The two-state rule that the live cells follow while no other state acts on them."""
 
     @property
     def identity(self) -> str:
@@ -139,6 +139,11 @@ class Definition(ABC):
         return False
 
     @property
+    def unmarked(self) -> "Definition":
+        """The rule that keeps the states of `States.unmarked` to themselves."""
+        return self
+
+    @property
     def fills_empty_space(self) -> bool:
         return False
 
@@ -186,9 +191,10 @@ class Definition(ABC):
         """The name of this rule with one of the counts in its `details` switched on or off."""
         raise LifeError("rule.noSuchCount", rule=self.name, count=count)
 
-    def with_states(self, states: States, suffix: str) -> "Definition | None":
-        """This rule as the base of one such as History, or None if it cannot be."""
-        return None
+    @property
+    def variants(self) -> dict[Scheme, str]:
+        """The names of the rules, such as History, whose live cells do as they do in this one."""
+        return {}
 
 
 def count_clause(is_alive: bool, count: int, spans: Counts, words: list[str], quote: str) -> Clause:

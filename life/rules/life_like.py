@@ -7,7 +7,7 @@ import base64
 import re
 from abc import abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from life import limits
@@ -24,6 +24,7 @@ from life.rules.neighbourhood import (
     NW,
     OFFSETS,
     SE,
+    SQUARES,
     SW,
     E,
     N,
@@ -33,7 +34,7 @@ from life.rules.neighbourhood import (
     dead_background_tables,
     tabulate,
 )  # fmt: skip
-from life.rules.states import Clause, Generations, States
+from life.rules.states import SUFFIXES, Clause, Generations, Scheme, States
 
 # Any letter but b, s, g, h and v, which the rest of the notation uses, so a wrong one is named.
 _HALF = r"(?:[0-9](?:-?[ac-fi-rt-uw-z]+)?)*"
@@ -71,8 +72,7 @@ class LifeLike(Definition):
 
     def next_state(self, square: Square, generation: int = 0) -> int:
         table = self.tables[generation % len(self.tables)]
-        lives = table >> self._live_cells(square) & 1 and not self._is_killed_by_wall(square)
-        return self.states.after(square[1][1], bool(lives))
+        return self.states.after(square[1][1], bool(table >> self._live_cells(square) & 1))
 
     def _live_cells(self, square: Square) -> int:
         is_alive, live = self.states.is_alive, 0
@@ -80,12 +80,6 @@ class LifeLike(Definition):
             if is_alive(square[1 + dy][1 + dx]):
                 live |= bit
         return live
-
-    def _is_killed_by_wall(self, square: Square) -> bool:
-        wall = self.states.wall
-        if wall is None or not self.states.is_alive(square[1][1]):
-            return False
-        return any(square[1 + dy][1 + dx] == wall for dx, dy in self.offsets)
 
     @cached_property
     def offsets(self) -> Sequence[Point]:
@@ -113,8 +107,6 @@ class LifeLike(Definition):
         return {"hasB0": bool(self.table & 1)}
 
     def clauses(self, square: Square, generation: int) -> list[Clause]:
-        if self._is_killed_by_wall(square):
-            return [Clause("besideWall", {})]
         live = self._live_cells(square)
         if not self.table & 1:
             return [self._table_clause(live)]
@@ -136,14 +128,19 @@ class LifeLike(Definition):
     def _verdict(self, live: int) -> str:
         return "met" if self.table >> live & 1 else "unmet"
 
-    def with_states(self, states: States, suffix: str) -> Definition | None:
+    @property
+    def variants(self) -> dict[Scheme, str]:
         if not self.states.is_plain:
-            return None
-        return replace(self, name=_suffixed(self.name, suffix), states=states, base=self)
+            return {}
+        stem = "Life" if self.name == "B3/S23" else self.before_suffix.name
+        names: dict[Scheme, str] = {"twoState": self.name}
+        names.update({scheme: stem + suffix for scheme, suffix in SUFFIXES.items()})
+        return names
 
-
-def _suffixed(name: str, suffix: str) -> str:
-    return ("Life" if name == "B3/S23" else name) + suffix
+    @property
+    def before_suffix(self) -> "LifeLike":
+        """The rule that this one's name means when a suffix follows it, and the other way round."""
+        return self
 
 
 @dataclass(frozen=True, eq=False)
@@ -169,9 +166,6 @@ class BirthSurvival(LifeLike):
 
     def toggled(self, half: Half, count: int) -> str:
         """A count that has only some of its letters gets them all."""
-        if self.base:
-            suffix = self.name.removeprefix(_suffixed(self.base.name, ""))
-            return _suffixed(self.base.toggled(half, count), suffix)
         shape = self.neighbourhood
         if not 0 <= count <= shape.size:
             return super().toggled(half, count)
@@ -182,6 +176,18 @@ class BirthSurvival(LifeLike):
 
 
 class Map(LifeLike):
+    @property
+    def before_suffix(self) -> LifeLike:
+        """Golly reads a hexagonal map in one order for two states, and in another for more."""
+        if not self.hexagonal:
+            return self
+        cells, data = _MAP_CELLS[22][1], bytearray(16)
+        for square in SQUARES:
+            index = _map_index(square, cells)
+            data[index // 8] |= (self.table >> square & 1) << 7 - index % 8
+        digits = base64.b64encode(data).decode()[:22]
+        return _map(digits, digits)
+
     def _table_clause(self, live: int) -> Clause:
         return Clause(f"map.{self._verdict(live)}", {})
 
@@ -258,12 +264,16 @@ def _map(text: str, notation: str) -> Map:
     data = base64.b64decode(digits + "==")
 
     def lives(square: int) -> int:
-        index = sum(1 << bit for bit, cell in enumerate(reversed(cells)) if square & cell)
+        index = _map_index(square, cells)
         return data[index // 8] << index % 8 & 0x80
 
     table = tabulate(lives)
     states = _states(count, table, notation)
     return Map(f"MAP{digits}/{states.count}" if count else f"MAP{digits}", states, shape, table)
+
+
+def _map_index(square: int, cells: Sequence[int]) -> int:
+    return sum(1 << bit for bit, cell in enumerate(reversed(cells)) if square & cell)
 
 
 def _wolfram(number: int, notation: str) -> Wolfram:

@@ -7,37 +7,29 @@ from life import limits
 from life.errors import LifeError
 from life.rules import names
 from life.rules.definition import Definition
-from life.rules.states import History, States
 
 BUILT_IN = ("WireWorld", "Langtons-Ant")
 """The rule files that need no file."""
 
 FAMILIES = {
     "builtin": f"(?:{'|'.join(BUILT_IN)})$",
+    # The base64 of a whole MAP can end in such letters too.
+    "extended": r"(?i)(?!map(?:.{6}|.{22}|.{86})$).*(?:History|Super|Investigator)$",
     "larger": r"[Rr]?[0-9]+,|(?:[Gg][0-9]+)?[Rr][0-9]+[Bb]",
     "life_like": "",
 }
 """The first whose expression fits the start of a notation reads it, with its module's
 `parse(text, notation)`. A module is imported only then, so that the page starts sooner."""
 
-_SUFFIXES: dict[str, States] = {"History": History()}
-"""Those that give a two-state rule more states."""
-
 
 def parse(notation: str) -> Definition:
     if len(notation) > limits.RULE_LETTERS:
         raise LifeError("limit.rule", limit=limits.RULE_LETTERS)
     notation = notation.strip()
-    text = "".join(notation.split())
-    for suffix, states in _SUFFIXES.items():
-        if base := re.fullmatch(f"(?i)(.+){suffix}", text):
-            if definition := _parse_base(base[1], notation).with_states(states, suffix):
-                return definition
-            raise LifeError("rule.historyBase", rule=notation)
-    return _parse_base(text, notation)
+    return parse_text("".join(notation.split()), notation)
 
 
-def _parse_base(text: str, notation: str) -> Definition:
+def parse_text(text: str, notation: str) -> Definition:
     """`notation` is what the user wrote, for errors."""
     try:
         return _by_family(names.notation_for(text) or text, notation)

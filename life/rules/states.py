@@ -3,9 +3,24 @@
 from dataclasses import dataclass
 from typing import ClassVar, Literal, NamedTuple, TypeAlias
 
-Scheme: TypeAlias = Literal["twoState", "generations", "history", "file"]
+Scheme: TypeAlias = Literal["twoState", "generations", "history", "super", "investigator", "file"]
 """The page has words for the states of each."""
 Outcome: TypeAlias = Literal["born", "survives", "dies", "stays", "changes"]
+
+SUFFIXES: dict[Scheme, str] = {
+    "history": "History",
+    "super": "Super",
+    "investigator": "Investigator",
+}
+"""What follows the name of a two-state rule to give it these states."""
+
+
+class Tint(NamedTuple):
+    """A colour that suits every theme, since it is mixed with the board's."""
+
+    colour: str
+    """Six hex digits, or nothing for black on a light board and white on a dark one."""
+    strength: float = 1
 
 
 class Clause(NamedTuple):
@@ -26,14 +41,14 @@ class States:
     scheme: ClassVar[Scheme] = "twoState"
     golly_algorithms: ClassVar[tuple[str, ...]] = ("QuickLife", "HashLife")
     """Those that run a Life-like rule with these states, the usual one first."""
-    wall: ClassVar[int | None] = None
-    """A state that kills the live cells beside it."""
     is_arbitrary: ClassVar[bool] = False
     """Whether births and deaths mean nothing, so that every change of state is news."""
     leaves_trail: ClassVar[bool] = False
-    """Whether a cell that has once lived never returns to state 0."""
+    """Whether a cell of state 1 never returns to state 0."""
     theme_colours: ClassVar[tuple[str, ...]] = ()
-    """The theme's names for the colours of states 2 and up. With none, they fade with age."""
+    """The theme's names for the colours of states 2 and up."""
+    tints: ClassVar[tuple[Tint, ...]] = ()
+    """For the states after those. With neither, states fade with age."""
 
     @property
     def is_plain(self) -> bool:
@@ -47,6 +62,10 @@ class States:
     def is_alive(self, state: int) -> bool:
         return state == 1
 
+    def counts(self, neighbour: int, is_alive: bool) -> bool:
+        """Whether a live cell, or a dead one, takes a neighbour in this state for alive."""
+        return self.is_alive(neighbour)
+
     def after(self, state: int, lives: bool) -> int:
         """The next state, given the rule's verdict."""
         return int(lives)
@@ -54,6 +73,14 @@ class States:
     def can_keep(self, old: "States", highest: int) -> bool:
         """Whether the states of another rule, up to the highest, mean the same here."""
         return highest <= 1 or (old.scheme == self.scheme and highest < self.count)
+
+    def nearest(self, old: "States", state: int) -> int:
+        """What a state of another rule becomes here, if they cannot all be kept."""
+        return int(old.is_alive(state))
+
+    def unmarked(self, state: int) -> int:
+        """The plainest state that acts on its neighbours as this one does."""
+        return state
 
     def outcome(self, state: int, next_state: int) -> Outcome:
         if self.is_alive(state) != self.is_alive(next_state):
@@ -64,7 +91,7 @@ class States:
 
     def clauses(self, state: int) -> list[Clause]:
         """Why a cell does what it does, where its own state alone decides that."""
-        return [Clause("wall", {})] if state == self.wall else []
+        return []
 
 
 @dataclass(frozen=True)
@@ -99,22 +126,3 @@ class Arbitrary(States):
 
     def is_alive(self, state: int) -> bool:
         return state != 0
-
-
-@dataclass(frozen=True)
-class History(States):
-    """Odd states are alive. 2 was once alive, 3 and 4 are marked, 5 is the start, 6 is a wall."""
-
-    count: int = 7
-
-    scheme = "history"
-    golly_algorithms = ("Super", "RuleLoader")
-    wall = 6
-    leaves_trail = True
-    theme_colours = ("trail", "seam_down", "faded", "dying", "wall")
-
-    def is_alive(self, state: int) -> bool:
-        return state % 2 == 1
-
-    def after(self, state: int, lives: bool) -> int:
-        return ((0, 2, 2, 4, 4, 4, 6), (1, 1, 1, 3, 3, 5, 6))[lives][state]

@@ -4,12 +4,12 @@ Each node of the tree becomes a wire that is set for the cells whose walk passes
 """
 
 from collections import defaultdict
-from functools import cache, reduce
+from functools import reduce
 from operator import or_
 
 from life.rules.circuit import Circuit, GateOp, Wire, record
-from life.rules.synthesis import Signal, Synthesiser
 from life.rules.tree import DecisionTree
+from life.rules.wiring import Decoder
 
 _MOST_GATES = 200
 _MOST_ENTRIES = 600
@@ -19,21 +19,10 @@ _MOST_ENTRIES = 600
 def tree_to_circuit(tree: DecisionTree) -> Circuit | None:
     if sum(map(len, tree.levels)) * tree.states > _MOST_ENTRIES:
         return None
-    every_state, planes = range(tree.states), range((tree.states - 1).bit_length())
-    synthesiser = Synthesiser(
-        [
-            Signal(
-                Wire(GateOp.PLANE, amount=bit),
-                sum((state >> bit & 1) << state for state in every_state),
-            )
-            for bit in reversed(planes)
-        ]
-    )
+    every_state, decoder = range(tree.states), Decoder(tree.states)
 
-    @cache
     def is_one_of(states: frozenset[int]) -> Wire:
-        on = sum(1 << state for state in states)
-        return synthesiser.solve(on, (1 << tree.states) - 1 - on).wire
+        return decoder.wire_for(states.__contains__)
 
     def narrowed(cells: Wire | None, states: frozenset[int], dx: int, dy: int) -> Wire:
         """Those of the cells (None is all) that see one of these states at an offset."""
@@ -55,6 +44,7 @@ def tree_to_circuit(tree: DecisionTree) -> Circuit | None:
         wires = {child: reduce(or_, each) for child, each in ways.items()}
         reached = dict(wires)
 
+    planes = range(len(decoder.planes))
     ones = ([wire for state, wire in wires.items() if state >> bit & 1] for bit in planes)
     circuit = record([reduce(or_, each or [Wire(GateOp.ZERO)]) for each in ones])
     return circuit if len(circuit.gates) <= _MOST_GATES else None

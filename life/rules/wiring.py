@@ -1,6 +1,6 @@
 """The circuits of rules that go by births and survivals."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import lru_cache, partial, reduce
 from operator import and_, or_
 
@@ -24,25 +24,43 @@ def life_like(
     states: States, neighbourhood: Neighbourhood, tables: tuple[int, ...]
 ) -> tuple[Circuit, ...]:
     """A circuit for each table."""
-    planes = [Wire(GateOp.PLANE, amount=plane) for plane in range((states.count - 1).bit_length())]
+    decoder = Decoder(states.count)
+    alive = decoder.wire_for(states.is_alive)
+    return tuple(
+        record(next_planes(states, decoder.planes, verdict(alive, neighbourhood, table)))
+        for table in tables
+    )
 
-    every_state = range(states.count)
-    (alive,) = _look_up(planes, {state: states.is_alive(state) for state in every_state}, 1)
-    (wall,) = _look_up(planes, {state: state == states.wall for state in every_state}, 1)
-    next_states = {
-        lives << len(planes) | state: states.after(state, lives)
-        for state in every_state
-        for lives in (False, True)
+
+class Decoder:
+    """Tells states apart by their bit planes. Later questions use the gates of earlier ones."""
+
+    def __init__(self, count: int) -> None:
+        self._states = range(count)
+        self.planes = [Wire(GateOp.PLANE, amount=bit) for bit in range((count - 1).bit_length())]
+        self._synthesiser = _synthesiser(self.planes, self._states)
+
+    def wire_for(self, is_wanted: Callable[[int], bool]) -> Wire:
+        on = sum(1 << state for state in self._states if is_wanted(state))
+        return self._synthesiser.solve(on, (1 << len(self._states)) - 1 - on).wire
+
+
+def verdict(alive: Wire, neighbourhood: Neighbourhood, table: int) -> Wire:
+    """Where a table says that the cell lives."""
+    wires = _ways_to_decide(alive, neighbourhood, table)
+    return min(wires, key=lambda wire: len(record([wire]).gates))
+
+
+def next_planes(states: States, planes: Sequence[Wire], lives: Wire) -> list[Wire]:
+    """The bits of `states.after`."""
+    after = {
+        is_met << len(planes) | state: states.after(state, is_met)
+        for state in range(states.count)
+        for is_met in (False, True)
     }
-
-    def circuit(table: int) -> Circuit:
-        lives = _smallest(_ways_to_decide(alive, neighbourhood, table))
-        if states.wall is not None:
-            walls = [wall.at(*OFFSETS[bit]) for bit in OFFSETS if bit & neighbourhood.cells]
-            lives -= alive & reduce(or_, walls)
-        return record(_look_up([*planes, lives], next_states, len(planes)))
-
-    return tuple(map(circuit, tables))
+    synthesiser, possible = _synthesiser([*planes, lives], after), sum(1 << key for key in after)
+    tables = [sum(1 << key for key in after if after[key] >> bit & 1) for bit in range(len(planes))]
+    return [synthesiser.solve(on, possible - on).wire for on in tables]
 
 
 @lru_cache(maxsize=32)
@@ -62,20 +80,13 @@ def after_counting(states: int) -> Circuit:
     return record([older[0] | lives, *older[1:]])
 
 
-def _look_up(keys: Sequence[Wire], values: Mapping[int, int], width: int) -> list[Wire]:
-    """The bits of `values[key]`, where the key's bits are on wires. Other keys never occur."""
-    possible = sum(1 << key for key in values)
+def _synthesiser(wires: Sequence[Wire], numbers: Collection[int]) -> Synthesiser:
+    """For functions of a number whose bits are on wires. Other numbers never occur."""
     inputs = [
-        Signal(wire, sum(1 << key for key in values if key >> bit & 1))
-        for bit, wire in enumerate(keys)
+        Signal(wire, sum(1 << number for number in numbers if number >> bit & 1))
+        for bit, wire in enumerate(wires)
     ]
-    synthesiser = Synthesiser(inputs[::-1])
-    tables = [sum(1 << key for key in values if values[key] >> bit & 1) for bit in range(width)]
-    return [synthesiser.solve(on, possible - on).wire for on in tables]
-
-
-def _smallest(wires: Iterator[Wire]) -> Wire:
-    return min(wires, key=lambda wire: len(record([wire]).gates))
+    return Synthesiser(inputs[::-1])
 
 
 def _add(*bits: Signal) -> tuple[Signal, Signal]:

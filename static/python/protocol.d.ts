@@ -102,6 +102,7 @@ export type DrawnReason = {
 export type Explained = {
   rule: RuleFacts;
   details: Details;
+  variants: Record<string, string>;
 };
 
 export type Exported = {
@@ -321,7 +322,7 @@ export type RuleFacts = {
   title: string;
   key: string;
   states: number;
-  family: "twoState" | "generations" | "history" | "file";
+  family: "twoState" | "generations" | "history" | "super" | "investigator" | "file";
   suffix: "" | "H" | "V";
   alternates: boolean;
   version: number;
@@ -497,6 +498,7 @@ export type Ops = {
   "ping": { arguments: [parameters?: Record<string, never>]; result: null };
   "play": { arguments: [parameters?: Record<string, never>]; result: null };
   "redraw": { arguments: [parameters?: Record<string, never>]; result: null };
+  "rules.convert": { arguments: [parameters: { to: "twoState" | "generations" | "history" | "super" | "investigator" | "file" }]; result: Changed };
   "rules.current_file": { arguments: [parameters?: Record<string, never>]; result: NamedFile | null };
   "rules.explain": { arguments: [parameters: { notation: string; rules?: Record<string, string | null> | null }]; result: Explained };
   "rules.featured": { arguments: [parameters?: Record<string, never>]; result: Record<string, string> };

@@ -34,6 +34,7 @@ export const COMMANDS = new Set([
   "pause",
   "play",
   "redraw",
+  "rules.convert",
   "rules.set_board",
   "rules.set_rule",
   "script.abandon",

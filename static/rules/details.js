@@ -57,3 +57,20 @@ export function showDetails({ rule, details }, onToggle) {
   ];
   byId("rule-note").textContent = notes.filter(Boolean).join(" ");
 }
+
+/**
+ * The same births and survivals, plain or with the states of History and the like.
+ * @param {Explained} explained
+ * @param {(scheme: string) => void} onChoose
+ */
+export function showVariants({ rule, variants }, onChoose) {
+  const group = byId("rule-variants");
+  const row = /** @type {HTMLElement} */ (group.lastElementChild);
+  group.hidden = !variants.twoState;
+  Object.keys(variants).forEach((scheme, at) => {
+    const choice = all("button", row)[at] ?? row.appendChild(button());
+    choice.textContent = t(`rule.variant.${scheme}`);
+    choice.ariaPressed = String(scheme === rule.family);
+    choice.onclick = () => onChoose(scheme);
+  });
+}

@@ -1,5 +1,5 @@
 // What the states of the board's rule are called.
-import { t } from "../i18n.js";
+import { isKnown, t } from "../i18n.js";
 
 /** @import { App } from "../app.js" */
 
@@ -9,7 +9,9 @@ import { t } from "../i18n.js";
  */
 export async function stateNames(app) {
   const rule = app.status?.rule;
-  if (rule?.family === "history") return (state) => (state ? t(`state.history${state}`) : "");
+  if (rule && isKnown(`state.${rule.family}1`)) {
+    return (state) => (state ? t(`state.${rule.family}${state}`) : "");
+  }
   if (rule?.family !== "file") {
     return (state) => (state ? t(state === 1 ? "state.alive" : "state.dying") : "");
   }

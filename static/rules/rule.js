@@ -2,7 +2,7 @@
 import { all, byId } from "../dom.js";
 import { t } from "../i18n.js";
 import { Dialog } from "../panels/dialog.js";
-import { button, showDetails } from "./details.js";
+import { button, showDetails, showVariants } from "./details.js";
 import { forget, offering, readRuleFile, remember, rememberedFiles } from "./files.js";
 
 /** @import { App } from "../app.js" */
@@ -35,6 +35,8 @@ class Picker {
   #app;
   /** The name of the rule that the toggles are of. */
   #shown = "";
+  /** Its names with other states, such as History's. @type {Record<string, string>} */
+  #variants = {};
   /** By their keys in the catalogue. @type {Record<string, string>} */
   #featured = {};
   /** Each toggle builds on Python's answer to the one before, however fast they are pressed. */
@@ -83,7 +85,12 @@ class Picker {
    */
   #mean(name, text) {
     if (text) this.#files.set(name, text);
-    else this.#files.delete(name);
+    else {
+      // A file answers to its name in any case.
+      for (const other of [...this.#files.keys()]) {
+        if (other.toLowerCase() === name.toLowerCase()) this.#files.delete(other);
+      }
+    }
   }
 
   /** @param {string} wish */
@@ -91,6 +98,15 @@ class Picker {
     input.value = wish;
     const { name } = await this.#explain(wish);
     if (input.value === wish) input.value = name;
+  }
+
+  /**
+   * A name that Python has made never means a remembered file, such as LifeSuper.rule.
+   * @param {string} name
+   */
+  #chooseBuiltIn(name) {
+    this.#mean(name);
+    return this.#choose(name);
   }
 
   /** @param {string} notation */
@@ -103,8 +119,14 @@ class Picker {
     this.#shown = rule.name;
     showDetails(explained, (half, count) =>
       this.#inTurn(async () =>
-        this.#choose(await this.#app.ask("rules.toggle", { notation: this.#shown, half, count })),
+        this.#chooseBuiltIn(
+          await this.#app.ask("rules.toggle", { notation: this.#shown, half, count }),
+        ),
       ),
+    );
+    this.#variants = explained.variants;
+    showVariants(explained, (scheme) =>
+      this.#inTurn(() => this.#chooseBuiltIn(this.#variants[scheme] ?? this.#shown)),
     );
     const isFile = this.#files.has(rule.name);
     for (const listed of all("#rule-list [data-notation]")) {

@@ -67,7 +67,7 @@ def test_the_clauses_agree_with_the_rule(rule, chance, generation):
     if isinstance(definition, RuleFile):
         assert "table.met" in keys or "tree" in keys or reason.state == reason.next_state
     else:
-        lives = any(key.endswith((".met", "wolfram.stays")) for key in keys)
+        lives = any(key.endswith((".met", "wolfram.stays", "hatched")) for key in keys)
         assert lives ^ ("inverted.next" in keys) == definition.states.is_alive(reason.next_state)
 
 

@@ -171,7 +171,7 @@ def test_rule_files_and_larger_than_life(name, kind, period):
 @settings(max_examples=25)
 @given(worlds())
 def test_a_period_is_true_in_any_rule_on_any_board(world):
-    assume("History" not in world.rule.name and world.rule.radius < 6)
+    assume(not world.rule.name.endswith(("History", "Super")) and world.rule.radius < 6)
     if not world.topology.is_finite:
         world = replace(world, pattern=world.pattern.crop(life.Rect(-3, -3, 5, 5)))
     found = identified(world, generations=100)

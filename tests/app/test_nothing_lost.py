@@ -35,6 +35,8 @@ SETTINGS = [
     ("edit.rename", {"name": "Mine"}),
     ("rules.set_rule", {"notation": "HighLife"}),
     ("rules.set_rule", {"notation": "Life"}),
+    ("rules.convert", {"to": "super"}),
+    ("rules.convert", {"to": "twoState"}),
     ("rules.set_board", fields("T", 8, 8)),
     ("rules.set_board", fields("", 0, 0)),
 ]

@@ -26,6 +26,10 @@ RULES = [
     "23/3/200",
     "LifeHistory",
     "B2/S34HHistory",
+    "LifeSuper",
+    "B03/S23VSuper",
+    "LifeInvestigator",
+    "B2o/S2m34HInvestigator",
     "MAP" + base64.b64encode(b"\x7f" + random.Random(1).randbytes(63)).decode(),
     "MAP" + base64.b64encode(b"\xff" + random.Random(2).randbytes(62) + b"\0").decode(),
 ]

@@ -32,6 +32,7 @@ def define(notation):
         ("/2/2", "survival", 1, "1/2/2"),
         ("LifeHistory", "birth", 6, "B36/S23History"),
         ("B36/S23History", "birth", 6, "LifeHistory"),
+        ("LifeSuper", "survival", 8, "B3/S238Super"),
         ("B2/S34HHistory", "birth", 1, "B12/S34HHistory"),
     ],
 )
@@ -121,4 +122,5 @@ def test_life_imports_no_other_family():
     code = "import life, sys; life.Rule('B36/S23'); print(*sys.modules)"
     imported = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "life.rules.life_like" in imported
+    assert "life.rules.extended" not in imported
     assert not {"life.rules.larger", "life.rules.rulefile", "life.rules.wiring"} & set(imported)

@@ -42,6 +42,14 @@ SPELLINGS = {
     "MAPAAD//w/3": ["MAPAAD//w==/3"],
     "LifeHistory": ["B3/S23History", "lifehistory"],
     "B36/S23History": ["HighLifeHistory"],
+    "LifeSuper": ["B3/S23Super", "23/3 super", "Super"],
+    "B3/S23HSuper": ["LifeHSuper"],
+    "B3/S23VHistory": ["lifevhistory"],
+    "B2o/S2m34HSuper": ["b2os2m34hsuper"],
+    "LifeInvestigator": ["StateInvestigator", "b3s23investigator"],
+    "B2n3/S23-qInvestigator": ["LeapInvestigator", "LeapLifeInvestigator"],
+    "MAPAAD//wSuper": ["MAPAAD//w==Super"],
+    "MAPASuper": [],
 }
 
 
@@ -80,6 +88,10 @@ def test_named_rules_are_listed_in_canonical_form():
         ("W31", "wolfram"),
         ("W256", "wolfram"),
         ("/2/3History", "historyBase"),
+        ("LifeHistorySuper", "historyBase"),
+        ("WireWorldInvestigator", "historyBase"),
+        ("StateSuper", "unknown"),
+        ("B9/SSuper", "count"),
     ],
 )
 def test_a_wrong_rule_is_refused_by_name(spelling, cause):

@@ -15,6 +15,7 @@ from life.formats.text import decode
 from life.rules.definition import Details, Half
 from life.rules.names import FEATURED
 from life.rules.rule import definition_of, file_text
+from life.rules.states import Scheme
 from life.topology import from_fields
 
 
@@ -27,6 +28,8 @@ class RuleSet(NamedTuple):
 class Explained(NamedTuple):
     rule: RuleFacts
     details: Details
+    variants: dict[str, str]
+    """Its names with two states, and with those of History and the like, by their schemes."""
 
 
 class StateNames(NamedTuple):
@@ -45,6 +48,12 @@ class Ops(Area):
         return RuleSet(Opened(describe.bounds(workspace), notices), is_reshaped)
 
     @command()
+    def convert(self, to: Scheme) -> describe.Changed:
+        """Between a two-state rule and its History, Super and Investigator."""
+        rule = conversions.variant(self.workspace.loaded.rule, to)
+        return describe.Changed(self.workspace.convert(lambda it: conversions.with_rule(it, rule)))
+
+    @command()
     def set_board(self, kind: str, width: Big, height: Big, pair: int, shift: Big) -> Opened:
         topology = from_fields(kind, width, height, pair, shift)
         notices = self.workspace.convert(lambda world: conversions.with_topology(world, topology))
@@ -58,7 +67,9 @@ class Ops(Area):
     @question(Timing.AT_ONCE)
     def explain(self, notation: str, rules: remembered.Files | None = None) -> Explained:
         rule, _ = rule_files.parse_notation(notation, remembered.finder(rules))
-        return Explained(describe.rule(rule), definition_of(rule).details())
+        definition = definition_of(rule)
+        variants = {str(scheme): name for scheme, name in definition.variants.items()}
+        return Explained(describe.rule(rule), definition.details(), variants)
 
     @question(Timing.AT_ONCE)
     def toggle(self, notation: str, half: Half, count: int) -> str:
