@@ -16,6 +16,9 @@ LOPSIDED = "B2-a3/S12-k3"
 MAP = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAQ"
 BOARDS = "P9,8 T9,8 T9+2,8 T9,8-3 T0,8 P9,0 K9*,8 K9,8* K10*+1,8 K9,8*+1 C9,8 S9"
 
+HEXAGONAL_MAP = "MAPMn0h5gBZofuhogOiAaIDog"
+EXTENDED = [("Life", ""), (LOPSIDED, ":K17*,16"), ("B13/S012V", ":T16,16"), (HEXAGONAL_MAP, "")]
+
 WEIGHTED = [
     "R2,C0,S3-6,B4-5,N@ACC75AH:T13,12",
     "R1,C0,S0,20-50,B8-40,NW8508100A850A850505",
@@ -33,6 +36,9 @@ FAMILIES = [
     ("RuleLoader", 7, 8, 13, ["LifeHistory", "LifeHistory:T9,8"]),
     ("RuleLoader", 4, 8, 3, ["WireWorld"]),
     ("RuleLoader", 3, 8, 13, ["Gusts", "Gusts:C9,8", "Sway"]),
+    ("Super", 7, 8, 5, [f"{HEXAGONAL_MAP}History"]),
+    ("Super", 26, 16, 4, [f"{base}Super{board}" for base, board in EXTENDED]),
+    ("Super", 21, 16, 4, [f"{base}Investigator{board}" for base, board in EXTENDED]),
     ("Larger than Life", 2, 14, 9, ["R5,C0,M1,S34..58,B34..45,NM", "R3,C0,M0,S8..16,B9..13,NC"]),
     ("Larger than Life", 3, 8, 9, ["R2,C4,M1,S3..7,B3..5,NN"]),
     ("Larger than Life", 2, 8, 9, [f"R2,C0,M1,S6..11,B6..9,NM:{kind}11,10" for kind in "TP"]),
@@ -45,7 +51,8 @@ FAMILIES = [
 
 def soup(rule, states, side):
     chance = random.Random(rule)
-    letters = "bo" if states == 2 else "..A" + "ABCDEF"[: states - 1]
+    usual = "..A" * max(1, states // 4)
+    letters = "bo" if states == 2 else [*usual, *[*"ABCDEFGHIJKLMNOPQRSTUVWX", "pA"][: states - 1]]
     rows = ["".join(chance.choices(letters, k=side)) for _ in range(side)]
     header = f"#CXRLE Pos={-side // 2},{-side // 2}\nx = {side}, y = {side}, rule = {rule}\n"
     return header + "$".join(rows) + "!"
