@@ -79,7 +79,9 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 30
     # Debian has both browsers as plain packages.
-    container: node:22-bookworm
+    container:
+      image: node:22-bookworm
+      options: --shm-size=1g
     strategy:
       fail-fast: false
       matrix:
@@ -90,4 +92,5 @@ jobs:
       - name: Run the main flows
         env:
           LIFE_BROWSERS: ${{ matrix.browser }}
+          HOME: /root # Firefox will not run as root in the runner's home.
         run: tests/browsers/run
