@@ -135,9 +135,7 @@ def busy_threads(process_group):
     return busy
 
 
-def test_a_script_runs_and_stop_ends_an_endless_one(browser, window, site):
-    if browser == "firefox":
-        pytest.skip("this flow does not finish in Firefox, for a reason that is not yet known")
+def test_a_script_runs_and_stop_ends_an_endless_one(window, site):
     window.visit(f"{site}#rle={GLIDER}")
     window.act("python")
     window.write_code("#script-editor", "board.run(8)")

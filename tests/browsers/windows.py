@@ -74,6 +74,9 @@ class Window(ABC):
         """Keys that are held together, such as "Control+c"."""
 
     @abstractmethod
+    def type(self, text): ...
+
+    @abstractmethod
     def choose_file(self, selector, path): ...
 
     def go(self, url):
@@ -123,7 +126,7 @@ class Window(ABC):
         wait_for(lambda: self.code(selector))
         self.click(selector)
         self.press("Control+a")
-        self.evaluate("(text) => document.execCommand('insertText', false, text)", text)
+        self.type(text)
         self.until(lambda: self.code(selector), text.replace("\n", ""))
 
     def act(self, action):
@@ -153,6 +156,9 @@ class _PlaywrightWindow(Window):
 
     def press(self, chord):
         self._page.keyboard.press(chord)
+
+    def type(self, text):
+        self._page.keyboard.type(text)
 
     def choose_file(self, selector, path):
         self._page.set_input_files(selector, path)
@@ -197,6 +203,9 @@ class _WebDriverWindow(Window):
         keys = [codes.get(key, key) for key in chord.split("+")]
         down = [{"type": "keyDown", "value": key} for key in keys]
         self._perform("key", down + [{"type": "keyUp", "value": key} for key in keys[::-1]])
+
+    def type(self, text):
+        self.evaluate("(text) => document.execCommand('insertText', false, text)", text)
 
     def choose_file(self, selector, path):
         [element] = self._ask("/element", {"using": "css selector", "value": selector}).values()
