@@ -4,6 +4,7 @@ import { floatPattern } from "../editing/paste.js";
 import { describeError, LifeError, t } from "../i18n.js";
 import { inTurn } from "../perform.js";
 import { rememberRuleFiles } from "../rules/files.js";
+import { BACKUP_MARK } from "../storage/names.js";
 import { Dialog } from "./dialog.js";
 import { showPanel } from "./side.js";
 import { notify, reportError } from "./toasts.js";
@@ -14,10 +15,13 @@ const dialog = new Dialog("open");
 const textBox = byId("open-text", HTMLTextAreaElement);
 const picker = byId("open-file", HTMLInputElement);
 
-/** @param {File} file */
-async function isZip(file) {
-  const start = await file.slice(0, 4).text().catch(String);
-  return ["PK\x03\x04", "PK\x05\x06"].includes(start);
+/**
+ * @param {File} file
+ * @param {string[]} marks
+ */
+async function startsWith(file, ...marks) {
+  const start = await file.slice(0, 32).text().catch(String);
+  return marks.some((mark) => start.startsWith(mark));
 }
 
 /**
@@ -43,7 +47,12 @@ async function open(app, source) {
  * @param {File} source
  */
 async function openFile(app, source) {
-  if (await isZip(source)) return (await showPanel(app, "patterns")).openZip(app, source);
+  if (await startsWith(source, "PK\x03\x04", "PK\x05\x06")) {
+    return (await showPanel(app, "patterns")).openZip(app, source);
+  }
+  if (await startsWith(source, BACKUP_MARK)) {
+    return (await import("../storage/dialog.js")).openBackup(app, source);
+  }
   if (/\.py$/i.test(source.name)) return (await showPanel(app, "python")).openFiles(app, [source]);
   // One byte past the limit is enough for Python to refuse the file.
   const content = await source

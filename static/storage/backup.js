@@ -1,5 +1,6 @@
 // Everything that the browser keeps for the site, as one file. docs/storage.md has the layout.
 import { LifeError } from "../i18n.js";
+import { BACKUP_MARK } from "./names.js";
 
 /** @import { Change } from "./store.js" */
 /**
@@ -9,9 +10,8 @@ import { LifeError } from "../i18n.js";
  * @property {Change[]} records
  */
 
-const MARK = "life-lab-backup";
 const VERSION = 1;
-const FIRST_LINE = new RegExp(`^${MARK} (\\d+)(?: (\\d+)\n)?`);
+const FIRST_LINE = new RegExp(`^${BACKUP_MARK} (\\d+)(?: (\\d+)\n)?`);
 
 /**
  * Binary values follow the JSON as they are, so a large zip is never read into memory.
@@ -29,7 +29,7 @@ export function writeBackup(backup) {
     return { $bytes: [start, end], isBlob: value instanceof Blob };
   });
   const head = new Blob([json]);
-  return new Blob([`${MARK} ${VERSION} ${head.size}\n`, head, ...parts]);
+  return new Blob([`${BACKUP_MARK} ${VERSION} ${head.size}\n`, head, ...parts]);
 }
 
 /**

@@ -216,5 +216,14 @@ export async function showBoards(app) {
     await list(app);
     byId("boards-news").textContent = news;
   });
-  nameField.select();
+  if (document.activeElement === nameField) nameField.select();
+}
+
+/**
+ * @param {App} app
+ * @param {File} file
+ */
+export async function openBackup(app, file) {
+  await showBoards(app);
+  await change(app, () => importAll(app, file));
 }

@@ -12,8 +12,8 @@ import { allRecords, lastTrouble, storeAll } from "./store.js";
 
 /** @import { App } from "../app.js" */
 
-/** The keys of preferences.js. Those of one site go on with its path. */
-const SETTING = /^life-lab:([\w-]+)$/;
+/** The keys of preferences.js, less the welcome's. Those of one site go on with its path. */
+const SETTING = /^life-lab:(?!welcome$)([\w-]+)$/;
 
 function settings() {
   try {

@@ -56,6 +56,9 @@ def test_an_import_adds_what_is_new_replaces_nothing_and_doubles_nothing(new_tab
     expect(tab["#boards-at-risk"]).to_be_visible()
     assert violations(tab) == []
     import_all(tab, backups.write(first), boards=0, others=0)
+    tab.page.keyboard.press("Escape")
+    tab.pick_file({"name": "my.backup", "mimeType": "", "buffer": backups.write(first)})
+    expect(tab["#boards-news:visible"]).to_have_text(said("backup.nothingNew"))
 
     other_zip = first["zips", "finds.zip"] | {"blob": {"$Blob": b64encode(b"PK other").decode()}}
     second = first | {
