@@ -37,8 +37,8 @@ function settings() {
 }
 
 /**
- * What can be done now comes first, then what starts with the words, and then what has them in
- * its name. The catalogue's `words.<action>` lists other words that people look for it by.
+ * What can be done now comes first, and a match at the start of a word before one inside it.
+ * The catalogue's `words.<action>` lists other words that people look for it by.
  * @param {App} app
  * @param {string} wish
  */
@@ -46,6 +46,8 @@ function search(app, wish) {
   const words = plain(wish).split(/\s+/);
   /** @param {string} text */
   const hasWords = (text) => words.every((word) => plain(text).includes(word));
+  /** @param {string} text */
+  const startsWords = (text) => words.every((word) => ` ${plain(text)}`.includes(` ${word}`));
   return [...Object.entries(app.actions), ...settings()]
     .flatMap(([name, action]) => {
       const label = labelOf(app, name, action);
@@ -53,7 +55,8 @@ function search(app, wish) {
       if (action.isKeyOnly || !hasWords(`${label} ${name} ${others}`)) return [];
       const enabled = isEnabled(app, action);
       const starts = plain(label).startsWith(plain(wish.trim()));
-      const rank = 4 * Number(enabled) + Number(starts) + Number(hasWords(label));
+      const fits = [starts, startsWords(label), startsWords(`${label} ${others}`)];
+      const rank = 4 * Number(enabled) + fits.filter(Boolean).length;
       return { name, action, label, enabled, rank };
     })
     .sort((a, b) => b.rank - a.rank);

@@ -41,6 +41,8 @@ def test_the_palette_knows_other_words_and_the_settings(request, device, wishes)
     for wish, name in zip(wishes, names, strict=True):
         tab["#palette-text"].fill(wish)
         expect(tab[f"#palette-{name}"]).to_be_visible()
+    tab["#palette-text"].fill(wishes[1][:3])
+    expect(tab["#palette-board"]).to_have_attribute("aria-selected", "true")
     for theme in "dark", "system":
         tab["#palette-text"].fill(f"theme-{theme}")
         tab["#palette-text"].press("Enter")
