@@ -164,11 +164,10 @@ export function listenToGestures(app) {
     return drag(app, locate(event));
   };
 
-  // On the window, since one finger of a pinch often lands on a bar.
+  // On the window, since one finger of a pinch often lands on a bar or a panel.
   addEventListener("pointerdown", (event) => {
     const [isTouch, isOnBoard] = [event.pointerType === "touch", event.target === canvas];
-    const isOnBar = event.target instanceof Element && event.target.closest("#bar, #stage .panel");
-    if (!isOnBoard && !(isTouch && isOnBar)) return;
+    if (!isOnBoard && !isTouch) return;
     // A palm may rest on the screen while a pen draws, and often lands first.
     if (heldBy === "touch" && (event.pointerType === "pen" || event.isPrimary)) pointers.clear();
     if (pointers.size && (heldBy !== "touch" || !isTouch)) return;
@@ -179,8 +178,8 @@ export function listenToGestures(app) {
       canvas.setPointerCapture(event.pointerId);
       app.pointAt(locate(event));
     }
-    if (pointers.size > 1) gesture = pinch(app, pointers);
-    else gesture = isOnBoard ? begin(event) : undefined;
+    if (pointers.size === 1) gesture = isOnBoard ? begin(event) : undefined;
+    else if (isOnBoard || gesture) gesture = pinch(app, pointers);
   });
 
   canvas.addEventListener("pointermove", (event) => app.pointAt(locate(event)));
@@ -196,7 +195,7 @@ export function listenToGestures(app) {
       if (type === "pointerup" && gesture?.cancel) gesture.move([locate(event)]);
       if (type === "pointerup") gesture?.end?.(event);
       else gesture?.cancel?.();
-      gesture = pointers.size ? pinch(app, pointers) : undefined;
+      gesture = gesture && pointers.size ? pinch(app, pointers) : undefined;
     });
   }
 

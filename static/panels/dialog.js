@@ -29,11 +29,15 @@ export class Dialog {
     };
     this.setError("");
     this.element.showModal();
-    // Without `autofocus` the heading has the focus. Under a finger it keeps it, as a field
-    // would raise the keyboard over the choices.
-    if (TOUCH.matches || !document.activeElement?.matches("h2")) return;
+    if (!document.activeElement?.matches("[autofocus]")) this.#focusFirst();
+    this.element.querySelector("form")?.scrollTo(0, 0); // The focus may have gone to its footer.
+  }
+
+  /** Under a finger that is the heading, as a field would raise the keyboard over the choices. */
+  #focusFirst() {
     const fields = all("input, select, textarea, [tabindex='0']", this.element);
-    fields.find((field) => field.offsetHeight)?.focus();
+    const field = TOUCH.matches ? undefined : fields.find((each) => each.offsetHeight);
+    (field ?? this.element.querySelector("h2"))?.focus();
   }
 
   /** @param {() => unknown} work */

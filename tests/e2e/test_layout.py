@@ -117,6 +117,13 @@ def test_sideways_there_are_all_the_play_controls_and_an_error_is_in_sight(phone
         assert error["y"] + error["height"] <= footer["y"]
 
 
+@pytest.mark.parametrize("action", ["share", "picture"])
+def test_a_dialog_that_scrolls_opens_at_its_top(phone, action):
+    with sized(phone, (568, 320)):
+        phone.press(action)
+        expect(phone[f"#{action}-title"]).to_be_in_viewport(ratio=1)
+
+
 @pytest.mark.parametrize("size", [(320, 568), (568, 320)])
 def test_a_selection_comes_out_from_under_its_bar(phone, size):
     with sized(phone, size):

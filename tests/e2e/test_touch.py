@@ -73,6 +73,16 @@ def test_a_pinch_with_one_finger_on_a_bar_zooms_and_leaves_no_mark(phone, bar, f
     expect(phone["dialog[open]"]).to_have_count(0)
 
 
+def test_a_pinch_with_one_finger_on_a_panel_leaves_no_mark(phone):
+    phone.press("inspect")
+    grid, screen = blank_grid(phone), Digitiser(phone)
+    screen.touch("Start", grid.centre(4, 4))
+    phone.until(phone.population, 1)
+    screen.touch("Start", grid.centre(4, 4), middle(phone["#side"]))
+    screen.touch("End")
+    assert phone.population() == 0
+
+
 def test_a_second_finger_leaves_a_running_board_running_on(phone):
     grid, screen = blank_grid(phone, "B/S012345678"), Digitiser(phone)
     phone.press("play")
@@ -104,6 +114,17 @@ def test_a_double_click_lands_a_paste_whole(tab, where):
     assert (tab.population(), tab.matrix()) == (10, landed)
     screen.click((900, 200), moment + 0.3)
     tab.until(tab.population, 11)
+
+
+def test_a_double_click_opens_a_dialog_and_closes_it_without_a_mark(tab):
+    tab.load(GLIDER)
+    screen = Digitiser(tab)
+    for control, dialogs in ("#name", 1), ("dialog[open] [data-close]", 0):
+        point, moment = middle(tab[control]), time.time()
+        screen.click(point, moment)
+        expect(tab["dialog[open]"]).to_have_count(dialogs)
+        screen.click(point, moment + 0.2, count=2)
+        assert (tab.population(), tab["dialog[open]"].count()) == (5, dialogs)
 
 
 @pytest.mark.parametrize(
@@ -148,6 +169,15 @@ def test_a_dialog_opens_with_the_focus_on_its_first_field(tab, action, field):
     expect(tab[field]).to_be_focused()
 
 
-def test_a_dialog_raises_no_keyboard_over_its_choices_on_a_phone(phone):
-    phone.press("rule")
-    expect(phone["#rule-title"]).to_be_focused()
+def test_a_dialog_that_scrolls_has_the_focus_on_its_first_field_too(tab):
+    for length in range(2, 10):
+        tab.load(f"{length}o!")
+    tab.press("myBoards")
+    expect(tab["#boards-name"]).to_be_focused()
+    assert tab["#boards-dialog form"].evaluate("(form) => form.scrollHeight > form.clientHeight")
+
+
+@pytest.mark.parametrize(("action", "name"), [("rule", "rule"), ("myBoards", "boards")])
+def test_a_dialog_raises_no_keyboard_over_its_choices_on_a_phone(phone, action, name):
+    phone.press(action)
+    expect(phone[f"#{name}-title"]).to_be_focused()
