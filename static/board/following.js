@@ -5,6 +5,7 @@ import { reportError } from "../panels/toasts.js";
 
 /** In CSS pixels: a pattern that is drawn smaller than this has no shape. */
 const SPECK = 4;
+const LOOK_MILLISECONDS = 300;
 
 /**
  * Fit the cells if the view shows none of them, or all of them as one speck.
@@ -20,6 +21,32 @@ export async function findCells(app) {
   if (!isSpeck && !screen.isBlank) return;
   screen.fit(bounds);
   await app.settle();
+}
+
+/**
+ * Follow the first board if it plays its way out of view, until the user takes over.
+ * @param {App} app
+ */
+export function followOnceLost(app) {
+  /** The view in which its cells were first seen playing. */
+  let first = "";
+  let hasBegun = false;
+  const timer = setInterval(() => {
+    if (!app.playing) return;
+    const view = JSON.stringify(app.camera.save());
+    if (first && view !== first) return clearInterval(timer);
+    if (!app.screen.isBlank) first = view;
+    else if (first && app.status?.population !== "0") {
+      clearInterval(timer);
+      hasBegun = !app.follows;
+      app.follows = true;
+    }
+  }, LOOK_MILLISECONDS);
+  const stop = () => {
+    clearInterval(timer);
+    if (hasBegun) app.follows = false; // Or the board would slide under a stroke.
+  };
+  app.screen.canvas.addEventListener("pointerdown", stop, { once: true });
 }
 
 /** @param {App} app */

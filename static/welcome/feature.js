@@ -1,9 +1,11 @@
 // What a newcomer meets: one sentence about Life, a finger that looks around, and About.
+import { followOnceLost } from "../board/following.js";
 import { all, byId } from "../dom.js";
 import { Dialog } from "../panels/dialog.js";
 import { isEnabled, perform } from "../perform.js";
 import { readPreference, savePreference } from "../preferences.js";
 import { SITE } from "../site/settings.js";
+import { hasLink } from "../storage/tab.js";
 
 /** @import { Action } from "../actions.js" */
 /** @import { App } from "../app.js" */
@@ -49,5 +51,7 @@ function connectWelcome(app) {
 /** @param {App} app */
 export function install(app) {
   if (matchMedia("(pointer: coarse)").matches) app.tool = "pan";
-  if (!readPreference("welcome")) connectWelcome(app);
+  const isNewcomer = !readPreference("welcome");
+  if (isNewcomer) connectWelcome(app);
+  if (isNewcomer || hasLink()) followOnceLost(app);
 }

@@ -19,6 +19,7 @@ def test_a_link_on_a_phone_says_what_it_is_and_a_finger_pans_until_draw_is_chose
     expect(phone["#name"]).to_be_in_viewport(ratio=1)
     under_name = phone["#name"].evaluate("(name) => getComputedStyle(name, '::after').content")
     assert under_name == '"Conway\'s Life"'
+    expect(phone["#tools"]).to_be_hidden()
     assert violations(phone) == []
     phone.expect_paused()
 
@@ -29,12 +30,22 @@ def test_a_link_on_a_phone_says_what_it_is_and_a_finger_pans_until_draw_is_chose
 
     phone["[data-offer=draw]"].tap()
     expect(phone["#welcome"]).to_be_hidden()
+    expect(phone["#tools"]).to_be_visible()
     phone.page.touchscreen.tap(30, 400)
     phone.until(phone.population, 6)
 
     phone.page.reload()
     phone.page.evaluate("life.ready")
     expect(phone["#welcome"]).to_be_hidden()
+
+
+def test_a_links_glider_is_followed_once_it_has_flown_out_of_view(new_tab):
+    tab = new_tab().visit(f"#rle={GLIDER}&play=1")
+    expect(tab["[data-action=follow]"]).to_have_attribute("aria-pressed", "true")
+    assert tab.generation() > 20
+    tab.until(lambda: bool(tab.extent(*ALIVE)))
+    tab.page.mouse.click(300, 300)
+    expect(tab["[data-action=follow]"]).to_have_attribute("aria-pressed", "false")
 
 
 def test_each_offer_of_the_welcome_leads_there_and_puts_it_away(new_tab):
