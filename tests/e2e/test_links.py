@@ -90,7 +90,7 @@ def test_share_starts_to_copy_within_the_click(tab):
         }"""
     )
     assert writes == 1, "Safari would refuse"
-    expect(tab["#share-copied"]).to_have_text(said("share.copied"))
+    expect(tab["#share-copied:visible"]).to_have_text(said("share.copied"))
 
 
 def test_the_share_sheet_gets_the_link_and_a_picture_within_the_click(phone):
