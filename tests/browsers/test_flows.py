@@ -4,8 +4,6 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-import pytest
-
 import life
 from tests.app.samples import GLIDER, GUN, soup
 from tests.browsers.windows import wait_for
