@@ -62,9 +62,9 @@ def seen_in(rect: Rect, raster: Raster, topology: Topology) -> list[bytearray]:
 
 
 @lru_cache(maxsize=4)
-def aliveness(rule: Rule) -> bytes:
-    """1 for each state that is alive."""
-    return bytes(map(definition_of(rule).states.is_alive, range(256)))
+def aliveness(rule: Rule, *, to_live: bool = False) -> bytes:
+    """1 for each state that looks alive to a dead neighbour, or to a live one."""
+    return bytes(definition_of(rule).states.counts(state, to_live) for state in range(256))
 
 
 def forecast(seen: list[bytearray], rule: Rule, generation: int, *, counts: bool) -> Forecast:
@@ -107,16 +107,11 @@ def forecast(seen: list[bytearray], rule: Rule, generation: int, *, counts: bool
         rows = (sums[at - first : at - first + width] for at in starts)
         return [count - _HALFWAY for row in rows for count in row]
 
-    by_dead, by_live = (_state_weights(rule, is_alive=half) for half in (False, True))
-    if by_dead == by_live:
-        return Forecast(marks, counted(by_dead))
-    alive = b"".join(cells[at : at + width] for at in starts).translate(aliveness(rule))
-    either = zip(counted(by_dead), counted(by_live), strict=True)
+    if definition.state_weights:
+        return Forecast(marks, counted(bytes(definition.state_weights).ljust(256, b"\0")))
+    for_birth, for_survival = aliveness(rule), aliveness(rule, to_live=True)
+    if for_birth == for_survival:
+        return Forecast(marks, counted(for_birth))
+    alive = map(definition.states.is_alive, b"".join(cells[at : at + width] for at in starts))
+    either = zip(counted(for_birth), counted(for_survival), strict=True)
     return Forecast(marks, list(map(getitem, either, alive)))
-
-
-def _state_weights(rule: Rule, *, is_alive: bool) -> bytes:
-    """What each state is worth to a live cell, or to a dead one."""
-    definition = definition_of(rule)
-    counted = (definition.states.counts(state, is_alive) for state in range(rule.states))
-    return bytes(definition.state_weights or counted).ljust(256, b"\0")

@@ -2,11 +2,14 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import replace
+from functools import lru_cache
 from math import inf
 
 from life.geometry import Rect
 from life.pattern import Pattern, tree_of
+from life.quadtree import scan
 from life.render.raster import Viewport, rasterise
+from life.rules.rule import definition_of
 from life.world import World
 
 
@@ -50,8 +53,21 @@ class Engine(ABC):
     def population(self) -> int:
         return self.snapshot().pattern.population
 
+    def live_population(self) -> int:
+        """Only for a rule whose states `have_dead`."""
+        return live_population(self.snapshot())
+
     def bounds(self) -> Rect | None:
         return self.snapshot().pattern.bounds
 
     def raster(self, view: Viewport) -> bytearray:
         return rasterise(tree_of(self.snapshot().pattern), view)
+
+
+def live_population(world: World) -> int:
+    """Without trails, marks and dying cells. Only for a rule whose states `have_dead`."""
+    return _count_live(tree_of(world.pattern), definition_of(world.rule).states.only_one_lives)
+
+
+_count_live = lru_cache(maxsize=1)(scan.count_odd)
+"""A paused board is asked about with every frame."""

@@ -1,6 +1,5 @@
 """Reading a tree without visiting more of it than the question needs."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeAlias
 
@@ -139,12 +138,27 @@ def _gap(root: Node, near: tuple[int, int], lines: Sequence[int]) -> int:
     return gap + next(index for index, mask in enumerate(lines) if bits & mask)
 
 
-def count_leaves(root: Node) -> int:
-    """How many occupied leaves the tree would have if none were shared."""
-    copies = Counter([root])
+def _leaf_copies(root: Node) -> dict[Node, int]:
+    """How often each occupied leaf occurs."""
+    copies = {root: 1}
     for _ in range(root.level - leaves.LEVEL):
-        parents, copies = copies, Counter()
+        parents, copies = copies, {}
         for node, count in parents.items():
             for quarter in node.quarters:
-                copies[quarter] += count
-    return sum(count for node, count in copies.items() if node.population)
+                if quarter.population:
+                    copies[quarter] = copies.get(quarter, 0) + count
+    return copies
+
+
+def count_leaves(root: Node) -> int:
+    """How many occupied leaves the tree would have if none were shared."""
+    return sum(_leaf_copies(root).values())
+
+
+def count_odd(root: Node, only_one: bool) -> int:
+    """The cells whose state is odd, or just those in state 1."""
+    total = 0
+    for node, count in _leaf_copies(root).items():
+        high = leaves.occupied(node.bits >> leaves.PLANE_BITS) if only_one else 0
+        total += count * (node.bits & (leaves.PLANE ^ high)).bit_count()
+    return total

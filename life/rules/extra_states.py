@@ -127,7 +127,7 @@ class Super(History):
     )
     tints = (
         Tint("ec4899"), Tint("a21caf", 0.5),
-        Tint("0ea5e9"), Tint("64748b", 0.3), Tint("22c55e"), Tint("22c55e", 0.25),
+        Tint("0ea5e9"), Tint("06b6d4", 0.45), Tint("22c55e"), Tint("22c55e", 0.25),
         Tint(_INK), Tint("ef4444", 0.6), Tint("ef4444"), Tint("f43f5e", 0.35),
         Tint("ca8a04"), Tint("eab308", 0.45), Tint("8b5cf6"), Tint(_INK, 0.35),
         Tint("84cc16"), Tint("ec4899", 0.5), Tint("b45309"), Tint(_INK, 0.06), Tint("c026d3"),

@@ -253,7 +253,9 @@ def _states(count: str | None, table: int, notation: str) -> States:
 def _map(text: str, notation: str) -> Map:
     # "/" is base64 too, so only the length tells "/3" as data from "/3" as a number of states.
     for length in _MAP_CELLS:
-        if found := re.fullmatch(rf"([A-Za-z0-9+/]{{{length}}})(?:==)?(?:/([0-9]{{1,3}}))?", text):
+        if found := re.fullmatch(
+            rf"([A-Za-z0-9+/]{{{length}}})(?:==)?(?:/[CcGg]?([0-9]{{1,3}}))?", text
+        ):
             break
     else:
         raise LifeError("rule.map", rule=notation)

@@ -55,6 +55,16 @@ class States:
         return self.scheme == States.scheme
 
     @property
+    def have_dead(self) -> bool:
+        """Whether the population counts cells that are not alive."""
+        return self.count > 2 and not self.is_alive(2)
+
+    @property
+    def only_one_lives(self) -> bool:
+        """Where there are such cells, the live states are 1 alone, or else all the odd ones."""
+        return not self.is_alive(3)
+
+    @property
     def highest_random(self) -> int:
         """A random fill gives its cells the states from 1 to this."""
         return self.count - 1

@@ -12,8 +12,10 @@ from life.engines import python
 from life.engines.compiled import hashlife, tiles
 from life.engines.compiled.switching import SwitchingEngine
 from life.engines.python import PythonEngine
-from life.pattern import tree_of
+from life.pattern import pattern_of, tree_of, with_states
+from life.quadtree import leaves, nodes
 from life.render.raster import rasterise, viewport_over
+from life.rules.rule import definition_of
 from life.wasm.hosts import PythonHost, Wasmtime
 from tests.engines.worlds import RULES, soup, worlds
 
@@ -36,6 +38,9 @@ def engine(name, cap=2**26):
 def assert_shows(running, world, shrink=0):
     assert running.generation == world.generation
     assert running.population() == world.pattern.population
+    states = definition_of(world.rule).states
+    if states.have_dead:
+        assert running.live_population() == with_states(world.pattern, states.is_alive).population
     assert running.bounds() == world.pattern.bounds
     view = viewport_over(Rect(-37, -41, 83, 79), shrink)
     assert running.raster(view) == rasterise(tree_of(world.pattern), view)
@@ -53,6 +58,19 @@ def test_every_engine_agrees_with_the_reference(world, steps, shrink):
         for each in engines:
             each.advance(step)
             assert_shows(each, world, shrink)
+
+
+@pytest.mark.parametrize("name", ["python", "hashlife"])
+@pytest.mark.parametrize(("rule", "live"), [("LifeSuper", 3), ("/2/26", 1)])
+@pytest.mark.parametrize("level", [14, 15, 16, 40])
+def test_live_cells_are_counted_in_a_full_square_of_any_size(name, rule, live, level):
+    cells = bytes([1, 2, 3, 25] * 4 + [0] * 16) * 16
+    node = nodes.leaf(leaves.stack_planes(leaves.planes_of(cells)))
+    while node.level < level:
+        node = nodes.join(*[node] * 4)
+    engine(name).load(World(pattern_of(node), Rule(rule)))
+    assert engine(name).population() == 4**level
+    assert engine(name).live_population() == 4**level // 4 * live
 
 
 @settings(max_examples=40)

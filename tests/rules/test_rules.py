@@ -39,7 +39,7 @@ SPELLINGS = {
     "34/2/256H": ["B2/S34/256H"],
     "W30": ["w30", "Rule 30"],
     "MAPAAD//w": ["MAPAAD//w=="],
-    "MAPAAD//w/3": ["MAPAAD//w==/3"],
+    "MAPAAD//w/3": ["MAPAAD//w==/3", "MAPAAD//w/G3", "MAPAAD//w/c3"],
     "LifeHistory": ["B3/S23History", "lifehistory"],
     "B36/S23History": ["HighLifeHistory"],
     "LifeSuper": ["B3/S23Super", "23/3 super", "Super"],

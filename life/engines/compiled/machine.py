@@ -53,6 +53,7 @@ class Machine:
             self._describe(rule)
         self.rule, self.planes = rule, plane_count(rule)
         self[at.ALTERNATES] = definition_of(rule).alternates
+        self[at.ONLY_ONE_LIVES] = definition_of(rule).states.only_one_lives
         self._lay_out()
 
     def _describe(self, rule: Rule) -> None:

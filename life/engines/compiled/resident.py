@@ -94,6 +94,7 @@ class TreeEngine(ResidentEngine):
         self._tree = self._hold(tree)
         self.generation = generation
         self._population = cache(partial(self._store.population, tree))
+        self._live_population = cache(partial(self._store.live_population, tree))
         self._bounds = cache(partial(self._store.bounds, tree))
 
     def tree(self) -> StoredTree:
@@ -104,6 +105,9 @@ class TreeEngine(ResidentEngine):
 
     def population(self) -> int:
         return self._population()
+
+    def live_population(self) -> int:
+        return self._live_population()
 
     def bounds(self) -> Rect | None:
         return self._bounds()

@@ -115,14 +115,24 @@ class Store:
         if tree.level <= at.EXACT_LEVEL:
             return self.machine.call("weight", *tree)
         # Only Python's integers can count beyond that level.
+        return self._total(tree, at.EXACT_LEVEL, "get_populations", "q")
+
+    def live_population(self, tree: StoredTree) -> int:
+        if tree.level <= at.PAIRED_LEVEL:
+            return self.machine.call("live_weight", *tree)
+        return self._total(tree, at.PAIRED_LEVEL, "get_live_populations", "I")
+
+    def _total(self, tree: StoredTree, level: int, kernel: str, answer_type: str) -> int:
+        """The sum of what a kernel says of each node of a level."""
         copies = Counter([tree.address])
-        for _ in range(at.EXACT_LEVEL, tree.level):
+        for _ in range(level, tree.level):
             parents, copies = copies, Counter()
             for count, parts in zip(parents.values(), self.quarters(parents), strict=True):
                 for part in filter(None, parts):
                     copies[part] += count
-        weights = self._batches("get_populations", array("I", copies).tobytes(), 4, 8)
-        return sum(map(int.__mul__, copies.values(), array("q", weights)))
+        answers = array(answer_type)
+        answers.frombytes(self._batches(kernel, array("I", copies).tobytes(), 4, answers.itemsize))
+        return sum(map(int.__mul__, copies.values(), answers))
 
     def bounds(self, tree: StoredTree) -> Rect | None:
         if not tree.address:

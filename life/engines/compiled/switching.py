@@ -135,6 +135,9 @@ class SwitchingEngine(Engine):
     def population(self) -> int:
         return self._at_work.population()
 
+    def live_population(self) -> int:
+        return self._at_work.live_population()
+
     def patch(self, erase: Pattern, draw: Pattern) -> None:
         self._surely(lambda engine: engine.patch(erase, draw))
 

@@ -105,7 +105,10 @@ class TilesEngine(ResidentEngine):
             return self._in_parts(first, half) | self._in_parts(first + half, count - half)
 
     def population(self) -> int:
-        return self._machine.call("tiles_population")
+        return self._machine.call("tiles_population", 0)
+
+    def live_population(self) -> int:
+        return self._machine.call("tiles_population", 1)
 
     def bounds(self) -> Rect | None:
         if not self.population():

@@ -34,6 +34,7 @@ from life.engines.kernels.layout import (
     TILES_END,
     TILES_TOP,
 )
+from life.engines.kernels.tree import live_among
 from life.wasm.language import clear, i64, popcount, u8, u32, v128
 
 # Links go NW, N, NE, W, E, SW, S, SE, so 7 - way leads back.
@@ -182,19 +183,29 @@ def write_row(x: int, y: int, plane: int, bits: int, mask: int) -> None:
         column, bits, mask = column + 1, bits >> TILE_SIDE, mask >> TILE_SIDE
 
 
-def tile_population(tile: int) -> int:
+def _tile_counts(tile: int) -> int:
+    """The population, and with more than two states, 16 bits further up, the live cells."""
     if not u32[tile + TILE_COUNTED]:
         total = 1
         for row in range(TILE_SIDE):
-            total += popcount(occupied_row(tile, row))
+            odd, high = tile_row(tile, 0, row), 0
+            for plane in range(1, PLANES):
+                high |= tile_row(tile, plane, row)
+            total += popcount(odd | high)
+            if PLANES > 1:
+                total += popcount(live_among(odd, high)) << 16
         u32[tile + TILE_COUNTED] = total
     return u32[tile + TILE_COUNTED] - 1
 
 
-def tiles_population() -> int:
+def tile_population(tile: int) -> int:
+    return _tile_counts(tile) & 0xFFFF
+
+
+def tiles_population(only_live: int) -> int:
     total = 0
     for tile in range(i64[TILES], i64[TILES_TOP], TILE_BYTES):
-        total += tile_population(tile)
+        total += _tile_counts(tile) >> 16 * only_live & 0xFFFF
     return total
 
 

@@ -22,7 +22,9 @@ FUEL = STOPPED + 8
 PARITY = FUEL + 8
 ALTERNATES = PARITY + 8
 """1 if odd generations have a circuit of their own, or else 0."""
-MARKS = ALTERNATES + 8
+ONLY_ONE_LIVES = ALTERNATES + 8
+"""1 if state 1 alone is alive, and 0 if every odd state is."""
+MARKS = ONLY_ONE_LIVES + 8
 MARK_STACK_TOP = MARKS + 8
 JUMPER = MARK_STACK_TOP + 8
 SQUARE_COUNT = JUMPER + 8
@@ -85,6 +87,8 @@ LEAVES = NODES + 64
 NODE_FUTURE, NODE_TAG, NODE_WEIGHT, NODE_BYTES = 16, 20, 24, 32
 LEAF_LEVEL = 4
 LEAF_BYTES = 32 * PLANES
+PAIRED_LEVEL = 15
+"""Up to this level a node's weight leaves room for the number of its live cells."""
 EXACT_LEVEL = 26
 """Up to this level a node's weight is its population, and fits the 53 bits that hosts pass."""
 

@@ -9,6 +9,8 @@ from life.engines.kernels.layout import (
     LEAF_LEVEL,
     NEW_LEAF,
     NODE_WEIGHT,
+    ONLY_ONE_LIVES,
+    PAIRED_LEVEL,
     PLANES,
 )
 from life.wasm.language import i64, popcount, splat, u16, u32, v128
@@ -39,21 +41,45 @@ def shrink(node: int) -> int:
     return middle_of(u32[node], u32[node + 4], u32[node + 8], u32[node + 12], LEAF_LEVEL + 1)
 
 
-def weight(node: int, level: int) -> int:
-    """The population. Above EXACT_LEVEL, that of a square of that level which is equally full."""
+def live_among(odd: int, high: int) -> int:
+    """The live cells, given those whose state is odd and those whose state is above 1."""
+    return odd ^ odd & high & -i64[ONLY_ONE_LIVES]
+
+
+def _paired(node: int, level: int) -> int:
+    """The population, and with more than two states, 32 bits further up, the live cells."""
     total = 0
     if level == LEAF_LEVEL:
         for at in range(0, 32, 8):
-            occupied = 0
-            for plane in range(PLANES):
-                occupied |= i64[node + 32 * plane + at]
-            total += popcount(occupied)
+            high = 0
+            for plane in range(1, PLANES):
+                high |= i64[node + 32 * plane + at]
+            total += popcount(i64[node + at] | high)
+            if PLANES > 1:
+                total += popcount(live_among(i64[node + at], high)) << 32
         return total
+    if node and not i64[node + NODE_WEIGHT]:
+        for quarter in range(4):
+            total += _paired(u32[node + 4 * quarter], level - 1)
+        i64[node + NODE_WEIGHT] = total
+    return i64[node + NODE_WEIGHT]
+
+
+def weight(node: int, level: int) -> int:
+    """The population. Above EXACT_LEVEL, that of a square of that level which is equally full."""
+    if level <= PAIRED_LEVEL:
+        return _paired(node, level) & 0xFFFFFFFF
+    total = 0
     if node and not i64[node + NODE_WEIGHT]:
         for quarter in range(4):
             total += weight(u32[node + 4 * quarter], level - 1)
         i64[node + NODE_WEIGHT] = total if level <= EXACT_LEVEL else total + 3 >> 2
     return i64[node + NODE_WEIGHT]
+
+
+def live_weight(node: int, level: int) -> int:
+    """Up to PAIRED_LEVEL."""
+    return _paired(node, level) >> 32
 
 
 def overlay(node: int, erase: int, draw: int, level: int) -> int:
@@ -115,3 +141,9 @@ def get_populations(count: int) -> None:
     for done in range(count):
         index = count - 1 - done
         i64[BUFFER + 8 * index] = weight(u32[BUFFER + 4 * index], EXACT_LEVEL)
+
+
+def get_live_populations(count: int) -> None:
+    """Of nodes at PAIRED_LEVEL."""
+    for index in range(count):
+        u32[BUFFER + 4 * index] = live_weight(u32[BUFFER + 4 * index], PAIRED_LEVEL)
