@@ -60,6 +60,20 @@ def test_toggles_change_the_rule_however_fast_they_are_pressed(
     assert tab.life("status")["rule"] == life.Rule(result).name
 
 
+def test_extra_states_are_chosen_in_the_picker_and_in_the_palette(tab):
+    tab.load("x = 0, y = 0, rule = LifeSuper\nGHIJ!")
+    tab["#rule"].click()
+    expect(tab["#rule-variants [aria-pressed=true]"]).to_have_text("Super")
+    tab["#rule-variants button"].get_by_text("History").click()
+    tab.apply()
+    assert "rule = LifeHistory\nCDAB!" in tab.life("export", "rle")
+    expect(tab["#pen-state option"]).to_have_count(6)
+    tab.keys("ControlOrMeta+k")
+    tab.page.keyboard.type("convert to the plain")
+    tab.keys("Enter")
+    tab.until(tab.population, 2)
+
+
 def test_a_typed_name_sets_the_toggles_and_an_unknown_one_is_refused(tab):
     open_rule_picker(tab, "Life")
     tab["#rule-text"].fill("highlife")
