@@ -51,6 +51,12 @@ MATRIX_ROW = 2**20
 TITLE_LINES = 100
 """Lines of titles or prose above a matrix without brackets."""
 
+CODE_BLOCKS = 1_000
+"""Code blocks and snippets of a message in which a pattern is sought."""
+
+ENCLOSED_RULES = 100
+"""Rule files, and mentions of `@RULE`, in the same text as a pattern."""
+
 RULE_LETTERS = 2_000
 """Length of a rule's notation, as in Golly."""
 

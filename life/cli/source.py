@@ -35,7 +35,7 @@ def rule_finder(options: Namespace) -> rule_files.Finder:
 def read(options: Namespace, notation: str | None = None) -> Reading:
     name: str = options.file
     source: str | bytes
-    if fragment_in(name) or name.startswith(("http://", "https://")):
+    if fragment_in(name) or name.startswith(("http://", "https://", "catagolue.hatsya.com/")):
         source = name
     elif name == "-":
         source = sys.stdin.buffer.read(limits.TEXT_BYTES + 1)

@@ -2,21 +2,24 @@
 
 import re
 
-from life.errors import LifeError
+from life.errors import LifeError, Message
 from life.formats.draft import Draft, Reading
 from life.quadtree.builder import TreeBuilder
 from life.tasks import Task, stage
 
 _CODE = re.compile(r"\s*(x[spq][0-9]+_([0-9a-z]+))(?:/(\S+))?\s*")
+ADDRESS = re.compile(r"/object(?:/|\?apgcode=)(\w++)(?:(?:/|&(?:amp;)?rule=)([\w-]++))?", re.ASCII)
+"""The end of the address of an object's page on Catagolue, with the code and the rule."""
 _STRIP_HEIGHT = 5
 _GAPS = {"w": 2, "x": 3}
 
 
 def read(text: str, draft: Draft) -> Task[Reading]:
     """Catagolue's addresses put the rule after a slash, and so may the text."""
-    found = _CODE.fullmatch(text)
-    if not found:
-        raise LifeError("apgcode.invalid", code=text.strip())
+    if address := ADDRESS.search(text):
+        text = "/".join(filter(None, address.groups()))
+    if not (found := _CODE.fullmatch(text)):
+        raise LifeError(_fault(code := text.strip().partition("/")[0]), code=code)
     draft.name = found[1]
     draft.set_notation(found[3] or "")
     builder = TreeBuilder()
@@ -39,4 +42,13 @@ def read(text: str, draft: Draft) -> Task[Reading]:
     # A still life's prefix is its population, which shows up a code that was cut short.
     if found[1].startswith("xs") and not found[1].startswith(f"xs{root.population}_"):
         raise LifeError("apgcode.invalid", code=found[1])
+    if not root.population:
+        draft.notices.append(Message("notice.noCells"))
     return draft.finish(root, "apgcode")
+
+
+def _fault(code: str) -> str:
+    if re.fullmatch(r"x[spq][0-9]++(?:_[0-9a-z]++){2,}+", code):
+        return "apgcode.layers"
+    has_no_cells = re.match(r"yl[0-9]|ov_|zz_|methuselah_|messless_|megasized_|PATHOLOGICAL", code)
+    return "apgcode.noCells" if has_no_cells else "apgcode.invalid"

@@ -24,6 +24,11 @@ NO_SPACES = dict.fromkeys([*_SPACES, *_RARE_SPACES, 0xAD, 0x200B, 0x2060, 0xFEFF
 
 AUTHOR = "Author: "
 
+# A notation, or a name that plainly ends: "Life without Dearth" is not Life.
+_RULE_AMID_WORDS = re.compile(
+    r"^(\S*[0-9/]\S*?)[,;]?\s|^(\S+?)(?:[,;]\s|\s+[(#\[])|\b(B[0-9][\w-]{0,99}/S[\w/-]*)"
+)
+
 
 class LinkView(NamedTuple):
     """Where the sender of a link was looking."""
@@ -72,20 +77,52 @@ class Draft:
         self.set_notation("")
 
     def set_notation(self, notation: str) -> None:
-        """Take the file's rule and board, where the user has not given their own."""
+        """Take the file's rule and board, where the user has not given their own.
+
+        As in Golly, words may follow them.
+        """
+        try:
+            self._take_notation(notation)
+        except LifeError as error:
+            found = _RULE_AMID_WORDS.search(notation := notation.strip())
+            if not (found and len(notation.split()) > 1):
+                raise
+            try:
+                self._take_notation(word := found[1] or found[2] or found[3])
+            except LifeError:
+                raise error from None
+            self.notices.append(Message("notice.ruleAmidWords", text=notation, rule=word))
+
+    def set_notation_in_comment(self, notation: str, comment: str) -> None:
+        """Several words that are no rule are somebody's remark."""
+        try:
+            self.set_notation(notation)
+        except LifeError as error:
+            if len(notation.split()) < 2 or error.message.key.startswith("error.limit."):
+                raise
+            self.set_notation("")
+            self.add_comment(comment)
+            self.notices.append(Message("notice.ruleRemark", text=comment, rule=self.rule))
+
+    def skip_words(self, text: str) -> None:
+        """Words that stand where cells should. One example of them is enough."""
+        if all(notice.key != "notice.words" for notice in self.notices):
+            self.notices.append(Message("notice.words", text=text.strip().partition("\n")[0]))
+
+    def _take_notation(self, notation: str) -> None:
         forced_rule, forced_board = None, None
         if self.forced_notation is not None:
             forced_rule, forced_board = rule_files.parse_notation(
                 self.forced_notation, self.find_rule
             )
         rule, colon, board = notation.partition(":")
-        self.names_rule |= bool(rule.strip())
-        self.names_board |= bool(colon)
         self.rule = forced_rule or (
             rule_files.rule_named(rule, self.find_rule) if rule.strip() else LIFE
         )
         topology = forced_board or rule_files.board_named(board, self.rule)
         self.topology, self._board_notices = rule_files.fit_board(self.rule, topology)
+        self.names_rule |= bool(rule.strip())
+        self.names_board |= bool(colon)
 
     def add_comment(self, text: str) -> None:
         check_comment_count(len(self.comments))

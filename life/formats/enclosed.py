@@ -1,16 +1,15 @@
 """Rule files in the same text as a pattern: beside it, as forums post them, or in its comments."""
 
 import re
-from itertools import islice
 from typing import NamedTuple
 
+from life import limits
 from life.errors import LifeError
 from life.formats import prose, rle
 from life.formats.draft import BLANK, line_at
 from life.rules import rulefile
 from life.rules.rule import Rule, rule_of
 
-_MOST_FILES = 100
 _START = re.compile(r"@RULE\b")
 _BEFORE_START = re.compile(
     r"(?![#!])(?:.*(?:\[code[^\]\n]{0,40}\]|<(?:pre|code)\b[^>\n]{0,200}>|```|Select all))?\s*",
@@ -46,7 +45,9 @@ def take_out(text: str) -> tuple[str, dict[str, Enclosed]]:
         text = prose.unquoted(text)
     files: dict[str, Enclosed] = {}
     rest, at = [], 0
-    for found in islice(_START.finditer(text), _MOST_FILES):
+    for count, found in enumerate(_START.finditer(text)):
+        if count == limits.ENCLOSED_RULES:
+            raise LifeError("limit.enclosedRules", limit=limits.ENCLOSED_RULES)
         start = found.start()
         if start < at:
             continue

@@ -2,14 +2,15 @@
 
 import re
 
-from life.errors import LifeError
+from life.errors import LifeError, Message
 from life.formats.cell_rows import read_row
 from life.formats.draft import Draft, Reading, number
 from life.formats.text import filled_lines
 from life.quadtree.builder import TreeBuilder
 from life.tasks import Task, stage
 
-_PAIR = re.compile(r"([+-]?[0-9]+)\s+([+-]?[0-9]+)")
+_PAIR = re.compile(r"([+-]?[0-9]+)\s+([+-]?[0-9]+)(\s.*)?")
+_WORDS = re.compile(r"[^.*].*?[^.O*oX\s0-9]")
 
 
 def read(text: str, draft: Draft) -> Task[Reading]:
@@ -20,7 +21,7 @@ def read(text: str, draft: Draft) -> Task[Reading]:
         tag, value = line[:2], line[2:].strip()
         if pair := _PAIR.fullmatch(line):
             builder.add_cell(number(pair[1]), number(pair[2]))
-        elif tag == "#P" and (pair := _PAIR.fullmatch(value or "0 0")):
+        elif tag == "#P" and (pair := _PAIR.fullmatch(value.replace(",", " ") or "0 0")):
             x, y = number(pair[1]), number(pair[2])
         elif tag == "#P" or line[0] in "+-0123456789":
             raise LifeError("file.line", format="Life 1.05/1.06", line=line_number, text=line)
@@ -28,10 +29,19 @@ def read(text: str, draft: Draft) -> Task[Reading]:
             draft.set_notation(value)
         elif tag == "#D":
             draft.add_note(value)
+        elif line == "#N":
+            draft.set_notation("")
+        elif not line.startswith("#") and _WORDS.match(line):
+            draft.skip_words(line)
         elif not line.startswith("#"):
             builder.add_row(x, y, read_row(line, line_number))
             y += 1
-        elif line != "#N" and not line.lower().startswith("#life"):
+        elif not line.lower().startswith("#life"):
             draft.add_tagged(line)
+        if pair and pair[3]:
+            draft.skip_words(pair[3])
         yield 0.8 * progress
-    return draft.finish((yield from stage(builder.build(), 0.8, 1)), "lif", (0, 0))
+    root = yield from stage(builder.build(), 0.8, 1)
+    if not root.population:
+        draft.notices.append(Message("notice.noCells"))
+    return draft.finish(root, "lif", (0, 0))

@@ -21,7 +21,7 @@ from life.rules.rule import LIFE, Rule, file_text
 from life.tasks import Task, stage
 from life.world import World
 
-_LINK = re.compile(r"\s*+[^\s#]*+#((?:b[0-9]+|rle|(?:rule|name|play)(?==.*&rle=))=[\s\S]*)")
+_LINK = re.compile(r"\s*+(?!!)[^\s#]*+#((?:b[0-9]+|rle|(?:rule|name|play)(?==.*&rle=))=[\s\S]*)")
 # Only before a key, so `rule=Day & Night` needs no escape. HTML and habit give the other forms.
 _FIELD_START = re.compile(r"&(?:amp;)?(?=\w++=)|\?(?=rule=|name=)")
 
@@ -72,7 +72,9 @@ def _read_handwritten(fragment: str, draft: Draft) -> Task[Reading]:
     draft.forced_notation = forced or rule
     if "!" not in fields["rle"]:
         draft.notices.append(Message("notice.linkShort"))
-    return (yield from rle.read(fields["rle"], draft))
+    reading = yield from rle.read(fields["rle"], draft)
+    said_twice = "" if "!" in fields["rle"] else "notice.rleShort"
+    return reading._replace(notices=tuple(it for it in reading.notices if it.key != said_twice))
 
 
 def _verified(payload: str) -> Task[bytes]:
@@ -120,7 +122,10 @@ def _read_packed(payload: str, draft: Draft, version: str) -> Task[Reading]:
     else:
         text = f"#CXRLE Pos={x},{y}\n#r {notation or LIFE}\n{cells}!"
         reading = yield from rle.read(text, draft)
-    return reading._replace(brought_rule=reading.world.rule == carried, corner=None)
+    # It has its checksum, so a board with no cells was sent as that.
+    notices = tuple(it for it in reading.notices if it.key != "notice.noCells")
+    brought_rule = reading.world.rule == carried
+    return reading._replace(notices=notices, brought_rule=brought_rule, corner=None)
 
 
 def _read_text(stream: io.BytesIO) -> str:

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from life import limits
-from life.errors import LifeError
+from life.errors import LifeError, Message
 from life.formats.draft import Draft, Reading, number, rule_comments, tagged_lines
 from life.formats.text import filled_lines
 from life.pattern import Pattern, tree_of
@@ -14,9 +14,11 @@ from life.rules.rule import definition_of
 from life.tasks import Task
 from life.world import World
 
+_FIRST_LINE = "[M2] (Life Lab)"
 _PICTURE_LEVEL = 3
-_PICTURE = re.compile(r"(?:[.*]{0,8}\$){0,7}[.*]{0,8}\$?")
-_NODE = re.compile(r"([0-9]{1,9})" + r"\s+([0-9]{1,9})" * 4)
+# Like Golly, these pass over dead cells beyond the square, and over what follows a space.
+_PICTURE = re.compile(r"(?=[.*$])((?:[.*]{0,8}+\.*+\$){0,7}+[.*]{0,8}+)[.$]*+(\s.*)?")
+_NODE = re.compile(r"([0-9]{1,99})" + r"\s+([0-9]{1,99})" * 4 + r"(\s.*)?")
 _BITS = str.maketrans(".*", "01")
 _SYMBOLS = str.maketrans("01", ".*")
 
@@ -30,7 +32,7 @@ class _Square(NamedTuple):
 
 def read(text: str, draft: Draft) -> Task[Reading]:
     nodes: list[Node | _Square] = []
-    highest_before_root = 0
+    highest_before_root, line = 0, ""
     for line_number, line, progress in filled_lines(text):
         if line.startswith("#"):
             _read_comment(line, line_number, draft)
@@ -38,19 +40,32 @@ def read(text: str, draft: Draft) -> Task[Reading]:
             if len(nodes) >= limits.MACROCELL_NODES:
                 raise LifeError("limit.macrocell", limit=limits.MACROCELL_NODES)
             highest_before_root = max(highest_before_root, nodes[-1].level if nodes else 0)
-            nodes.append(_read_node(line, line_number, nodes))
+            nodes.append(_read_node(line, line_number, nodes, draft))
         yield progress
     # Children come before parents, so a file that does not end on its largest node was cut short.
     if nodes and nodes[-1].level <= highest_before_root and "#FRAME" not in text:
         raise LifeError("macrocell.truncated")
+    if not text.endswith("\n") and _is_cut_in(line, len(nodes)):
+        raise LifeError("macrocell.truncated")
+    if not (nodes or (text.startswith(_FIRST_LINE) and not (draft.name or draft.comments))):
+        draft.notices.append(Message("notice.noCells"))
     return draft.finish(_root(nodes[-1]) if nodes else tree_of(Pattern()), "mc")
+
+
+def _is_cut_in(line: str, nodes: int) -> bool:
+    """Whether a last line that has no line end is only the start of one."""
+    if not nodes:
+        return not line.startswith(("#R ", "#G "))
+    if found := _NODE.fullmatch(line):  # The root holds the node before it.
+        return nodes > 1 and str(nodes - 1) not in found.groups()[1:5]
+    return line.endswith((".", "*")) and not line.startswith("#")
 
 
 def _read_comment(line: str, line_number: int, draft: Draft) -> None:
     tag, value = line[:2], line[2:].strip()
     if tag == "#R":
         draft.set_notation(value)
-    elif tag == "#G":
+    elif tag == "#G" and not line[2:3].isalpha():
         if not re.fullmatch(r"[0-9]+", digits := value.replace(",", "")):
             raise LifeError("file.line", format="macrocell", line=line_number, text=line)
         draft.generation = number(digits)
@@ -58,9 +73,13 @@ def _read_comment(line: str, line_number: int, draft: Draft) -> None:
         draft.add_tagged(line)
 
 
-def _read_node(line: str, line_number: int, nodes: list[Node | _Square]) -> Node | _Square:
-    if _PICTURE.fullmatch(line):
-        rows = "".join(row.ljust(leaves.STRIDE, ".") for row in line.split("$"))
+def _read_node(
+    line: str, line_number: int, nodes: list[Node | _Square], draft: Draft
+) -> Node | _Square:
+    if found := _PICTURE.fullmatch(line):
+        if found[2]:
+            draft.skip_words(found[2])
+        rows = "".join(row[:8].ljust(leaves.STRIDE, ".") for row in found[1].split("$"))
         return _Square(_PICTURE_LEVEL, int(rows.translate(_BITS)[::-1], 2))
     found = _NODE.fullmatch(line)
     if not found or not int(found[1]):
@@ -69,7 +88,9 @@ def _read_node(line: str, line_number: int, nodes: list[Node | _Square]) -> Node
             "macrocell.shortLine" if is_short else "file.line",
             format="macrocell", line=line_number, text=line,
         )  # fmt: skip
-    level, *children = map(int, found.groups())
+    if found[6]:
+        draft.skip_words(found[6])
+    level, *children = map(int, found.groups()[:5])
     check_level(level)
 
     if level == 1:
@@ -101,14 +122,16 @@ def _root(node: Node | _Square) -> Node:
 
 
 def write(world: World) -> Task[str]:
-    lines = ["[M2] (Life Lab)", f"#R {world.notation}"]
+    lines = [_FIRST_LINE, f"#R {world.notation}"]
     if world.generation:
         lines.append(f"#G {world.generation}")
     lines += tagged_lines(world) + rule_comments(world, "#")
     # Golly reads pictures neither in Generations nor in rule files, even with just two states.
     two_state = definition_of(world.rule).states.is_plain
-    lines += yield from write_nodes(world.pattern, two_state=two_state)
-    return "\n".join(lines) + "\n"
+    nodes = yield from write_nodes(world.pattern, two_state=two_state)
+    if not nodes and (world.name or world.comments):
+        nodes = ["4 0 0 0 0"]  # Or it would look like a file that was cut amid its comments.
+    return "\n".join(lines + nodes) + "\n"
 
 
 def write_nodes(pattern: Pattern, *, two_state: bool) -> Task[list[str]]:

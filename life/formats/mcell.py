@@ -2,13 +2,20 @@
 
 import re
 
-from life.errors import LifeError
+from life.errors import LifeError, Message
 from life.formats.draft import NO_SPACES, Draft, Reading, number
 from life.formats.runs import MCELL_ALPHABET, UnknownSymbolError, read_runs
 from life.formats.text import filled_lines
 from life.geometry import centred
+from life.pattern import highest_state, pattern_of, tree_of, with_states
 from life.quadtree import scan, transform
 from life.tasks import Task, stage
+
+# MCell has no notation for these, and spells them as tables of its own.
+_LIFE = "1,0,0,0,0,0,1,0,0,0,0,0,0,0,0,1,1"
+_HISTORY = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2"
+_MARKED_STATES = {3: 5, 5: 3, 8: 4}
+"""The longer form of the history table numbers LifeHistory's marks in another way."""
 
 
 def read(text: str, draft: Draft) -> Task[Reading]:
@@ -26,10 +33,15 @@ def read(text: str, draft: Draft) -> Task[Reading]:
             wraps = value != "0"
         elif tag in ("#D", "#N"):
             draft.add_tagged(line)
-        elif tag == "#BOARD" or not tag.startswith("#"):
+        elif tag == "#BOARD" or (not tag.startswith("#") and "$" in line):
             raise LifeError("file.line", format="MCell", line=line_number, text=line)
+        elif not tag.startswith("#"):
+            draft.skip_words(line)
         yield progress / 10
 
+    renumbered = _MARKED_STATES if notation.startswith(_HISTORY + ",") else {}
+    notation = "LifeHistory" if notation.startswith(_HISTORY) else notation
+    notation = "Life" if notation.startswith(_LIFE) else notation
     board = centred(*size)
     suffix = f":{'T' if wraps else 'P'}{board.width},{board.height}" if any(size) else ""
     draft.set_notation(notation if ":" in notation else notation + suffix)
@@ -40,6 +52,15 @@ def read(text: str, draft: Draft) -> Task[Reading]:
         line_number = next((at for at, value in data if error.symbol in value), data[0][0])
         raise LifeError("rle.symbol", symbol=error.symbol, line=line_number) from None
 
+    pattern, states = pattern_of(root), draft.rule.states
+    if renumbered:
+        pattern = with_states(pattern, lambda state: renumbered.get(state, state))
+    if (highest := highest_state(pattern)) >= states:
+        pattern = with_states(pattern, lambda state: state if state < states else 1)
+        draft.notices.append(Message("notice.mcellStates", state=highest, rule=draft.rule))
+    if not pattern:
+        draft.notices.append(Message("notice.noCells"))
+    root = tree_of(pattern)
     if any(size) and (cells := scan.bounds(root)):
         dx = (board.width + 1 - cells.width) // 2 if board.width else 0
         dy = (board.height + 1 - cells.height) // 2 if board.height else 0

@@ -1,8 +1,9 @@
 """Plaintext (.cells): a picture in `.` and `O`, under comments that start with `!`."""
 
 import re
+from dataclasses import replace
 
-from life.errors import LifeError
+from life.errors import LifeError, Message
 from life.formats.cell_rows import PICTURE_ROW, read_row, write_rows
 from life.formats.draft import BLANK, Draft, Reading, rule_comments
 from life.formats.text import filled_lines
@@ -19,6 +20,22 @@ _PICTURE = re.compile(rf"(?:{PICTURE_ROW}++|\s++|(?<=\n)[!#].*+)++")
 _HASH_PICTURE = re.compile(r"(?:\s*+!.*+)*+(?=[\s#]*+\.)[\s.#]++")
 _UNSPACED_ROW = re.compile(rf"^{BLANK}[^!#\s](?: \S)*+\S", re.MULTILINE)
 _DOTTED_ROW = re.compile(rf"^{BLANK}(?![!#])[^.\n]*+\.", re.MULTILINE)
+_FIRST_ROW = re.compile(
+    rf"(?:\s*+[!#].*+)++\s*+(?:(?:[1-9][0-9]*+)?{PICTURE_ROW}++{BLANK})++(?:\n|\Z)"
+)
+_RLE_MARK = re.compile("[$=]")
+_RLE_ROW = re.compile(
+    rf"^{BLANK}[^!#\s].*?(?:[0-9bo]\$[0-9bo]|y{BLANK}={BLANK}[0-9])", re.MULTILINE
+)
+
+
+def is_under_comments(text: str) -> bool:
+    """Whether the `!` lines at the top are a picture's comments, and not an excited title."""
+    if _HASH_PICTURE.fullmatch(text):
+        return True
+    if not (row := _FIRST_ROW.match(text)):
+        return False
+    return not (_RLE_MARK.search(text, row.end()) and _RLE_ROW.search(text, row.end()))
 
 
 def looks_like(text: str, start: int) -> bool:
@@ -27,23 +44,44 @@ def looks_like(text: str, start: int) -> bool:
 
 
 def read(text: str, draft: Draft) -> Task[Reading]:
+    try:
+        return (yield from _read(text, draft, []))
+    except LifeError as error:
+        from life.formats import drawing
+
+        for respelt, notices in drawing.spellings(text) if _is_about_rows(error) else ():
+            try:
+                return (yield from _read(respelt, draft, notices))
+            except LifeError as other:
+                if not _is_about_rows(other):
+                    raise
+        raise
+
+
+def _is_about_rows(error: LifeError) -> bool:
+    return error.message.key.startswith(("error.picture.", "error.file.unrecognised"))
+
+
+def _read(text: str, draft: Draft, notices: list[Message]) -> Task[Reading]:
+    """It leaves the draft as it was, for another try."""
+    draft = replace(draft, comments=[], notices=[*draft.notices, *notices])
     if _HASH_PICTURE.fullmatch(text):
         rows_start = text.find("\n", text.rfind("!")) if "!" in text else 0
         text = text[:rows_start] + text[rows_start:].replace("#", "O")
     has_dots = bool(_DOTTED_ROW.search(text))
     if not has_dots:
         yield from _check_solid(text)
-    # Programs often print `. O .`. Other spaces might mean dead cells, so they are refused.
+    # Programs often print `. O .`. Other spaces are dead cells, as in a drawing.
     is_spaced = has_dots and not _UNSPACED_ROW.search(text)
 
     builder = TreeBuilder()
-    notation = ""
+    notation = comment = ""
     top_line: int | None = None
     width = height = 0
     for number, line, progress in filled_lines(text):
         if line.startswith(("!", "#")):
             if not notation and (rule := _RULE.match(line, 1)):
-                notation = rule[1]
+                notation, comment = rule[1], line[1:].strip()
             else:
                 draft.add_note(line[1:].removeprefix(" "))
             if top_line:
@@ -56,7 +94,7 @@ def read(text: str, draft: Draft) -> Task[Reading]:
         yield 0.8 * progress
     if not height:
         raise LifeError("file.unrecognised")
-    draft.set_notation(notation)
+    draft.set_notation_in_comment(notation, comment)
     root = yield from stage(builder.build(), 0.8, 1)
     corner = (0, 0) if draft.topology.is_infinite_plane else centred(width, height)[:2]
     return draft.finish(transform.shift(root, *corner) if any(corner) else root, "cells", corner)

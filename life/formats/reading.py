@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Callable
+from itertools import chain
 from typing import TypeAlias
 
+from life import limits
 from life.errors import LifeError, Message
 from life.formats import (
     apgcode,
@@ -31,10 +33,16 @@ _Found: TypeAlias = tuple[_Reader, str]
 _SIGNATURES: list[tuple[re.Pattern[str], _Reader]] = [
     (re.compile(r"\s*+\[M2\]"), macrocell.read),
     (re.compile(r"\s*+#MCell", re.IGNORECASE), mcell.read),
-    (re.compile(r"\s*+#Life\s*+1\.0[56]", re.IGNORECASE), lif.read),
-    (re.compile(r"\s*+x[spq][0-9]++_\S*+\s*+$"), apgcode.read),
-    (re.compile(r"\s*+!(?!\[)"), plaintext.read),
+    (re.compile(r"\s*+#Life\s*+1\.0[0-9]", re.IGNORECASE), lif.read),
+    (re.compile(r"\s*+(?:x[spq]|yl)[0-9]++_\S*+\s*+$"), apgcode.read),
+    (re.compile(rf"\s*+[^\s#!]*?{apgcode.ADDRESS.pattern}\S*+\s*+$"), apgcode.read),
 ]
+_EXCLAIMED = re.compile(r"\s*+!(?!\[)")
+_BLOCKS = re.compile(rf"^{BLANK}#P(?![A-Za-z])", re.MULTILINE)
+# Dots and letters that RLE has too, but with "$" for a gap, as it cannot be a row's end here.
+_GAPS = re.compile(r"(?=[^.]*+\.)(?=\s*+\S.*+\n\s*+\S|[^$]*+(?s:.*?)\$\$)[.$oO\s]++")
+_OLD_RULE = re.compile(rf"^{BLANK}(?:n_states{BLANK}:|(num_states){BLANK}=)", re.MULTILINE)
+_SCRIPT = re.compile(r'\[\[\s++(?:(?!TRUE|FALSE)[A-Z]++\s|"[^01])')
 _WEB_PAGE = re.compile(r"\s*+<(?:!doctype|html|head|body|\?xml)", re.IGNORECASE)
 _RULE_IN_PROSE = re.compile(r"\brule\b|\bB[0-9][\w-]{0,60}/S", re.IGNORECASE)
 
@@ -93,17 +101,48 @@ def _read_pattern(text: str, draft: Draft) -> Task[Reading]:
         raise LifeError("file.empty")
     if _WEB_PAGE.match(text):
         raise LifeError("file.html")
+    whole = text
     if not (reader := _reader_for(text)):
-        message = prose.unquoted(text)
+        message = prose.without_buttons(prose.unquoted(text))
         reader, text = yield from _search(message, draft)
         is_headless = reader is rle.read and not rle.HEADER.match(text, rle.first_data(text))
         if is_headless and draft.forced_notation is None and _RULE_IN_PROSE.search(message):
             draft.notices.append(Message("notice.ruleInProse"))
     yield 0
     reading = yield from reader(text, draft)
+    if reading.format in ("link", "apgcode"):
+        reading = _noting(reading, "notice.several") if _has_more_than_link(whole) else reading
+    elif "[[" in whole and _scripts_in(whole) > _scripts_in("\n".join(reading.world.comments)):
+        reading = _noting(reading, "notice.scriptOutside")
     if reading.corner and has_script(reading.world):
         return (yield from _with_script(reading, reading.corner))
     return reading
+
+
+def _noting(reading: Reading, key: str) -> Reading:
+    others = [notice for notice in reading.notices if notice.key != key]
+    return reading._replace(notices=(*others, Message(key)))
+
+
+def _scripts_in(text: str) -> int:
+    return len(_SCRIPT.findall(text))
+
+
+def _has_more_than_link(text: str) -> bool:
+    # A hand-written link can have spaces and line ends up to its "!".
+    rest = re.sub(r"#(?:b[0-9]++=|(?:rle|rule|name|play)=[^!]*+)\S*+", "", text, count=1)
+    return prose.has_rows(rest) or (len(re.findall(r"\b[01]\b", rest)) > 3 and _is_matrix(rest))
+
+
+def check_whole(reading: Reading) -> None:
+    """Refuse what may be cut short or has nothing to show, for a caller that will then ask."""
+    keys, world = {notice.key for notice in reading.notices}, reading.world
+    if keys & {"notice.rleShort", "notice.linkShort"}:
+        raise LifeError("doubt.cut")
+    if "notice.noCells" in keys or not (
+        world.pattern or has_script(world) or reading.format == "link"
+    ):
+        raise LifeError("doubt.noCells")
 
 
 def _with_script(reading: Reading, corner: Point) -> Task[Reading]:
@@ -119,12 +158,15 @@ def _reader_for(text: str) -> _Reader | None:
     for signature, reader in _SIGNATURES:
         if signature.match(text):
             return reader
+    if _EXCLAIMED.match(text):
+        return plaintext.read if plaintext.is_under_comments(text) else None
     start = rle.first_data(text)
     if rle.HEADER.match(text, start):
-        return rle.read
+        return None if prose.is_talk_of_header(text, start) else rle.read
     if plaintext.looks_like(text, start):
-        has_blocks = re.search(rf"^{BLANK}#P\b", text, re.MULTILINE)
-        return lif.read if has_blocks else plaintext.read
+        return lif.read if _BLOCKS.search(text) else plaintext.read
+    if "$" in text and _GAPS.fullmatch(text):
+        return plaintext.read
     return rle.read if rle.is_bare(text, start) else None
 
 
@@ -135,15 +177,41 @@ def _search(text: str, draft: Draft) -> Task[_Found]:
     if reader := _reader_for(text):
         return reader, text
     yield 0
-    if (pattern := prose.announced_pattern(text)) and (reader := _reader_for(pattern)):
-        return reader, pattern
+    for pattern in chain(prose.announced_patterns(text), prose.links(text, in_comments=False)):
+        if reader := _reader_for(pattern):
+            return reader, pattern
     yield 0
-    if pattern := prose.bare_rle(text):
-        return rle.read, pattern
+    if runs := prose.bare_rle(text):
+        return rle.read, runs
     yield 0
+    if old := _OLD_RULE.search(text):
+        raise LifeError("file.oldRule", section="@TREE" if old[1] else "@TABLE")
+    if re.match(r"\s*+#(?:Life\b|P )", text):
+        return lif.read, text
     if matrix.looks_like(text):
         return matrix.read, text
+    yield 0
+    return _last_resort(text)
+
+
+def _last_resort(text: str) -> _Found:
+    from life.formats import drawing
+
+    for pattern in prose.links(text, in_comments=True):
+        if reader := _reader_for(pattern):
+            return reader, pattern
+    # Under comments such as plaintext's, its reader names what is wrong with the rows.
+    if _EXCLAIMED.match(text) or drawing.looks_like(text):
+        return plaintext.read, text
+    if (named := next(prose.announced_patterns(text), "")).lstrip().startswith("!"):
+        return plaintext.read, named
+    if prose.has_more_blocks(text):
+        raise LifeError("limit.codeBlocks", limit=limits.CODE_BLOCKS)
     raise LifeError("file.address" if re.match(r"\s*+https?://", text) else "file.unrecognised")
+
+
+def _is_matrix(text: str) -> bool:
+    return matrix.looks_like(text) and not _OLD_RULE.search(text)
 
 
 def _search_blocks(text: str, draft: Draft) -> Task[_Found | None]:
@@ -157,7 +225,7 @@ def _search_blocks(text: str, draft: Draft) -> Task[_Found | None]:
         is_quoted = text.endswith("`", 0, start) and not text.endswith("```", 0, start)
         if is_word or (is_quoted and has_header and not rle.HEADER.search(block)):
             continue
-        if reader := _reader_for(block) or (matrix.read if matrix.looks_like(block) else None):
+        if reader := _reader_for(block) or (matrix.read if _is_matrix(block) else None):
             if first:
                 draft.notices.append(Message("notice.several"))
                 break

@@ -14,6 +14,7 @@ from life.formats.draft import (
     tagged_lines,
 )
 from life.formats.runs import (
+    LONE_PREFIXES,
     RLE_ALPHABET,
     TWO_STATE_ALPHABET,
     UnknownSymbolError,
@@ -21,15 +22,19 @@ from life.formats.runs import (
     write_runs,
 )
 from life.geometry import Point, Rect, centred
+from life.pattern import Pattern
+from life.quadtree.nodes import Node
 from life.rules.rule import file_text
 from life.tasks import Task
 from life.topology import Topology
 from life.world import World, has_script
 
 HEADER = re.compile(
-    rf"x(?<!\wx){BLANK}={BLANK}(-?[0-9]++){BLANK},?{BLANK}y{BLANK}={BLANK}(-?[0-9]++)",
+    rf"x(?<!\wx){BLANK}={BLANK}([-+]?[0-9]++){BLANK}[,;]?{BLANK}y{BLANK}={BLANK}([-+]?[0-9]++)",
     re.IGNORECASE,
 )
+FIELDS = rf"(?:{BLANK}[,;]?{BLANK}(?!rule)[a-z]++{BLANK}={BLANK}[-+]?[0-9]++(?![^\s,;]))*+"
+"""Numbers that other programs add to the header, such as `h = -1, v = 0`."""
 ROW_END = r"[bo][0-9]{0,100}+\$\n?[0-9]{0,100}+[bo]"
 """Where two rows meet, which no sentence has."""
 
@@ -38,9 +43,12 @@ _LEADING_COMMENTS = re.compile(r"(?:\s*+#.*+)*+\s*+")
 _UP_TO_END_MARK = re.compile(rf"(?:[^!\n]++|\n(?:{BLANK}#.*+)?)*+")
 _ANOTHER = re.compile(rf"^[^#\n]*?(?:{HEADER.pattern}|{ROW_END})", re.MULTILINE)
 _BARE = re.compile(r"(?:[0-9bo.$A-X\s\u200b]++|[p-y](?=[A-X]))++(?:!|\Z)")
-_RULE = re.compile(rf"\s*+,?\s*+rule{BLANK}[=:](.*)", re.IGNORECASE)
+_FIELDS = re.compile(rf"{FIELDS}{BLANK}[,;]?", re.IGNORECASE)
+_RULE = re.compile(rf"(?:\s*+,?\s*+|([^\n$!]{{0,200}}?)\b)rule\b{BLANK}[=:]?(.*)", re.IGNORECASE)
+_RUNS = re.compile(r"(?:[0-9bo.A-Xx-z \t]|[p-w](?=[A-X]))*+(?:[$!\n]|\Z)")
+_SHORT_WORD = re.compile(r"(?<=\s)\S{1,40}+(?!\S)")
 # In old files, "#R 10 -5" is a position.
-_RULE_COMMENT = re.compile(r"#r\s(.*)|#R\s++([^\s/]*+/\S*+)")
+_RULE_COMMENT = re.compile(r"#r\s(.*)|#(?:RULE\s|R\s|r(?=[BS0-9]))\s*+([^\s/]*+/\S*+)")
 _LINE_WIDTH = 70
 
 
@@ -55,7 +63,9 @@ def is_bare(text: str, start: int) -> bool:
     found = _BARE.match(text, start)
     if not (found and re.search("[boA-X]", data := found[0])):
         return False
-    return "$" in data or bool(re.search(r"[0-9][bo]|[0-9][.A-X][.A-X]?!|^[bo]++!", data))
+    if "$" in data or ("!" in data and re.match(r"\s*+#[CNOr]", text)):
+        return True
+    return bool(re.search(r"[0-9][bo]|[0-9][.A-X][.A-X]?!|^[bo]++!", data))
 
 
 def read(text: str, draft: Draft) -> Task[Reading]:
@@ -63,45 +73,95 @@ def read(text: str, draft: Draft) -> Task[Reading]:
     notation, size = "", (0, 0)
     if header := HEADER.match(text, start):
         size = number(header[1]), number(header[2])
-        notation, start = _rule_after(text, header.end())
+        notation, start = _rule_after(text, header.end(), draft)
 
     body = _UP_TO_END_MARK.match(text, start)
     end = body.end() if body else start
+    is_ended, rest = end < len(text), text[end + 1 :]
     yield 0
-    rest = text[end + 1 :]
+    if words := _words_start(text, start, end):
+        end, is_ended, rest = words - 1, False, text[words:]
+        if not rest.startswith("[["):
+            draft.skip_words(rest)
     rest, scripts = _scripts_commented(rest) if "[[" in rest else (rest, [])
     if another := _ANOTHER.search(rest):  # The other comments may be that pattern's.
         rest = "".join(lines for at, lines in scripts if at < another.start())
     position, comment_notation = _read_comments(text[: end + 1] + rest, end, draft)
-    draft.set_notation(notation or comment_notation)
+    if notation:
+        draft.set_notation(notation)
+    else:
+        draft.set_notation_in_comment(comment_notation, comment_notation)
     left, top = position or _default_position(size, draft.topology)
 
     yield 0
     # Comments become empty lines, so that lines keep their numbers.
     data = text[start:end]
     data = _COMMENT.sub("", data) if "#" in data else data
+    data = data.rstrip().rstrip("0123456789") if is_ended else data  # Golly passes over "2!".
+    root = yield from _read_cells(data, (left, top), line_at(text, start), draft)
+
+    reading = draft.finish(root, "rle", (left, top))
+    pattern, doubts = reading.world.pattern, []
+    # One line with no header is typed, and its "!" is often left out.
+    if not is_ended and (header or "\n" in data.strip()):
+        doubts = [] if _fills(pattern, Rect(left, top, *size)) else ["notice.rleShort"]
+    elif not (data.strip() or (header and min(size) == 0) or has_script(reading.world)):
+        doubts = ["notice.noCells"]
+    keys = doubts + ["notice.several"] * bool(another)
+    return reading._replace(notices=(*reading.notices, *map(Message, keys)))
+
+
+def _fills(pattern: Pattern, box: Rect) -> bool:
+    """Whether the data ends on the last cell that its header has room for."""
+    cells = pattern.bounds
+    reaches = cells is not None and (cells.right, cells.bottom) == (box.right, box.bottom)
+    return reaches and bool(pattern[box.right - 1, box.bottom - 1])
+
+
+def _words_start(text: str, start: int, end: int) -> int | None:
+    """Where words follow a last row that has no `!` of its own. `end` is at any `!`."""
+    data = text[start:end]
+    data = _COMMENT.sub(lambda found: " " * len(found[0]), data) if "#" in data else data
+    last_row = max(data.rfind("$"), len(data) - len(data.lstrip()))
+    is_ended, has_letter_o, last = end < len(text), "o" in data, len(data.rstrip())
+    used = {*"0123456789bo", *map(chr, NO_SPACES)}
+    phrase = range(0)  # The last few words of this line, as long as none has a count.
+    for found in _SHORT_WORD.finditer(data, last_row + 1):
+        word, at, is_last = found[0], found.start(), found.end() == last
+        used |= {letter for letter in set(word) - used if data.find(letter, 0, at) >= 0}
+        are_states = bool(re.fullmatch(r"(?:[0-9.]|[p-y]?[A-X])++", word))
+        first = phrase.start if phrase and data[phrase.stop : at] == " " else at
+        phrase = range(first, found.end())
+        if re.search("[0-9]", word):
+            is_cells, phrase = is_ended or are_states or used.issuperset(word), range(0)
+        elif is_last and not is_ended and word.endswith("b") and data[last_row:at].strip() != "$":
+            is_cells = False  # Whoever folds rows leaves out their last dead cells. This is "bob".
+        else:
+            may_be_states = not has_letter_o or (is_last and is_ended)
+            is_cells = used.issuperset(word) or (are_states and may_be_states)
+        if not is_cells:
+            return start + first
+    return None
+
+
+def _read_cells(data: str, corner: Point, first_line: int, draft: Draft) -> Task[Node]:
     compact = data.translate(NO_SPACES)
     yield 0
     two_state = draft.rule.states == 2
     if two_state and not re.search("[^0-9BObo$]", compact) and "o" in compact.lower():
         compact = compact.lower()
-    try:
-        root = yield from read_runs(
-            compact, TWO_STATE_ALPHABET if two_state else RLE_ALPHABET, left, top
-        )
-    except UnknownSymbolError as error:
-        spelt = re.escape(error.symbol) + "(?![A-X])" * (len(error.symbol) == 1)
-        found = re.search(spelt, data)
-        line = line_at(text, start) + data.count("\n", 0, found.start() if found else 0)
-        raise LifeError("rle.symbol", symbol=error.symbol, line=line) from None
-
-    reading = draft.finish(root, "rle", (left, top))
-    bounds = reading.world.pattern.bounds
-    if end == len(text) and (bounds.bottom if bounds else top) < top + size[1]:
-        return reading._replace(notices=(*reading.notices, Message("notice.rleShort")))
-    if another:
-        return reading._replace(notices=(*reading.notices, Message("notice.several")))
-    return reading
+    alphabet = TWO_STATE_ALPHABET if two_state else RLE_ALPHABET
+    while True:
+        try:
+            return (yield from read_runs(compact, alphabet, *corner))
+        except UnknownSymbolError as error:
+            symbol = error.symbol
+        found = re.search(re.escape(symbol) + "(?![A-X])" * (len(symbol) == 1), data)
+        line = first_line + data.count("\n", 0, found.start() if found else 0)
+        if symbol not in LONE_PREFIXES:
+            raise LifeError("rle.symbol", symbol=symbol, line=line)
+        alphabet = alphabet | LONE_PREFIXES
+        draft.notices.append(Message("notice.lonePrefix", symbol=symbol, line=line))
 
 
 def _scripts_commented(text: str) -> tuple[str, list[tuple[int, str]]]:
@@ -118,15 +178,23 @@ def _scripts_commented(text: str) -> tuple[str, list[tuple[int, str]]]:
     return result + text[at:], scripts
 
 
-def _rule_after(text: str, position: int) -> tuple[str, int]:
+def _rule_after(text: str, position: int, draft: Draft) -> tuple[str, int]:
     """The header's rule, and where the data starts: on the same line, if line breaks were lost."""
-    found = _RULE.match(text, position)
-    if not found:
-        return "", position + text.startswith(",", position)
-    notation = found[1]
-    if "$" in notation or "!" in notation:
-        notation = "".join(re.findall(r"\A\s*+\S++", notation))
-    return notation.strip().rstrip(","), found.start(1) + len(notation)
+    fields = _FIELDS.match(text, position)
+    position = fields.end() if fields else position
+    if found := _RULE.match(text, position):
+        if found[1]:
+            draft.skip_words(found[1])
+        notation = found[2]
+        word = "".join(re.findall(r"\A\s*+\S++", notation))
+        runs = _RUNS.match(notation, len(word))
+        notation = word if runs and runs[0].endswith(("$", "!")) else notation
+        return notation.strip().rstrip(",;"), found.start(2) + len(notation)
+    line = text[position : position + _LINE_WIDTH * 3].partition("\n")[0]
+    if "$" in line or _RUNS.match(line.translate(NO_SPACES)):
+        return "", position
+    draft.skip_words(line)
+    return "", position + len(line)
 
 
 def _read_comments(text: str, end: int, draft: Draft) -> tuple[Point | None, str]:
@@ -138,11 +206,11 @@ def _read_comments(text: str, end: int, draft: Draft) -> tuple[Point | None, str
         if found.start() > end:
             draft.add_tagged(line)
         elif line.startswith("#CXRLE"):
-            for key, value in re.findall(r"\b(Pos|Gen)\s*=\s*([^A-Z]*)", line):
+            for key, value in re.findall(r"\b(Pos|Gen)\s*=\s*(.*?)(?=\s[A-Za-z]|$)", line):
                 if key == "Gen" and re.fullmatch(r"[0-9]+\s*", value):
                     draft.generation = number(value.strip())
                 elif key == "Pos" and (
-                    at := re.fullmatch(r"(-?[0-9]+)\s*,\s*(-?[0-9]+)\s*", value)
+                    at := re.fullmatch(r"([-+]?[0-9]+)\s*,\s*([-+]?[0-9]+)\s*", value)
                 ):
                     position = number(at[1]), number(at[2])
                 else:

@@ -27,6 +27,8 @@ MULTISTATE = _multistate_symbols("pqrstuvwxy")
 RLE_ALPHABET = _alphabet(MULTISTATE) | {"b": 0, "o": 1}
 # Old collections mark some live cells with x, y or z.
 TWO_STATE_ALPHABET = RLE_ALPHABET | dict.fromkeys("xyz", 1)
+LONE_PREFIXES = dict.fromkeys("pqrstuvwxy", 1)
+"""With no capital after it, a prefix is a live cell to Golly."""
 MCELL_ALPHABET = _alphabet(_multistate_symbols("abcdefghij"))
 
 _CHUNK = 1 << 14
@@ -113,14 +115,18 @@ def _chunks(data: str, prefixes: str) -> Iterator[tuple[str, float]]:
 
 def _refuse_huge_runs(data: str, alphabet: Mapping[str, int], prefixes: str) -> Task[None]:
     """A few bytes can ask for more cells than memory holds, so count before building."""
-    total = 0
+    total, longest = 0, limits.TREE_NODES * leaves.SIDE
     for chunk, _ in _chunks(data, prefixes):
         for run in _LONG_RUN.finditer(chunk):
             count, after = number(run[0]), chunk[run.end() : run.end() + 2]
             if alphabet.get(after, alphabet.get(after[0], 0)):
                 total += count
-                if total > limits.LISTED_CELLS or count > limits.TREE_NODES * leaves.SIDE:
-                    raise LifeError("rle.hugeRun", count=count, limit=limits.LISTED_CELLS)
+                if total > limits.LISTED_CELLS:
+                    raise LifeError(
+                        "rle.hugeRun", count=count, limit=limits.LISTED_CELLS, longest=longest
+                    )
+                if count > longest:
+                    raise LifeError("limit.run", count=count, limit=longest)
         yield 0
 
 

@@ -60,6 +60,8 @@ def rows(text: str, draft: Draft) -> Iterator[Row]:
         if has_cells and not _counts_up(_after_corner(line.fields)):
             draft.notices.append(Message("notice.title", line=line.number))
         titles = line.fields
+    if any(lines):
+        raise LifeError("limit.titles", limit=limits.TITLE_LINES)
     raise LifeError("file.unrecognised")
 
 

@@ -47,7 +47,10 @@ REFUSED = {
     "limit.generation": f"#CXRLE Gen={2**limits.GENERATION_BITS}\no!",
     "limit.comments": "#C\n" * (limits.COMMENT_LINES + 1) + "o!",
     "limit.matrixRow": "[[" + "0," * limits.MATRIX_ROW + "]]",
-    "file.unrecognised": "Title\n" * (limits.TITLE_LINES + 1) + "0,1",
+    "limit.run": f"{limits.TREE_NODES * 16 + 1}o!",
+    "limit.codeBlocks": "`a` " * limits.CODE_BLOCKS + "`A$A!`",
+    "limit.enclosedRules": "On @RULE\n" * (limits.ENCLOSED_RULES + 1) + "3o!",
+    "limit.titles": "Title\n" * (limits.TITLE_LINES + 1) + "0,1",
     "board.tooLarge": f"x = 1, y = 1, rule = Life:T{limits.BOARD_SIDE + 1}\no!",
     "limit.rule": f"x = 1, y = 1, rule = B{'3' * limits.RULE_LETTERS}\no!",
     "state.impossible": "[M2]\n1 256 0 0 0",
@@ -58,6 +61,23 @@ REFUSED = {
 @pytest.mark.parametrize("key", REFUSED)
 def test_past_a_limit(key):
     assert refusal(opened, REFUSED[key])[0] == key
+
+
+@pytest.mark.parametrize(
+    ("key", "limit"),
+    [
+        ("limit.plane", limits.PLANE_LEVEL),
+        ("limit.digits", limits.DIGITS),
+        ("limit.comments", limits.COMMENT_LINES),
+        ("limit.matrixRow", limits.MATRIX_ROW),
+        ("limit.run", 67_108_864),
+        ("limit.codeBlocks", limits.CODE_BLOCKS),
+        ("limit.enclosedRules", limits.ENCLOSED_RULES),
+        ("limit.titles", limits.TITLE_LINES),
+    ],
+)
+def test_a_refusal_names_its_own_limit(key, limit):
+    assert str(limit) in re.findall("[0-9]+", refusal(opened, REFUSED[key])[1])
 
 
 @pytest.mark.parametrize("text", [f"{10**95}bo!", f"#Life 1.06\n0 {10**95}"])
@@ -121,8 +141,39 @@ def test_reading_reports_progress_as_it_goes(name):
     assert 0 <= marks[0] < 0.5 < marks[-1] <= 1
 
 
-STARTS = ["", "x = 1", "Hi\n", "[[0", "[", "0,1\n", "!\n", "[M2]\n", "#rle=", "o$o!"]
-FILLERS = [*"1 [`$#>.", "[] ", "b\n", "x=1 ", "[code]", "/*", "o1", "0 ", "[0", "\n "]
+STARTS = [
+    "",
+    "x = 1",
+    "Hi\n",
+    "[[0",
+    "[",
+    "0,1\n",
+    "!\n",
+    "[M2]\n",
+    "#rle=",
+    "o$o!",
+    "x=1,y=1\no$",
+    "!\nO",
+    "#Life 1.05\n",
+    "/object/",
+]
+FILLERS = [
+    *"1 [`$#>.",
+    "[] ",
+    "b\n",
+    "x=1 ",
+    "[code]",
+    "/*",
+    "o1",
+    "0 ",
+    "[0",
+    "\n ",
+    "b ",
+    "h=1 ",
+    ".$",
+    "O ",
+    "[[ ",
+]
 
 
 @pytest.mark.parametrize("filler", FILLERS)
@@ -133,4 +184,4 @@ def test_long_repeats_are_refused_or_read(filler):
             outcome = opened(start + filler * (50_000 // len(filler)) + "?").format
         except life.LifeError as error:
             outcome = error.message.key
-        assert outcome.startswith(("error.", "rle", "cells", "mc", "matrix", "link"))
+        assert outcome.startswith(("error.", "rle", "cells", "mc", "matrix", "link", "lif", "apg"))
