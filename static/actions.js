@@ -6,6 +6,7 @@ import { MODAL_ACTIONS } from "./editing/feature.js";
 import { fillBoard } from "./editing/fill.js";
 import { FEATURES } from "./features.js";
 import { formatCount, t } from "./i18n.js";
+import { MARK_ACTIONS } from "./notes/feature.js";
 import { showAbout } from "./panels/about.js";
 import { cycle } from "./panels/appearance.js";
 import { showOpen } from "./panels/open.js";
@@ -91,6 +92,7 @@ export const ACTIONS = {
     run: (app) => app.call("cancel"),
   },
   ...MODAL_ACTIONS,
+  ...MARK_ACTIONS,
   ...inGroup("time", {
     play: {
       keys: ["Enter"],
@@ -119,8 +121,8 @@ export const ACTIONS = {
         await findCells(app);
       },
     },
-    faster: { keys: ["+", "="], repeats: true, run: (app) => app.setSpeed(app.speedLevel + 1) },
-    slower: { keys: ["-"], repeats: true, run: (app) => app.setSpeed(app.speedLevel - 1) },
+    faster: { keys: ["+", "="], repeats: true, run: (app) => app.setSpeed(app.shownLevel + 1) },
+    slower: { keys: ["-"], repeats: true, run: (app) => app.setSpeed(app.shownLevel - 1) },
   }),
   ...inGroup("draw", {
     draw: toolAction("draw", ["D", "F2"]),

@@ -6,12 +6,13 @@ import { clearToasts, notify, reportError } from "./panels/toasts.js";
 import { dataOf } from "./python/client.js";
 import { LIMITS } from "./python/traits.js";
 import { withRuleFiles } from "./rules/missing.js";
-import { speedAt, TOP_LEVEL, USUAL_LEVEL } from "./speed.js";
+import { levelNear, speedAt, speedToSend, TOP_LEVEL, USUAL_LEVEL } from "./speed.js";
 
 /** @import { Action } from "./actions.js" */
 /** @import { Camera, Cell } from "./board/camera.js" */
 /** @import { Point, Tool } from "./board/tools.js" */
 /** @import { PanelName } from "./panels/side.js" */
+/** @import { Pace } from "./speed.js" */
 /** @import { FirstLight } from "./light/light.js" */
 /** @import { Arguments, LinkView, Message, Mirroring } from "./python/protocol" */
 /** @import { Op, Opened, Progress, Result, Status } from "./python/protocol" */
@@ -47,6 +48,8 @@ export class App {
   /** Whether the camera keeps the whole pattern in view. Moving it by hand ends that. */
   follows = false;
   speedLevel = USUAL_LEVEL;
+  /** A script's steps a second and generations in each, until the user picks a speed. @type {Pace | null} */
+  pace = null;
   /** The board answers, if only in first light. */
   isReady = false;
   playing = false;
@@ -62,6 +65,8 @@ export class App {
   #listeners = [];
   /** @type {((id: string) => void)[]} */
   #documentListeners = [];
+  /** @type {((hasView: boolean) => void)[]} */
+  #presentListeners = [];
   #isPaintDue = false;
   #isStale = false;
   #isFetching = false;
@@ -122,6 +127,11 @@ export class App {
   /** @param {(id: string) => void} listener called as soon as another document is on the board */
   onDocument(listener) {
     this.#documentListeners.push(listener);
+  }
+
+  /** @param {(hasView: boolean) => void} listener may move the camera, before a board is first seen */
+  onPresent(listener) {
+    this.#presentListeners.push(listener);
   }
 
   /**
@@ -228,9 +238,20 @@ export class App {
     if (!calmMotion.matches) await this.setPlaying(true);
   }
 
+  /** The level that the controls show, and that Faster and Slower go on from. */
+  get shownLevel() {
+    return this.pace ? levelNear(this.pace) : this.speedLevel;
+  }
+
   /** @param {number} level */
   setSpeed(level) {
     this.speedLevel = Math.max(0, Math.min(TOP_LEVEL, level));
+    this.setPace(null);
+  }
+
+  /** @param {Pace | null} pace */
+  setPace(pace) {
+    this.pace = pace;
     this.refresh();
   }
 
@@ -251,28 +272,34 @@ export class App {
       (rules) => this.call("files.load", { ...options, rules }, dataOf(source)),
       { asks: asks ?? !options.first },
     );
-    await this.present(opened);
+    // A program that has loaded a board counts on finding it still.
+    await this.present({ ...opened, plays: opened.plays && asks !== false });
   }
 
   /**
    * Look at a board that has just been opened or reshaped, and say what there is to say.
-   * @param {Omit<Opened, "ruleFile"> & {isInView?: boolean}} opened
+   * @param {Omit<Opened, "ruleFile" | "plays"> & {plays?: boolean, isInView?: boolean}} opened
    *   `isInView` if first light has been showing it, so that the camera stays
    */
-  async present({ bounds, view, notices, isInView }) {
+  async present({ bounds, view, notices, plays, isInView }) {
     const { cells, hexagonal } = bounds;
     this.camera.hexagonal = hexagonal;
     if (!isInView && view) this.camera.restore(view);
     const fits = !isInView && (!view || (view.whole && !this.camera.showsAllOf(cells)));
-    if (fits) this.screen.fit(bounds);
+    const aim = () => {
+      if (fits) this.screen.fit(bounds);
+      for (const hear of isInView ? [] : this.#presentListeners) hear(!!view);
+    };
+    aim();
     this.announce({ notices });
     const room = this.screen.freeBox().height;
     await this.settle();
     // The new board's counters can take more or less of the screen than the old one's.
-    if (fits && this.screen.freeBox().height !== room) {
-      this.screen.fit(bounds);
+    if (this.screen.freeBox().height !== room) {
+      aim();
       await this.settle();
     }
+    if (plays && !isInView) await this.playUnasked();
   }
 
   /** @param {{notices: Message[]}} result */
@@ -353,10 +380,8 @@ export class App {
   }
 
   #sendSpeed() {
-    const { stepsPerSecond, power } = speedAt(this.speedLevel);
-    // A rule that inverts the board each generation does not flash when taken two at a time.
-    const least = calmMotion.matches && this.status?.rule.alternates ? 1 : 0;
-    const speed = { stepsPerSecond, power: Math.max(least, power) };
+    const isCalm = calmMotion.matches && !!this.status?.rule.alternates;
+    const speed = speedToSend(speedAt(this.speedLevel), this.pace, isCalm);
     if (JSON.stringify(speed) === this.#sentSpeed) return;
     this.#sentSpeed = JSON.stringify(speed);
     this.#client.call("speed", speed).catch(reportError);

@@ -1,6 +1,7 @@
 // The features that are there from the start. Each brings its actions, and may hook into the app.
 import * as editing from "./editing/feature.js";
 import * as inspect from "./inspect/feature.js";
+import * as notes from "./notes/feature.js";
 import * as palette from "./palette/feature.js";
 import * as rules from "./rules/feature.js";
 import * as sharing from "./sharing/feature.js";
@@ -12,4 +13,14 @@ import * as welcome from "./welcome/feature.js";
 /** @import { App } from "./app.js" */
 
 /** @type {{actions: Record<string, Action>, install?: (app: App) => void}[]} */
-export const FEATURES = [editing, timeline, rules, sharing, storage, inspect, palette, welcome];
+export const FEATURES = [
+  editing,
+  timeline,
+  rules,
+  sharing,
+  storage,
+  inspect,
+  notes,
+  palette,
+  welcome,
+];

@@ -1,6 +1,8 @@
 // Speeds, as levels: a generation at a time up to the display's pace, then powers of two a step.
 import { formatCount, formatPower, t } from "./i18n.js";
 
+/** @typedef {[number, number]} Pace steps a second, and the generations in each */
+
 const RATES = [1, 2, 4, 8, 15, 30, 60];
 const FULL_RATE = RATES.length - 1;
 const HIGHEST_POWER = 128;
@@ -17,6 +19,32 @@ export function speedAt(level) {
     stepsPerSecond: RATES[Math.min(level, FULL_RATE)] ?? 1,
     power: Math.max(0, level - FULL_RATE),
   };
+}
+
+/**
+ * @param {{stepsPerSecond: number, power: number}} chosen
+ * @param {Pace | null} pace takes its place
+ * @param {boolean} isCalm a rule that inverts the board does not flash when taken two at a time
+ */
+export function speedToSend(chosen, pace, isCalm) {
+  const [stepsPerSecond, times] = pace ?? [chosen.stepsPerSecond, 1];
+  const power = Math.max(pace ? 0 : chosen.power, isCalm ? times % 2 : 0);
+  return { stepsPerSecond, power, times };
+}
+
+/** @param {Pace} pace */
+export function levelNear([rate, step]) {
+  const above = RATES.findIndex((each) => each >= rate * step);
+  return above >= 0
+    ? above
+    : FULL_RATE + Math.round(Math.log2((rate * step) / (RATES.at(-1) ?? 1)));
+}
+
+/** @param {Pace} pace */
+export function describePace([count, step]) {
+  return step > 1
+    ? t("speed.pace", { count, step: formatCount(step) })
+    : t("speed.rate", { count });
 }
 
 /** @param {number} power */

@@ -8,8 +8,11 @@ from life.app.autosave import LONGEST_LISTED_NAME
 from life.app.wire import Big
 from life.app.workspace import Workspace
 from life.engines import running
+from life.engines.engine import Engine
 from life.errors import Message
 from life.geometry import Rect
+from life.notes.marks import Mark
+from life.notes.notes import Notes
 from life.pictures.colours import page_colours
 from life.rules import names
 from life.rules.definition import Suffix
@@ -17,6 +20,9 @@ from life.rules.rule import Rule, definition_of, file_text
 from life.rules.states import Scheme
 from life.topology import Join, Topology, joins
 from life.world import World
+
+_NEAR, _LETTERS = 20, 2
+"""In cells: how far beyond a pattern's own size Fit looks for marks, and the room for each."""
 
 
 class RuleFacts(NamedTuple):
@@ -83,6 +89,9 @@ class Status(NamedTuple):
     """Where the floating cells were, before the page moved them."""
     lifted: Rect | None
     """The selection that they came from."""
+    notes: Notes | None
+    carried: tuple[Mark, ...]
+    """The marks that float with the cells."""
     is_playing: bool
     is_saved: bool
     can_undo: bool
@@ -108,6 +117,8 @@ def status(workspace: Workspace, *, is_saved: bool = True) -> Status:
         selection=document.selection,
         floating=floating.clip.box if floating else None,
         lifted=lifted,
+        notes=workspace.notes,
+        carried=floating.marks.marks() if floating else (),
         is_playing=workspace.player.is_playing,
         is_saved=is_saved,
         can_undo=workspace.undo_stack.can_undo or lifted is not None,
@@ -129,15 +140,24 @@ class Bounds(NamedTuple):
     cells: Rect | None
     board: Rect | None
     hexagonal: bool
+    marked: Rect | None
+    """The cells with the labels and arrows that are near them, if there are any."""
 
 
 def bounds(workspace: Workspace) -> Bounds:
-    return bounds_of(workspace.loaded, workspace.engine.bounds())
+    return bounds_of(workspace.loaded, workspace.engine, workspace.notes)
 
 
-def bounds_of(world: World, cells: Rect | None) -> Bounds:
-    board = world.topology.rect if world.topology.is_finite else None
-    return Bounds(cells, board, definition_of(world.rule).hexagonal)
+def bounds_of(world: World, engine: Engine, notes: Notes | None) -> Bounds:
+    board, cells = world.topology.rect if world.topology.is_finite else None, engine.bounds()
+    marked = None
+    if notes:
+        from life.notes.notes import cells_under
+
+        for cell in cells_under(notes.marks, engine.generation):
+            if not cells or cells.grown(_NEAR + max(cells[2:])).covers(cell):
+                marked = cell.grown(_LETTERS).joined(marked or cells or cell)
+    return Bounds(cells, board, definition_of(world.rule).hexagonal, marked)
 
 
 class Changed(NamedTuple):

@@ -29,6 +29,7 @@ AREAS = (
     "inspect",
     "learn",
     "library",
+    "notes",
     "pictures",
     "rules",
     "script",

@@ -203,8 +203,8 @@ class Session:
         self._stop_stepping()
 
     @command(Timing.AT_ONCE, repeatable=True)
-    def speed(self, steps_per_second: int, power: int) -> None:
-        self._workspace.player.set_speed(steps_per_second, power)
+    def speed(self, steps_per_second: int, power: int, times: int = 1) -> None:
+        self._workspace.player.set_speed(steps_per_second, power, times)
 
     @command(Timing.AT_ONCE)
     def cancel(self, only: str | None = None) -> None:

@@ -7,7 +7,7 @@ life/site/typescript.py gives the page the same types.
 from base64 import b64encode
 from collections.abc import Callable
 from dataclasses import is_dataclass
-from functools import cache
+from functools import cache, lru_cache
 from types import NoneType, UnionType
 from typing import (
     Annotated,
@@ -24,6 +24,7 @@ from typing import (
 from life.errors import Message
 from life.formats.draft import LinkView
 from life.geometry import Rect
+from life.notes.notes import Notes
 from life.render.raster import Viewport
 
 Json: TypeAlias = Any
@@ -105,4 +106,9 @@ def _converter(hint: Any, encodes: bool) -> _Converter:
         return lambda sent: hint(**{name: of(sent[key]) for name, key, of in table if key in sent})
     if is_typeddict(hint):
         return lambda value: {key: of(value[name]) for name, key, of in table if name in value}
-    return lambda value: {key: of(getattr(value, name)) for name, key, of in table}
+
+    def record(value: object) -> Json:
+        return {key: of(getattr(value, name)) for name, key, of in table}
+
+    # They go with every frame, can be long, and seldom change.
+    return lru_cache(maxsize=1)(record) if hint is Notes else record

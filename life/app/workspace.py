@@ -11,15 +11,19 @@ from life.app.player import Player
 from life.app.timeline import Timeline
 from life.app.undo import UndoStack
 from life.editing.clip import Clip, on_board, split
+from life.editing.notes import Carried
 from life.engines import choice, pool
-from life.engines.running import SLICE_SECONDS, run_for
+from life.engines.running import SLICE_SECONDS
 from life.errors import LifeError, Message
+from life.formats import pasting
 from life.formats.draft import keep_on_board
 from life.geometry import Rect
+from life.notes.notes import Notes, notes_of
+from life.notes.script import Comments
 from life.pattern import Pattern, tree_of
 from life.render.raster import Viewport, rasterise
 from life.tasks import Task
-from life.world import World, check_generation
+from life.world import World, check_generation, has_script
 
 Gesture: TypeAlias = int | None
 """The page's number for a stroke, a scrub or a held key. All changes of one are one undo step."""
@@ -70,6 +74,7 @@ class Floating(NamedTuple):
     clip: Clip
     lifted: Clip | None = None
     """The cells of the board that they were, which stay there until these land."""
+    marks: Carried = Carried()
 
 
 class Workspace:
@@ -98,6 +103,11 @@ class Workspace:
     def loaded(self) -> World:
         """The rule, the board and the name."""
         return self.document.world
+
+    @property
+    def notes(self) -> Notes | None:
+        world = self.loaded
+        return notes_of(world.comments, self.document.start) if has_script(world) else None
 
     def now(self) -> Document:
         return replace(self.document, world=self.engine.snapshot())
@@ -211,7 +221,7 @@ class Workspace:
             self.player.pause()
             return
         self.apply(Time("step", gesture))
-        for progress in run_for(self.engine, generations):
+        for progress in pasting.run_for(self.engine, self.loaded, generations):
             self.timeline.worked(self.engine, SLICE_SECONDS)
             yield progress
 
@@ -233,15 +243,31 @@ class Workspace:
     def play_to(self, generation: int) -> Task[None]:
         """As if the player had got there."""
         self._begin_run()
-        return run_for(self.engine, max(0, generation - self.engine.generation))
+        if generation < self.engine.generation:
+            self._loop()
+        left = max(0, generation - self.engine.generation)
+        return pasting.run_for(self.engine, self.loaded, left)
+
+    def _loop(self) -> None:
+        """Back to the start, unless the user's edits would be left behind."""
+        start = self.document.start
+        if self.document.record == timeline.beginning(start):
+            self.engine.load(
+                replace(self.loaded, pattern=start.pattern, generation=start.generation)
+            )
 
     def play_slice(self, deadline: float) -> None:
         """Work on the step that the player owes."""
         self._begin_run()
-        before, started = self.engine.generation, monotonic()
-        self.engine.advance(self.player.owed, deadline)
-        self.player.owed -= self.engine.generation - before
-        self.timeline.worked(self.engine, monotonic() - started)
+        engine, player, notes = self.engine, self.player, self.notes
+        if player.must_loop(engine.generation, notes):  # It had stopped there.
+            self._loop()
+        before, started = engine.generation, monotonic()
+        pasting.advance(engine, self.loaded, player.allowance(before, notes), deadline)
+        player.went(before, engine.generation, notes)
+        self.timeline.worked(engine, monotonic() - started)
+        if player.must_loop(engine.generation, notes):
+            self._loop()
 
     # What the ops share
 
@@ -254,17 +280,25 @@ class Workspace:
             raise LifeError("selection.none")
         return split(self.engine.snapshot().pattern, box)
 
-    def put(self, pattern: Pattern, selection: Rect | None) -> list[Message]:
-        """Edit the board to have these cells, and say if some lay outside it."""
+    def selected_marks(self) -> Carried:
+        box = self.document.selection
+        return Carried.of(self.engine.snapshot(), box) if box else Carried()
+
+    def put(
+        self, pattern: Pattern, selection: Rect | None, comments: Comments | None = None
+    ) -> list[Message]:
+        """Edit the board to have these cells and notes, and say if some cells lay outside it."""
         before = self.now()
-        world, lost = keep_on_board(replace(before.world, pattern=pattern))
+        comments = before.world.comments if comments is None else comments
+        world, lost = keep_on_board(replace(before.world, pattern=pattern, comments=comments))
         selection = on_board(selection, world)
         if world == before.world:
             self.apply(Edit(replace(before, selection=selection)))
         else:
             after = before.edited(world, selection)
             # To empty the board is to clear it, however that is done.
-            self.apply(Edit(after if world.pattern else replace(after.forked(), origin="opened")))
+            is_cleared = before.world.pattern and not world.pattern
+            self.apply(Edit(replace(after.forked(), origin="opened") if is_cleared else after))
         return lost
 
     def convert(self, convert: Callable[[World], tuple[World, list[Message]]]) -> list[Message]:

@@ -1,9 +1,12 @@
 """All that a script says about showing a board, worked out for whoever draws it."""
 
+from collections.abc import Iterable
 from functools import lru_cache
+from math import floor
 from typing import NamedTuple
 
 from life import limits
+from life.geometry import Rect
 from life.notes import tour
 from life.notes.marks import MARKS, Mark, Spot, mark_of
 from life.notes.script import Comments, Words, as_zoom, numbers
@@ -43,8 +46,8 @@ class Notes(NamedTuple):
     """Whether the views say anything about the camera."""
     track: Spot
     """The cells a generation that are added to them."""
-    width: float
-    """In pixels, of the narrowest screen that has room for them."""
+    screen: tuple[float, float]
+    """The width and height of the smallest screen that has room for them, in pixels."""
     plays: bool
     loop: int | None
     """The generation at which play goes back to the start."""
@@ -56,6 +59,12 @@ class Notes(NamedTuple):
 def marks_of(comments: Comments) -> tuple[Mark, ...]:
     track = tour.track(comments)
     return tuple(mark_of(item, track) for item in MARKS.read(comments)[: limits.MARKS])
+
+
+def cells_under(marks: Iterable[Mark], generation: int) -> list[Rect]:
+    """A cell for each point of those that show."""
+    spots = [spot for mark in marks if mark.shows_at(generation) for spot in mark.at(generation)]
+    return [Rect(floor(x + 0.5), floor(y + 0.5), 1, 1) for x, y in spots]
 
 
 @lru_cache(maxsize=1)
@@ -80,7 +89,7 @@ def notes_of(comments: Comments, start: World) -> Notes:
         _views(waypoints, start, track, fits="TRACKBOX" in given),
         bool(named & {"X", "Y", "ZOOM", "AUTOFIT", "TRACK", "TRACKLOOP", "TRACKBOX"}),
         track,
-        max([tour.NARROWEST, *numbers(given.get("WIDTH", ()))]),
+        tour.screen(comments),
         given.get("AUTOSTART") == (),
         start.generation + max(1, int(loop[0])) if loop else None,
         grid,

@@ -27,6 +27,7 @@ _OF_THE_WHOLE = {
     "GRID": "(OFF )?",
     "GRIDMAJOR": "[pz] ",
     "WIDTH": "p ",
+    "HEIGHT": "p ",
     "XOFFSET": "n ",
     "YOFFSET": "n ",
 }
@@ -34,8 +35,8 @@ SHAPES = {**_OF_A_WAYPOINT, **_NEXT_WAYPOINT, **_OF_THE_WHOLE}
 _CAMERA = ("X", "Y", "ZOOM", "AUTOFIT")
 _LETTERS_A_SECOND = 15
 """LifeViewer has no Next, and holds a caption for as long as it takes to read."""
-NARROWEST = 600
-"""The least WIDTH that LifeViewer takes."""
+LEAST_SCREEN = {"WIDTH": 600, "HEIGHT": 360}
+"""In pixels. LifeViewer is never narrower."""
 
 
 class Waypoint(NamedTuple):
@@ -67,6 +68,15 @@ def own_commands(comments: Comments) -> list[tuple[int, Command]]:
 
 def settings(comments: Comments) -> dict[str, Words]:
     return {it.name: it.words for _, it in own_commands(comments) if it.name in _OF_THE_WHOLE}
+
+
+def screen(comments: Comments) -> tuple[float, float]:
+    """The width and height that the views need, in pixels."""
+    given = settings(comments)
+    width, height = (
+        max([LEAST_SCREEN[side], *numbers(given.get(side, ()))]) for side in ("WIDTH", "HEIGHT")
+    )
+    return width, height
 
 
 def track(comments: Comments) -> Spot:

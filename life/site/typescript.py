@@ -13,6 +13,7 @@ from life.app import protocol, wire
 from life.app.autosave import Saved
 from life.app.describe import Status
 from life.app.protocol import Op
+from life.notes.tour import LEAST_SCREEN
 from life.pictures.colours import far_page_colours
 from life.site.runtime import CHECKOUT
 
@@ -105,8 +106,12 @@ def files() -> dict[str, str]:
             f"export const REPEATABLE = new Set([\n{repeatable}]);\n\n"
             "/** These may change the board. The others only ask. */\n"
             f"export const COMMANDS = new Set([\n{commands}]);\n\n"
-            f"export const LIMITS = {{ comfortableLink: {limits.COMFORTABLE_LINK}, "
-            f"largestFile: {limits.TEXT_BYTES} }};\n"
+            "export const LIMITS = {\n"
+            f"  comfortableLink: {limits.COMFORTABLE_LINK},\n"
+            f"  largestFile: {limits.TEXT_BYTES},\n"
+            f"  noteLetters: {limits.NOTE_LETTERS},\n"
+            f"  leastScreen: {[*LEAST_SCREEN.values()]},\n"
+            "};\n"
         ),
     }
 

@@ -80,6 +80,32 @@ export class Camera {
   }
 
   /**
+   * Where a note is.
+   * @param {[number, number]} spot whole numbers are the middle of a cell
+   */
+  place([x, y]) {
+    const [column, row] = [Math.floor(x), Math.floor(y)];
+    const corner = this.toScreen(BigInt(column), BigInt(row));
+    const [dx, dy] = [x - column + 0.5, y - row + 0.5];
+    return {
+      x: corner.x + (dx - dy * this.#slant) * this.cellWidth,
+      y: corner.y + dy * this.cellHeight,
+    };
+  }
+
+  /**
+   * The reverse of `place`.
+   * @param {number} x
+   * @param {number} y
+   * @returns {[number, number]}
+   */
+  spotAt(x, y) {
+    const rows = (y - this.height / 2) / this.cellHeight;
+    const columns = (x - this.width / 2) / this.cellWidth + rows * this.#slant;
+    return [Number(this.#x) / ONE + columns - 0.5, Number(this.#y) / ONE + rows - 0.5];
+  }
+
+  /**
    * The cells under a part of the canvas.
    * @param {Box} box
    * @returns {Rect}
@@ -144,6 +170,19 @@ export class Camera {
     this.#zoom = Math.min(isBoard ? FIT_BOARD_NEAREST : FIT_NEAREST, Math.log2(size));
     this.#x = (2n * BigInt(rect.x) + BigInt(rect.width)) << (FRACTION_BITS - 1n);
     this.#y = (2n * BigInt(rect.y) + BigInt(rect.height)) << (FRACTION_BITS - 1n);
+    this.pan(box.left + (box.width - this.width) / 2, box.top + (box.height - this.height) / 2);
+  }
+
+  /**
+   * Bring a point of the grid to the middle of a part of the canvas.
+   * @param {number} x
+   * @param {number} y
+   * @param {number | null} size a cell's side in CSS pixels, or null to keep it
+   * @param {Box} box
+   */
+  centreOn(x, y, size, box) {
+    if (size) this.#zoom = Math.max(FURTHEST, Math.min(NEAREST, Math.log2(size)));
+    [this.#x, this.#y] = [fixed(x), fixed(y)];
     this.pan(box.left + (box.width - this.width) / 2, box.top + (box.height - this.height) / 2);
   }
 

@@ -6,6 +6,7 @@ import { themeColour } from "./colours.js";
 
 /** Cell sizes, in CSS pixels, from which there is room for a grid. */
 const GRID_FROM = 5;
+const ASKED_GRID_FROM = 4;
 const HEXAGONS_FROM = 9;
 /** Halos fade as the dots grow in number, and are gone at this many. */
 const HALOS_UP_TO = 1500;
@@ -40,14 +41,43 @@ function repeat(context, corner, [width, height], draw) {
  * @param {Camera} camera
  * @param {Picture} picture
  */
-export function drawSquares(context, camera, { view, image, colours }) {
+export function drawSquares(context, camera, { view, image, colours, status }) {
   const corner = camera.toScreen(BigInt(view.x), BigInt(view.y));
   const dot = camera.cellWidth * 2 ** view.shrink;
   const [x, y] = [Math.round(corner.x), Math.round(corner.y)];
   if (view.columns) context.drawImage(image, x, y, view.columns * dot, view.rows * dot);
 
   const side = camera.cellWidth;
-  if (side < GRID_FROM * camera.ratio || colours) return;
+  const { grid, major } = status?.notes ?? {};
+  if (grid === false || side < (grid ? ASKED_GRID_FROM : GRID_FROM) * camera.ratio) return;
+  if (!colours || grid) drawGrid(context, camera);
+  if (major) drawMajorLines(context, camera, BigInt(major));
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Camera} camera
+ * @param {bigint} apart in cells
+ */
+function drawMajorLines(context, camera, apart) {
+  const near = camera.cellAt(0, 0);
+  const first = camera.toScreen(near.x - (near.x % apart), near.y - (near.y % apart));
+  const [pitch, line] = [Number(apart) * camera.cellWidth, Math.max(1, Math.floor(camera.ratio))];
+  context.fillStyle = themeColour("edge");
+  context.globalAlpha = 0.35;
+  for (let x = first.x; x < camera.width; x += pitch)
+    context.fillRect(Math.round(x), 0, line, camera.height);
+  for (let y = first.y; y < camera.height; y += pitch)
+    context.fillRect(0, Math.round(y), camera.width, line);
+  context.globalAlpha = 1;
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Camera} camera
+ */
+function drawGrid(context, camera) {
+  const side = camera.cellWidth;
   // One stencil over the whole canvas gives every cell its shape, whatever the population.
   const near = camera.cellAt(0, 0);
   repeat(context, camera.toScreen(near.x, near.y), [side, side], (tile) => {

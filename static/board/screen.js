@@ -1,5 +1,6 @@
 // The canvas: keeps it sharp, and draws the last picture wherever the camera now is.
 import { all, byId } from "../dom.js";
+import { drawMarks } from "../notes/marks.js";
 import { Camera } from "./camera.js";
 import { drawHalos, drawHexagonGrid, drawHexagons, drawSquares } from "./cells.js";
 import { darkScheme, themeColour } from "./colours.js";
@@ -7,7 +8,8 @@ import { drawEdges } from "./edges.js";
 import { Picture } from "./picture.js";
 
 /** @import { Rgb } from "./colours.js" */
-/** @import { Bounds, Status, Viewport } from "../python/protocol" */
+/** @import { Surface } from "../notes/marks.js" */
+/** @import { Bounds, Mark, Status, Viewport } from "../python/protocol" */
 
 const AFTERGLOW_FROM = 3;
 const EMPTY_PLANE = { x: "-20", y: "-15", width: "40", height: "30" };
@@ -17,6 +19,8 @@ export class Screen {
   camera = new Camera();
   /** Drawn over the cells, in order. @type {((context: CanvasRenderingContext2D) => void)[]} */
   overlays = [];
+  /** Lets an editor show its work in hand. @type {(marks: readonly Mark[]) => readonly Mark[]} */
+  revise = (marks) => marks;
   #picture = new Picture();
   #context = /** @type {CanvasRenderingContext2D} */ (
     this.canvas.getContext("2d", { alpha: false })
@@ -41,6 +45,8 @@ export class Screen {
     this.#resize();
     watchRatio();
     new ResizeObserver(resize).observe(this.canvas);
+    // A label may be the first to need another alphabet.
+    document.fonts.addEventListener("loadingdone", () => this.paint());
     darkScheme.addEventListener("change", () => {
       this.#picture.colour();
       this.paint();
@@ -94,11 +100,25 @@ export class Screen {
     // Hexagons on the edge stick out past it, so they go on top.
     if (camera.hexagonal) drawHexagons(context, camera, picture);
     drawHalos(context, camera, picture);
+    const { notes, generation } = picture.status;
+    drawMarks(context, this.surface, this.revise(notes?.marks ?? []), Number(generation));
     for (const draw of this.overlays) {
       context.save();
       draw(context);
       context.restore();
     }
+  }
+
+  /** @returns {Surface} */
+  get surface() {
+    const { camera } = this;
+    const [text, line, halo] = [
+      themeColour("text"),
+      themeColour("seam-across"),
+      themeColour("board"),
+    ];
+    const { cellWidth, ratio } = camera;
+    return { place: (spot) => camera.place(spot), cellWidth, ratio, colours: { text, line, halo } };
   }
 
   get isBlank() {
@@ -118,7 +138,7 @@ export class Screen {
     const isZoomBelow = canvas.height > canvas.width && byId("zoom").offsetHeight > 0;
     const covered = byId(isZoomBelow ? "zoom" : "tools");
     const top = (toolsOnTop ? covered.getBoundingClientRect().bottom - canvas.top : 0) + margin;
-    const bars = all(".edit-bar, #transport").filter((bar) => bar.offsetHeight);
+    const bars = all(".edit-bar, #tour, #transport").filter((bar) => bar.offsetHeight);
     const tops = bars.map((bar) => bar.getBoundingClientRect().top);
     const bottom = Math.min(canvas.bottom, ...tops) - canvas.top - margin;
     const { ratio } = this.camera;
@@ -132,13 +152,13 @@ export class Screen {
 
   /**
    * Show a finite board whole, unless its cells would be lost in it.
-   * @param {Pick<Bounds, "cells" | "board">} bounds
+   * @param {Pick<Bounds, "cells" | "board"> & Partial<Bounds>} bounds
    */
-  fit({ cells, board }) {
+  fit({ cells, board, marked }) {
     this.#resize(); // The page may have changed since the last frame.
     const box = this.freeBox();
     if (board) this.camera.fit(board, box, true);
     if (!board || (cells && this.camera.shrink > 0))
-      this.camera.fit(cells ?? EMPTY_PLANE, box, false);
+      this.camera.fit(marked ?? cells ?? EMPTY_PLANE, box, false);
   }
 }

@@ -5,6 +5,7 @@ import { formatCount, onLanguageChange, t } from "../i18n.js";
 import { cycle } from "../panels/appearance.js";
 import { inGroup } from "../perform.js";
 import { speedAt } from "../speed.js";
+import { arrows } from "./arrows.js";
 import {
   connectCursor,
   hasCursor,
@@ -21,36 +22,13 @@ import { connectStrokes } from "./strokes.js";
 
 /** @import { Action } from "../actions.js" */
 /** @import { App } from "../app.js" */
-/** @import { Cell } from "../board/camera.js" */
 /** @import { Arguments, Changed } from "../python/protocol" */
 
 const SMALL_SCREEN = matchMedia("(width <= 760px), (height <= 500px)");
-const DIRECTIONS = { Left: [-1n, 0n], Right: [1n, 0n], Up: [0n, -1n], Down: [0n, 1n] };
 
 /** @param {App} app */
 const hasSelection = (app) => !!selectionOf(app) && !Floating.current;
 const isFloating = () => !!Floating.current;
-
-/**
- * One action for the four arrow keys.
- * @param {string} modifier
- * @param {Action["enabled"]} enabled
- * @param {(app: App, by: Cell) => unknown} move
- * @returns {Action}
- */
-function arrows(modifier, enabled, move) {
-  return {
-    keys: Object.keys(DIRECTIONS).map((direction) => `${modifier}Arrow${direction}`),
-    repeats: true,
-    isKeyOnly: true,
-    enabled,
-    run(app, press) {
-      const [, [x = 0n, y = 0n] = []] =
-        Object.entries(DIRECTIONS).find(([direction]) => press?.key.endsWith(direction)) ?? [];
-      return move(app, { x, y });
-    },
-  };
-}
 
 /**
  * @param {(app: App) => Promise<Changed>} request

@@ -1,5 +1,6 @@
 // A pattern that floats over the board until it is put down: a paste, a stamp, or a moved selection.
 import { all, byId } from "../dom.js";
+import { drawMarks } from "../notes/marks.js";
 import { reportError } from "../panels/toasts.js";
 import { ignoreSecondClick } from "../taps.js";
 import { fromWire, middleOf, outline } from "./boxes.js";
@@ -8,6 +9,7 @@ import { Preview } from "./preview.js";
 /** @import { App } from "../app.js" */
 /** @import { Cell } from "../board/camera.js" */
 /** @import { Tool } from "../board/tools.js" */
+/** @import { Surface } from "../notes/marks.js" */
 /** @import { Box } from "./boxes.js" */
 /** @typedef {import("../python/protocol").Arguments<"clipboard.land">[0]["mode"]} PasteMode */
 
@@ -110,6 +112,11 @@ export class Floating {
       outline(context, camera, fromWire(status.lifted), { colour: "board", wash: 0.8 });
     outline(context, camera, this.place, { colour: "seam-across", wash: 0.08, dashed: true });
     this.#preview.draw(this.#app, context, this.box, this.offset);
+    const [dx, dy] = [Number(this.offset.x), Number(this.offset.y)];
+    context.resetTransform();
+    /** @type {Surface["place"]} */
+    const place = ([x, y]) => camera.place([x + dx, y + dy]);
+    drawMarks(context, { ...this.#app.screen.surface, place }, status?.carried ?? [], 0);
   }
 }
 

@@ -2,19 +2,24 @@
 // and listens to no wheel, touch or key that the page around it could want.
 import { all, byId, setText } from "../dom.js";
 import { describeError, formatCount, LANGUAGES, LifeError, t, useLanguage } from "../i18n.js";
-import { speedAt, USUAL_LEVEL } from "../speed.js";
+import { hurried, TourCard } from "../notes/card.js";
+import { paceAt, viewAt } from "../notes/views.js";
+import { speedAt, speedToSend, USUAL_LEVEL } from "../speed.js";
 import { readPoster, splitFragment } from "./poster.js";
 import { Python } from "./python.js";
 import { Stage } from "./stage.js";
 
 /** @import { FirstLight as Client } from "../light/light.js" */
-/** @import { Bounds, Status } from "../python/protocol" */
+/** @import { Bounds, Status, View } from "../python/protocol" */
+/** @import { Pace } from "../speed.js" */
 /** @import { Poster } from "./poster.js" */
 
 const EMPTY_PLANE = { x: "-10", y: "-7", width: "20", height: "14" };
 const calmMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 const { link, poster: posterLetters } = splitFragment(location.hash.slice(1));
+/** A poster has no place for them. */
+const hasNotes = /&(?:amp;)?script=1\b/.test(location.hash);
 const stage = new Stage(() => queueMicrotask(resize));
 const python = new Python(link, {
   onDownload,
@@ -25,6 +30,27 @@ const python = new Python(link, {
   },
 });
 
+const tour = new TourCard({
+  isPlaying: () => isPlaying,
+  playOn(generations) {
+    const { stepsPerSecond, power, times } = speed();
+    hurry = hurried([stepsPerSecond, times * 2 ** power], generations);
+    setPlaying(true);
+  },
+  goTo(generation) {
+    setPlaying(false);
+    return python.use((client) => client.call("time.go", { to: `${generation}` }));
+  },
+  onStop({ view }) {
+    wanted = status?.notes?.views[view ?? -1];
+  },
+});
+
+/** Until the next stop. @type {Pace | null} */
+let hurry = null;
+/** The view that the script asks for, until the camera has it. @type {View | undefined} */
+let wanted;
+let drawnGeneration = "";
 /** @type {Poster | undefined} */
 let poster;
 /** @type {Status | undefined} */
@@ -61,9 +87,9 @@ function onLoad(bounds) {
 }
 
 /** @param {Bounds} bounds */
-function fit({ cells, board, hexagonal }) {
+function fit({ cells, board, hexagonal, marked }) {
   stage.camera.hexagonal = hexagonal;
-  stage.aimAt(board ?? cells ?? EMPTY_PLANE);
+  stage.aimAt(board ?? marked ?? cells ?? EMPTY_PLANE);
 }
 
 function showCaption() {
@@ -87,28 +113,53 @@ function showPoster() {
 function speed() {
   const usual = speedAt(USUAL_LEVEL);
   const [stepsPerSecond, power] = poster?.speed ?? [usual.stepsPerSecond, usual.power];
-  // A rule that inverts the board each generation does not flash when taken two at a time.
-  const least = calmMotion.matches && status?.rule.alternates ? 1 : 0;
-  return { stepsPerSecond, power: Math.max(least, power) };
+  const pace = (status?.notes && paceAt(status.notes, Number(status.generation))) ?? hurry;
+  const isCalm = calmMotion.matches && !!status?.rule.alternates;
+  return speedToSend({ stepsPerSecond, power }, pace, isCalm);
+}
+
+/**
+ * @param {Client} client
+ * @returns {Promise<boolean>} whether the camera has moved
+ */
+async function followScript(client) {
+  const { notes, generation } = status ?? {};
+  if (!status || !notes) return false;
+  if (drawnGeneration && generation !== drawnGeneration) wanted = viewAt(notes, Number(generation));
+  drawnGeneration = status.generation;
+  tour.show(status);
+  byId("tour-back", HTMLButtonElement).disabled = !tour.hasEarlier;
+  byId("tour-next", HTMLButtonElement).disabled = !tour.hasNext;
+  const view = notes.steers ? wanted : undefined;
+  wanted = undefined;
+  if (view?.fits) fit(await client.call("board.bounds"));
+  else if (view) stage.steer(notes, view);
+  return !!view;
 }
 
 /** @param {Client} client */
 async function draw(client) {
-  const area = stage.areaAfter(2 ** speed().power);
+  const area = stage.areaAfter(speed().times * 2 ** speed().power);
   const frame = await client.call("frame", { area, shrink: stage.camera.shrink });
   if (frame.playError) throw new LifeError(frame.playError.key, frame.playError.details);
   if (frame.bytes && status) stage.present(frame.view, frame.bytes, status);
   showCaption();
+  if ((await followScript(client)) && !status?.isPlaying) await draw(client);
 }
 
 /** @param {Client} client */
 async function play(client) {
+  let sent = "";
   await draw(client);
-  await client.call("speed", speed());
   while (isPlaying && isInSight) {
-    await Promise.all([draw(client), new Promise(requestAnimationFrame)]);
+    if (JSON.stringify(speed()) !== sent) await client.call("speed", speed());
+    sent = JSON.stringify(speed());
     if (!status?.isPlaying) await client.call("play"); // At first, and after starting again.
+    await Promise.all([draw(client), new Promise(requestAnimationFrame)]);
+    const isAtStop = status?.notes?.stops.some((it) => `${it.generation}` === status?.generation);
+    if (isAtStop && !status?.isPlaying) setPlaying(false);
   }
+  hurry = null;
   await client.call("pause");
 }
 
@@ -139,7 +190,7 @@ function perform(work) {
 /** Draw the board if first light can, which is no reason to fetch the full Python. */
 function preview() {
   const show = async (/** @type {Client} */ client) =>
-    client.isShown ? draw(client) : say(t("embed.noPoster"));
+    client.isShown ? draw(client) : poster || say(t("embed.noPoster"));
   python.use(show).catch(fail);
 }
 
@@ -156,6 +207,8 @@ function connectControls() {
     perform((client) => client.call("time.advance", { generations: "1" }));
   };
   byId("fit").onclick = () => perform(async (client) => fit(await client.call("board.bounds")));
+  byId("tour-back").onclick = () => perform(() => tour.back());
+  byId("tour-next").onclick = () => perform(async () => tour.next());
   byId("zoom-in").onclick = () => zoom(1);
   byId("zoom-out").onclick = () => zoom(-1);
   byId("restart").onclick = async () => {
@@ -164,7 +217,7 @@ function connectControls() {
     showPoster();
     showCaption();
     if (python.isRunning) perform(async () => {});
-    else if (!poster) preview();
+    else if (!poster || hasNotes) preview();
   };
   new IntersectionObserver((changes) => {
     isInSight = !!changes.at(-1)?.isIntersecting;
@@ -191,7 +244,7 @@ async function start() {
     return say(t("embed.empty"), true);
   }
   connectControls();
-  if (!poster) preview();
+  if (!poster || hasNotes) preview();
 }
 
 start().catch((error) => say(`Life Lab: ${error}`, true));

@@ -1,14 +1,19 @@
 // The player's canvas: the app's own screen, with a camera that aims itself.
 import { Screen } from "../board/screen.js";
+import { lookAt } from "../notes/views.js";
 
-/** @import { Rect, Status, Viewport } from "../python/protocol" */
+/** @import { Notes, Rect, Status, View, Viewport } from "../python/protocol" */
 /** @import { Poster } from "./poster.js" */
 
 const MARGIN = 0.04;
+/** In device pixels: about as far as a script moves the camera between two frames. */
+const STEERING = 64;
 
 export class Stage extends Screen {
   /** @type {{area: Rect, generation: bigint} | undefined} */
   #aim;
+  /** Where a script has the camera instead. @type {[Notes, View] | undefined} */
+  #steered;
   #generation = 0n;
   #doublings = 0;
   /** @type {Poster["drift"]} */
@@ -28,6 +33,16 @@ export class Stage extends Screen {
     this.#aim = { area, generation };
     this.#generation = generation;
     this.#doublings = 0;
+    this.#steered = undefined;
+    this.redraw();
+  }
+
+  /**
+   * @param {Notes} notes
+   * @param {View} view
+   */
+  steer(notes, view) {
+    this.#steered = [notes, view];
     this.redraw();
   }
 
@@ -53,8 +68,9 @@ export class Stage extends Screen {
   redraw() {
     const { camera } = this;
     if (this.#aim) camera.fit(this.#aim.area, this.freeBox(), false);
+    if (this.#steered) lookAt(this, ...this.#steered);
     if (this.#aim) camera.zoomBy(this.#doublings);
-    if (this.#aim && this.drift) {
+    if (this.#aim && this.drift && !this.#steered) {
       const [dx, dy, period] = this.drift;
       const periods = Number(this.#generation - this.#aim.generation) / period;
       const across = camera.hexagonal ? dx - dy / 2 : dx;
@@ -71,7 +87,7 @@ export class Stage extends Screen {
     const { width, height, cellWidth } = this.camera;
     const [dx, dy, period] = this.drift ?? [0, 0, 1];
     const ahead = ((Math.abs(dx) + Math.abs(dy)) * generations * cellWidth) / period;
-    const reach = Math.min(ahead, Math.max(width, height));
+    const reach = Math.min(this.#steered ? STEERING : ahead, Math.max(width, height));
     const box = { left: -reach, top: -reach, width: width + 2 * reach, height: height + 2 * reach };
     return this.camera.area(box);
   }

@@ -7,7 +7,17 @@ import { labelOf } from "../perform.js";
 
 /** @import { App } from "../app.js" */
 
-const GROUPS = ["time", "draw", "select", "floating", "view", "cursor", "inspect", "other"];
+const GROUPS = [
+  "time",
+  "draw",
+  "select",
+  "floating",
+  "view",
+  "cursor",
+  "inspect",
+  "notes",
+  "other",
+];
 const dialog = new Dialog("keys");
 
 /** @param {App} app */

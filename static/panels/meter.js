@@ -35,8 +35,8 @@ export function connectMeter(app) {
     }
     shownGeneration = status.generation;
 
-    const { stepsPerSecond, power } = speedAt(app.speedLevel);
-    const isNews = rate > 0 && (power > 0 || rate < KEEPING_UP * stepsPerSecond);
+    const { stepsPerSecond, power } = speedAt(app.shownLevel);
+    const isNews = rate > 0 && (power > 0 || rate < KEEPING_UP * (app.pace?.[0] ?? stepsPerSecond));
     setText(byId("meter"), isNews ? t("speed.measured", { count: formatRoughly(rate) }) : "");
   };
 }

@@ -5,7 +5,7 @@ import { byId, setOptions, setText } from "../dom.js";
 import { chooseLanguage, formatCount, formatPower, isKnown, LANGUAGES, t } from "../i18n.js";
 import { describeBoard } from "../rules/board.js";
 import { SITE } from "../site/settings.js";
-import { describeSpeed, SLIDER_LEVELS } from "../speed.js";
+import { describePace, describeSpeed, SLIDER_LEVELS } from "../speed.js";
 import { connectAppearance } from "./appearance.js";
 import { connectMeter } from "./meter.js";
 import { reportError } from "./toasts.js";
@@ -77,9 +77,9 @@ function connectSpeed(app) {
   slider.max = String(SLIDER_LEVELS.length - 1);
   slider.addEventListener("input", () => app.setSpeed(SLIDER_LEVELS[slider.valueAsNumber] ?? 0));
   return () => {
-    const text = describeSpeed(app.speedLevel);
+    const text = app.pace ? describePace(app.pace) : describeSpeed(app.speedLevel);
     if (slider.ariaValueText === text) return;
-    slider.valueAsNumber = SLIDER_LEVELS.findLastIndex((level) => level <= app.speedLevel);
+    slider.valueAsNumber = SLIDER_LEVELS.findLastIndex((level) => level <= app.shownLevel);
     slider.ariaValueText = byId("speed-text").textContent = text;
   };
 }

@@ -29,6 +29,7 @@ export type Bounds = {
   cells: Rect | null;
   board: Rect | null;
   hexagonal: boolean;
+  marked: Rect | null;
 };
 
 export type Changed = {
@@ -133,11 +134,18 @@ export type Frame = {
   playError: Message | null;
 };
 
+export type Framing = {
+  middle: [number, number];
+  zoom: number;
+  screen: [number, number];
+};
+
 export type Graph = {
   first: string;
   last: string;
   points: Array<[number, number]>;
   edits: Array<number>;
+  stops: Array<number>;
   hasGaps: boolean;
 };
 
@@ -206,6 +214,24 @@ export type Listed = {
   notes: string;
 };
 
+export type Mark = {
+  kind: "label" | "arrow" | "outline" | "area";
+  points: Array<[number, number]>;
+  speed: [number, number];
+  text: string;
+  first: number;
+  last: number | null;
+  fade: number;
+  size: number;
+  zoom: number | null;
+  zooms: [number, number];
+  distance: number | null;
+  alpha: number;
+  angle: number;
+  align: string;
+  head: number;
+};
+
 export type Marks = {
   stamp: string;
   isWide: boolean;
@@ -249,11 +275,25 @@ export type NamedFile = {
   replaces: boolean;
 };
 
+export type Notes = {
+  marks: Array<Mark>;
+  stops: Array<Stop>;
+  views: Array<View>;
+  steers: boolean;
+  track: [number, number];
+  screen: [number, number];
+  plays: boolean;
+  loop: number | null;
+  grid: boolean | null;
+  major: number;
+};
+
 export type Opened = {
   bounds: Bounds;
   notices: Array<Message>;
   view: LinkView | null;
   ruleFile: NamedFile | null;
+  plays: boolean;
 };
 
 export type Options = {
@@ -365,6 +405,8 @@ export type Status = {
   selection: Rect | null;
   floating: Rect | null;
   lifted: Rect | null;
+  notes: Notes | null;
+  carried: Array<Mark>;
   isPlaying: boolean;
   isSaved: boolean;
   canUndo: boolean;
@@ -376,6 +418,12 @@ export type Status = {
 export type Stepped = {
   next: Array<Array<number>>;
   stories: Array<Story>;
+};
+
+export type Stop = {
+  generation: number;
+  caption: string;
+  view: number | null;
 };
 
 export type Story = {
@@ -419,6 +467,15 @@ export type Unzipped = {
 export type Verdicts = {
   birth: Array<"all" | "some" | "none">;
   survival: Array<"all" | "some" | "none">;
+};
+
+export type View = {
+  generation: number;
+  x: number;
+  y: number;
+  zoom: number | null;
+  fits: boolean;
+  pace: [number, number] | null;
 };
 
 export type Viewport = {
@@ -490,6 +547,15 @@ export type Ops = {
   "library.text": { arguments: [parameters: { entry: string; name: string; about: string }]; result: string };
   "library.thumbnail": { arguments: [parameters: { entry: string; moving: boolean }]; result: Illustration };
   "library.unpack": { arguments: [parameters: { member: Member }, data?: ArrayBuffer]; result: Unpacked };
+  "notes.add": { arguments: [parameters: { points: Array<[number, number]>; zoom: number; text: string | null }]; result: null };
+  "notes.add_stop": { arguments: [parameters: { caption: string; framing: Framing }]; result: null };
+  "notes.change_stop": { arguments: [parameters: { view: number; caption?: string; framing?: Framing | null }]; result: null };
+  "notes.follow": { arguments: [parameters: { mark: number; travels: boolean }]; result: null };
+  "notes.move": { arguments: [parameters: { mark: number; points: Array<[number, number]> }]; result: null };
+  "notes.remove": { arguments: [parameters: { mark: number }]; result: null };
+  "notes.remove_stop": { arguments: [parameters: { view: number }]; result: null };
+  "notes.retype": { arguments: [parameters: { mark: number; text: string }]; result: null };
+  "notes.time": { arguments: [parameters: { mark: number; first: string; last: string }]; result: null };
   "pause": { arguments: [parameters?: Record<string, never>]; result: null };
   "pictures.embed": { arguments: [parameters: { view: LinkView; seen: Rect; speed: [number, number] }]; result: Address };
   "pictures.forget": { arguments: [parameters?: Record<string, never>]; result: null };
@@ -523,7 +589,7 @@ export type Ops = {
   "selection.set": { arguments: [parameters: { box: Rect | null }]; result: null };
   "selection.shrink": { arguments: [parameters?: Record<string, never>]; result: null };
   "selection.turn": { arguments: [parameters: { how: "rotateRight" | "rotateLeft" | "flipX" | "flipY" }]; result: Changed };
-  "speed": { arguments: [parameters: { stepsPerSecond: number; power: number }]; result: null };
+  "speed": { arguments: [parameters: { stepsPerSecond: number; power: number; times?: number }]; result: null };
   "storage.export": { arguments: [parameters: { name: string }, data: ArrayBuffer]; result: Exported };
   "storage.open": { arguments: [parameters: { name: string; origin: "opening" | "linked" | "opened" | "edited"; resumes: string | null; first: boolean }, data: ArrayBuffer]; result: Opened };
   "storage.pack": { arguments: [parameters?: Record<string, never>]; result: Saved };

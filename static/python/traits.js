@@ -31,6 +31,15 @@ export const COMMANDS = new Set([
   "files.load",
   "files.welcome",
   "frame",
+  "notes.add",
+  "notes.add_stop",
+  "notes.change_stop",
+  "notes.follow",
+  "notes.move",
+  "notes.remove",
+  "notes.remove_stop",
+  "notes.retype",
+  "notes.time",
   "pause",
   "play",
   "redraw",
@@ -61,4 +70,9 @@ export const COMMANDS = new Set([
   "time.undo",
 ]);
 
-export const LIMITS = { comfortableLink: 2000, largestFile: 134217728 };
+export const LIMITS = {
+  comfortableLink: 2000,
+  largestFile: 134217728,
+  noteLetters: 1000,
+  leastScreen: [600, 360],
+};

@@ -1,5 +1,6 @@
 import { byId } from "../dom.js";
 import { holdStill } from "../editing/floating.js";
+import { rewindTour } from "../notes/tour.js";
 import { reportError } from "../panels/toasts.js";
 import { showExport } from "./export.js";
 import { playing } from "./links.js";
@@ -18,7 +19,9 @@ const showPicture = async (app) => (await import("./picture.js")).showPicture(ap
  */
 async function share(app) {
   const plays = app.isRunning;
-  const made = holdStill(app).then(() => app.link());
+  const made = holdStill(app)
+    .then(() => rewindTour(app))
+    .then(() => app.link());
   const copying = copy(made.then((link) => (plays ? playing(link) : link)));
   // A browser may leave the copy waiting, and a failure to make the link is reported once.
   copying.catch(() => {});

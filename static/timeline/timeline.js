@@ -8,7 +8,7 @@ import { reportError } from "../panels/toasts.js";
 /** @import { App } from "../app.js" */
 /** @import { Graph } from "../python/protocol" */
 
-const MOST_STOPS = 1000n;
+const MOST_NOTCHES = 1000n;
 const REDRAW_MILLISECONDS = 120;
 /** Filling in the graph takes a second engine, so it waits until the user has stopped. */
 const SURVEY_MILLISECONDS = 500;
@@ -19,10 +19,10 @@ const canvas = byId("graph", HTMLCanvasElement);
 const slider = byId("timeline-slider", HTMLInputElement);
 
 /** @type {Graph} */
-let graph = { first: "0", last: "0", points: [], edits: [], hasGaps: false };
+let graph = { first: "0", last: "0", points: [], edits: [], stops: [], hasGaps: false };
 
 const span = () => BigInt(graph.last) - BigInt(graph.first);
-const stops = () => (span() < MOST_STOPS ? span() : MOST_STOPS);
+const notches = () => (span() < MOST_NOTCHES ? span() : MOST_NOTCHES);
 
 function draw() {
   const context = canvas.getContext("2d");
@@ -52,6 +52,12 @@ function draw() {
   context.globalAlpha = 1;
   context.fillStyle = themeColour("caution");
   for (const along of graph.edits) context.fillRect(xAt(along) - 1, floor - 2, 2, 6);
+  context.fillStyle = themeColour("seam-across");
+  for (const along of graph.stops) {
+    context.beginPath();
+    context.arc(xAt(along), floor, INSET, 0, 2 * Math.PI);
+    context.fill();
+  }
 }
 
 /**
@@ -80,7 +86,7 @@ function connectSlider(app) {
     }
   };
   slider.addEventListener("input", () => {
-    const to = BigInt(graph.first) + (span() * BigInt(slider.value)) / (stops() || 1n);
+    const to = BigInt(graph.first) + (span() * BigInt(slider.value)) / (notches() || 1n);
     wish = { to: `${to}`, gesture };
     if (!isBusy) pursue().catch(reportError);
     else if (app.hasLongWork) app.interrupt().catch(reportError);
@@ -95,9 +101,9 @@ function connectSlider(app) {
 function showPosition({ status, isRunning }) {
   if (!status) return;
   const along = BigInt(status.generation) - BigInt(graph.first);
-  slider.max = `${stops()}`;
-  // Rounding up undoes the rounding down that turned a stop into a generation.
-  slider.value = `${span() ? (along * stops() + span() - 1n) / span() : 0}`;
+  slider.max = `${notches()}`;
+  // Rounding up undoes the rounding down that turned a notch into a generation.
+  slider.value = `${span() ? (along * notches() + span() - 1n) / span() : 0}`;
   // A screen reader would otherwise call out every generation.
   if (isRunning) return;
   slider.ariaValueText = t("timeline.position", {

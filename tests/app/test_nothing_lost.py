@@ -40,6 +40,16 @@ SETTINGS = [
     ("rules.set_board", fields("T", 8, 8)),
     ("rules.set_board", fields("", 0, 0)),
 ]
+FRAMING = {"middle": (0, 0), "zoom": 8, "screen": (0, 0)}
+NOTE_EDITS = [
+    ("notes.move", {"mark": 0, "points": [(2, 2)]}),
+    ("notes.retype", {"mark": 0, "text": "Other"}),
+    ("notes.time", {"mark": 0, "first": "1", "last": "5"}),
+    ("notes.follow", {"mark": 0, "travels": False}),
+    ("notes.remove", {"mark": 0}),
+    ("notes.change_stop", {"view": 0, "framing": FRAMING | {"zoom": 2}}),
+    ("notes.remove_stop", {"view": 0}),
+]
 REFUSALS = {"error.cancelled", "error.selection.none", "error.paste.outside", "error.time.before"}
 USED = Counter()
 
@@ -262,6 +272,15 @@ class User(RuleBasedStateMachine):
     @rule(request=st.sampled_from(SETTINGS))
     def change_the_setting(self, request):
         self.change(request[0], **request[1])
+
+    @rule(x=places, y=places, edits=st.permutations(NOTE_EDITS))
+    def write_notes(self, x, y, edits):
+        before = board_on(self.page)
+        self.change("notes.add", points=[(x, y)], zoom=8, text="Mine")
+        self.change("notes.add_stop", caption="Look", framing=FRAMING)
+        for op, parameters in edits[:3]:
+            self.change(op, **parameters)
+        assert board_on(self.page) == before
 
     @rule(engine=st.sampled_from(["python", "reference"]))
     def do_what_leaves_the_board(self, engine):

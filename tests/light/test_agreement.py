@@ -16,7 +16,7 @@ from tests.app.samples import GLIDER, GUN, OPENING, TRILLION_BLOCKS, board, soup
 from tests.storage.samples import LINKS, shelf
 
 SAME = ["generation", "population", "startGeneration", "name", "rule", "topology"]
-SAME += ["canUndo", "canRedo"]
+SAME += ["canUndo", "canRedo", "notes", "carried"]
 SOUP = soup(24).partition("\n")[2]
 MAP = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA"
 RULES = [
@@ -39,6 +39,9 @@ def packed(source, view=None):
     return "#" + finish(link.write(world, view))
 
 
+TOUR = f"""{GLIDER}
+[[ AUTOSTART GRID TRACK 1/8 0 LABELTRACK -1/4 .5 LABELT 2 30 1 LABEL 0 -2.5 8 "Привет\\n🛸 ## 1" ]]
+[[ ARROW 0 0 3 3 -2 FIXED ZOOM 9 GPS 5 "One" T 6 X 2 STEP 2 PAUSE 1 "Two" LOOP 9 ]]"""
 PLAYING = {
     "opening": OPENING,
     "view": packed(f"#CXRLE Pos=-{2**70},5 Gen={2**65}\n{GUN}", LinkView(-(2**74), 80, 900, True)),
@@ -50,6 +53,7 @@ PLAYING = {
     "header": "#rle=" + quote(f"#N 🛸 Gun\n#C More\n{GUN.partition(chr(10))[2]}"),
     "old spelling": f"#rle={GLIDER}&rule=23/36:t8,8",
     "folded": packed(GUN)[:30] + "\n " + packed(GUN)[30:] + ". See?",
+    "notes": packed(TOUR),
     "long runs": "#rle=150o$120b3o!",
     **{rule[:12]: packed(board(rule, SOUP)) for rule in RULES},
     **{shape: packed(f"x = 24, y = 24, rule = B3/S23:{shape}\n{SOUP}") for shape in BOARDS},
@@ -64,6 +68,7 @@ STILL = {
     "larger": packed(board("Bosco", SOUP)),
     "wires": packed(board("WireWorld", "AB3C!")),
     "ant": packed(board("Langtons-Ant", "AB!")),
+    "pastes": packed(f"{GLIDER}\n[[ PASTET 2 PASTE 3o! 9 9 ]]"),
     "wide": "#rle=3o1000b3o1000$o!",
 }
 RELEASED = {name: f"#{it}" for name, it in LINKS.items() if link.fragment_in(f"#{it}")}
@@ -85,7 +90,7 @@ def assert_same(first_light, page):
 def both_on(first_light, address):
     page = Page()
     shown, opened = first_light.show(address), page.load(address, first=True)
-    assert (shown["bounds"], shown["view"]) == (opened["bounds"], opened["view"])
+    assert shown == {it: opened[it] for it in shown}
     return page
 
 
@@ -179,6 +184,25 @@ def test_its_changes_bring_the_real_session_to_the_same_board(first_light, seed)
     first_light.show(address, changes=first_light.changes)  # As after a reload.
     page.call("redraw")
     assert_same(first_light, page)
+
+
+def test_a_tour_stops_loops_and_goes_back_alike(first_light):
+    page, seen = both_on(first_light, packed(TOUR)), []
+    for op, parameters in [("play", {}), *[("frame", {})] * 2] * 2 + [("time.go", {"to": "3"})]:
+        first_light.call("speed", steps_per_second=60, power=0, times=4)
+        first_light.frame(0, 0, 1, 1) if op == "frame" else first_light.call(op, **parameters)
+        seen.append(int(first_light.status["generation"]))
+    first_light.call("time.go", to="-9", at_most=True)
+    first_light.call("time.undo")
+    assert seen == [0, 4, 6, 6, 0, 4, 3]
+    for op, parameters in first_light.changes:
+        page.call(op, **parameters)
+    assert_same(first_light, page)
+
+
+def test_a_handwritten_script_is_left_for_the_real_session(first_light):
+    address = "#rle=" + quote("o! [[ PASTE 3o! 5 5 ]]")
+    assert "TooMuch" in first_light.reply("show", data=address, name="", changes=[])["error"]
 
 
 def test_a_stroke_keeps_its_ink_while_the_board_is_stepped(first_light):

@@ -34,7 +34,8 @@ class LightEngine(Engine):
     def can_advance(self) -> bool:
         definition = definition_of(self._world.rule)
         is_plain = definition.states.is_plain and not definition.counting
-        return is_plain and self._room() is not None
+        pastes = any("PASTE" in line for line in self._world.comments)
+        return is_plain and not pastes and self._room() is not None
 
     def advance(self, generations: int, deadline: float = inf) -> None:
         """It also stops when the pattern has grown too large."""

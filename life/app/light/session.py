@@ -7,7 +7,7 @@ the same board and undo steps.
 from dataclasses import replace
 from math import inf
 from time import monotonic
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from life.app import describe
 from life.app.document import Document
@@ -21,7 +21,10 @@ from life.geometry import Rect
 from life.pattern import Pattern, with_states
 from life.render.raster import viewport_over
 from life.tasks import finish
-from life.world import World
+from life.world import World, has_script
+
+if TYPE_CHECKING:
+    from life.notes.notes import Notes
 
 Json: TypeAlias = Any
 
@@ -43,6 +46,13 @@ def _as_text(record: Any, *numbers: str) -> Json:
     return {name: str(value) if name in numbers else value for name, value in fields}
 
 
+def _plain(value: Any) -> Json:
+    """Records and tuples, however deep."""
+    if hasattr(value, "_fields"):
+        return {name: _plain(getattr(value, name)) for name in value._fields}
+    return [_plain(each) for each in value] if isinstance(value, tuple) else value
+
+
 def _rect(rect: Rect | None) -> Json:
     return _as_text(rect, "x", "y", "width", "height")
 
@@ -61,8 +71,17 @@ class Session:
         self._stroke: int | None = None
         self._ink = 0
         """The state that the latest stroke draws with."""
+        self._read_notes: Notes | None = None
+        self._sent_notes: Json = None
+        self._can_rewind = True
+        """The rule alone leads from the start to the board."""
         self.pixels: bytearray | None = None
         """Those of the last frame, if they were new."""
+
+    @property
+    def _notes(self) -> "Notes | None":
+        """Only Clear changes them here."""
+        return self._read_notes if self._start.comments else None
 
     def answer(self, op: str, parameters: dict[str, Json]) -> dict[str, Json]:
         looks: dict[str, Any] = {
@@ -82,6 +101,7 @@ class Session:
             "pause": self._player.pause,
             "speed": self.speed,
             "time.advance": self.advance,
+            "time.go": self.go,
             "time.play_to": self.play_to,
             "time.reset": self.reset,
             "time.undo": self.undo,
@@ -113,6 +133,8 @@ class Session:
             "selection": None,
             "floating": None,
             "lifted": None,
+            "notes": self._sent_notes if self._notes else None,
+            "carried": [],
             "isPlaying": self._player.is_playing,
             "isSaved": True,
             "canUndo": self._undo.can_undo,
@@ -135,16 +157,26 @@ class Session:
             read = finish(link.read(data, Draft()))
             world, self._start, view = read.world, read.world, read.view
             name = world.name or name
+            if read.corner and has_script(world):  # It may paste cells.
+                raise TooMuchError
         else:
             from life.app import packing
 
             stored = finish(packing.unpack(data))
             world, self._start = stored.world, stored.start
+            self._can_rewind = len(stored.record) == 1
         self._start = replace(self._start, name=name)
         self._engine.load(replace(world, name=name))
+        if has_script(world):
+            from life.notes.notes import notes_of
+
+            self._read_notes = notes_of(world.comments, self._start)
+            self._sent_notes = _plain(self._read_notes)
         for op, parameters in changes:
             self._change(op, parameters)
-        return {"bounds": self.bounds(), "notices": [], "view": _as_text(view, "x", "y")}
+        plays = isinstance(data, str) and not changes and self._notes and self._notes.plays
+        shown = {"bounds": self.bounds(), "notices": [], "plays": bool(plays)}
+        return {**shown, "view": _as_text(view, "x", "y")}
 
     def hold(self) -> None:
         """The real session makes the next change."""
@@ -153,14 +185,15 @@ class Session:
     # The real session's ops
 
     def speed(self, **speed: int) -> None:
-        self._player.set_speed(speed["stepsPerSecond"], speed["power"])
+        self._player.set_speed(speed["stepsPerSecond"], speed["power"], speed.get("times", 1))
 
     def redraw(self) -> None:
         self._shown = None
 
     def bounds(self) -> Json:
-        found = describe.bounds_of(self._engine.snapshot(), self._engine.bounds())
-        return {"cells": _rect(found.cells), "board": _rect(found.board), "hexagonal": found[2]}
+        found = describe.bounds_of(self._engine.snapshot(), self._engine, self._notes)
+        rects = {name: _rect(getattr(found, name)) for name in ("cells", "board", "marked")}
+        return {**rects, "hexagonal": found.hexagonal}
 
     def frame(self, area: Json, shrink: int, **_queries: Json) -> Json:
         engine, player = self._engine, self._player
@@ -169,9 +202,11 @@ class Session:
         change = None
         if player.owed and not (self._is_held or is_stuck):
             self._begin_run()
+            self._loop_if_due()
             before = engine.generation
-            engine.advance(player.owed, monotonic() + _FRAME_SECONDS)
-            player.owed -= engine.generation - before
+            engine.advance(player.allowance(before, self._notes), monotonic() + _FRAME_SECONDS)
+            player.went(before, engine.generation, self._notes)
+            self._loop_if_due()
             change = ["time.play_to", {"generation": str(engine.generation)}]
         view = viewport_over(Rect(*[int(area[side]) for side in Rect._fields]), shrink)
         showing = (view, self._edition, engine.generation)
@@ -188,23 +223,39 @@ class Session:
         }
 
     def advance(self, generations: str, gesture: int | None = None) -> None:
-        later = self._after(parse_generations(generations), monotonic() + _STEP_SECONDS)
+        target = self._engine.generation + parse_generations(generations)
+        later = self._at(target, monotonic() + _STEP_SECONDS)
         self._player.pause()
         if later.generation != self._engine.generation:
             self._checkpoint(gesture, is_time=True)
             self._engine.load(later)
 
     def play_to(self, generation: str) -> None:
-        later = self._after(int(generation) - self._engine.generation, inf)
+        later = self._at(int(generation), inf)
         self._begin_run()
         self._engine.load(later)
 
-    def _after(self, count: int, deadline: float) -> World:
+    def go(self, to: str, gesture: int | None = None, **how: bool) -> None:
+        now = self._engine.generation
+        target = now + int(to) if to[0] in "+-" else int(to)
+        target = max(target, self._start.generation) if how.get("atMost") else target
+        there = self._at(target, monotonic() + _STEP_SECONDS)
+        self._player.pause()
+        if target != now:
+            self._checkpoint(gesture, is_time=True)
+            self._engine.load(there)
+
+    def _loop_if_due(self) -> None:
+        if self._can_rewind and self._player.must_loop(self._engine.generation, self._notes):
+            self._engine.load(self._start)
+
+    def _at(self, generation: int, deadline: float) -> World:
+        is_back = generation < self._engine.generation and self._can_rewind
         trial = LightEngine()
-        trial.load(self._engine.snapshot())
+        trial.load(self._start if is_back else self._engine.snapshot())
         if trial.can_advance:
-            trial.advance(count, deadline)
-        if trial.generation != self._engine.generation + count:
+            trial.advance(generation - trial.generation, deadline)
+        if trial.generation != generation:
             raise TooMuchError
         return trial.snapshot()
 
@@ -241,6 +292,8 @@ class Session:
         self._edition += 1
         if world.generation == self._start.generation:
             self._start = self._engine.snapshot()
+        else:
+            self._can_rewind = False
 
     def retract(self, stroke: int) -> None:
         if stroke == self._gesture:

@@ -18,6 +18,7 @@ from life.app.wire import Big
 from life.app.workspace import Floating
 from life.editing import conversions
 from life.editing.clip import Clip, PasteMode, evolved, on_board
+from life.editing.notes import Carried, with_views_moved
 from life.editing.symmetry import Turn
 from life.errors import LifeError, Message
 from life.formats import reading, writing
@@ -49,10 +50,12 @@ class Ops(Area):
         clip, outside = self.workspace.selected()
         is_small = clip.pattern.population <= _LARGEST_RLE and can_list(clip.pattern)
         world = conversions.alone(clip.pattern, self.workspace.loaded)
+        marks = self.workspace.selected_marks()
+        world = replace(world, comments=marks.copied().put_on(world))
         text = yield from writing.write(world, "rle" if is_small else "mc")
         self._copied = _without_spaces(text), clip.box
         if cut:
-            self.workspace.put(outside, clip.box)
+            self.workspace.put(outside, clip.box, marks.taken_from(self.workspace.loaded.comments))
         return text
 
     @command()
@@ -77,7 +80,7 @@ class Ops(Area):
             notices += [*dropped, Message("notice.otherRule", theirs=theirs, ours=ours)]
         if not (box := box if is_ours else pattern.bounds):
             raise LifeError("paste.empty")
-        workspace.floating = Floating(Clip(pattern, box))
+        workspace.floating = Floating(Clip(pattern, box), marks=Carried.of(read.world).copied())
         return Pasted(None, notices, remembered.brought_by(read))
 
     def _read(self, data: str | bytes, rules: remembered.Files | None) -> Task[Reading]:
@@ -115,19 +118,24 @@ class Ops(Area):
     def lift(self) -> None:
         clip, _ = self.workspace.selected()
         self.workspace.player.pause()
-        self.workspace.floating = Floating(clip, lifted=clip)
+        self.workspace.floating = Floating(clip, clip, self.workspace.selected_marks())
 
     @command()
     def turn(self, how: Turn) -> None:
         floating = self._floating()
-        self.workspace.floating = floating._replace(clip=floating.clip.turned(how))
+        clip = floating.clip.turned(how)
+        marks = floating.marks.turned(how, floating.clip.box, clip.box)
+        self.workspace.floating = floating._replace(clip=clip, marks=marks)
 
     @command()
     def step(self) -> Task[None]:
         floating, workspace = self._floating(), self.workspace
         world = conversions.alone(floating.clip.pattern, workspace.loaded)
         later = yield from evolved(replace(world, generation=workspace.engine.generation), 1)
-        workspace.floating = floating._replace(clip=Clip(later, later.bounds or floating.clip.box))
+        workspace.floating = floating._replace(
+            clip=Clip(later, later.bounds or floating.clip.box),
+            marks=floating.marks._replace(generation=floating.marks.generation + 1),
+        )
 
     @question(Timing.BETWEEN_STEPS)
     def picture(self, area: Rect, shrink: int) -> Bitmap:
@@ -143,8 +151,13 @@ class Ops(Area):
             raise LifeError("paste.outside")
         check_states(clip.pattern, world.rule)
         under = world.pattern - floating.lifted.pattern if floating.lifted else world.pattern
-        lost = workspace.put(clip.pasted_on(under, mode), clip.box)
-        workspace.floating = Floating(floating.clip) if again else None
+        comments = floating.marks.put_on(world, (dx, dy))
+        if floating.lifted:
+            comments = with_views_moved(comments, floating.lifted.box, (dx, dy))
+        lost = workspace.put(clip.pasted_on(under, mode), clip.box, comments)
+        workspace.floating = (
+            Floating(floating.clip, None, floating.marks.copied()) if again else None
+        )
         return Changed(lost)
 
     @command(Timing.BETWEEN_STEPS)

@@ -26,6 +26,8 @@ class Opened(NamedTuple):
     notices: list[Message]
     view: LinkView | None = None
     rule_file: NamedFile | None = None
+    plays: bool = False
+    """Its script asks for that."""
 
 
 class Exported(NamedTuple):
@@ -45,7 +47,8 @@ def open_reading(
 ) -> Opened:
     workspace.apply(Open(Document.of(read.world, origin), is_first))
     brought = remembered.brought_by(read)
-    return Opened(describe.bounds(workspace), list(read.notices), read.view, brought)
+    plays = bool(workspace.notes and workspace.notes.plays)
+    return Opened(describe.bounds(workspace), list(read.notices), read.view, brought, plays)
 
 
 def use_rule_file(workspace: Workspace, rule: Rule) -> Opened:

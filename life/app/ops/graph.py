@@ -11,6 +11,7 @@ from life.app.protocol import Area, Timing, question
 from life.app.timeline import Record, latest_whole, replay
 from life.app.wire import Big
 from life.engines import pool
+from life.notes.notes import Stop
 from life.tasks import Job, Task
 from life.world import World
 
@@ -27,6 +28,7 @@ class Graph(NamedTuple):
     points: list[tuple[float, float]]
     """How far along the timeline each lies, from 0 to 1, and its population."""
     edits: list[float]
+    stops: list[float]
     has_gaps: bool
 
 
@@ -49,8 +51,15 @@ def _count(like: World, record: Record, marks: list[int], found: dict[int, int])
 
 class Ops(Area):
     def _span(self) -> tuple[int, int]:
-        timeline = self.workspace.timeline
-        return timeline.first, max(timeline.last, self.workspace.engine.generation)
+        """It takes in the whole of a tour."""
+        timeline, tour = (
+            self.workspace.timeline,
+            [it.generation for it in self._stops() if it.caption],
+        )
+        return timeline.first, max(timeline.last, self.workspace.engine.generation, *tour)
+
+    def _stops(self) -> tuple[Stop, ...]:
+        return notes.stops if (notes := self.workspace.notes) else ()
 
     @question(Timing.AT_ONCE)
     def points(self) -> Graph:
@@ -63,6 +72,11 @@ class Ops(Area):
             last,
             points=[((at - first) / span, float(count)) for at, count in spread.values()],
             edits=sorted({(edit.generation - first) / span for edit in timeline.record[1:]}),
+            stops=[
+                (it.generation - first) / span
+                for it in self._stops()
+                if first <= it.generation <= last
+            ],
             has_gaps=len(spread) < min(last - first, _POINTS) / 2,
         )
 

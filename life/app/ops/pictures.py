@@ -15,7 +15,7 @@ from life.pictures.options import Options, check_format
 from life.pictures.picture import Picture, animation, is_hexagonal, still
 from life.pictures.scale import scene_across, scene_around
 from life.tasks import Task, stage
-from life.world import World
+from life.world import World, has_script
 
 
 class Plan(NamedTuple):
@@ -88,4 +88,5 @@ class Ops(Area):
         cells = yield from stage(link.write(world, view), 0, 0.4)
         motion = yield from stage(find_motion(world, seconds=0.5), 0.4, 0.9)
         picture = yield from poster.write(world, seen, speed, motion)
-        return Address(f"{cells}&{picture}")
+        # A poster has no place for notes, so this tells the player to read the link at once.
+        return Address(f"{cells}{'&script=1' * has_script(world)}&{picture}")

@@ -10,6 +10,7 @@ from life.editing.symmetry import SYMMETRIES, Turn
 from life.engines import running
 from life.errors import Message
 from life.geometry import Rect
+from life.notes.notes import cells_under
 from life.tasks import Task
 
 
@@ -21,7 +22,10 @@ class Ops(Area):
     @command(Timing.BETWEEN_STEPS)
     def all(self) -> None:
         topology = self.workspace.loaded.topology
-        cells = self.workspace.engine.bounds()
+        engine, notes = self.workspace.engine, self.workspace.notes
+        cells = engine.bounds()
+        for cell in cells_under(notes.marks if notes else (), engine.generation):
+            cells = cell.joined(cells or cell)
         self.workspace.select(cells or (topology.rect if topology.is_finite else None))
 
     @command()
@@ -38,7 +42,9 @@ class Ops(Area):
     def turn(self, how: Turn) -> Changed:
         clip, outside = self.workspace.selected()
         turned = clip.turned(how)
-        return Changed(self.workspace.put(turned.pasted_on(outside), turned.box))
+        marks = self.workspace.selected_marks().turned(how, clip.box, turned.box)
+        comments = marks.put_on(self.workspace.engine.snapshot())
+        return Changed(self.workspace.put(turned.pasted_on(outside), turned.box, comments))
 
     @command()
     def invert(self, state: int) -> Changed:
