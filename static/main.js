@@ -15,7 +15,7 @@ import { connectReadouts } from "./panels/readouts.js";
 import { connectSide } from "./panels/side.js";
 import { reportError } from "./panels/toasts.js";
 import { Client } from "./python/client.js";
-import { loadBoot, startEarly, startWorker, withinStartLimit } from "./python/start.js";
+import { loadBoot, startWorker, withinStartLimit } from "./python/start.js";
 import { supervise } from "./python/supervisor.js";
 import { asksToPlay } from "./sharing/links.js";
 import { revive, startSaving } from "./storage/autosave.js";
@@ -23,6 +23,8 @@ import { hasLink, takeStartBoard } from "./storage/tab.js";
 import { goOffline } from "./storage/updates.js";
 
 /** @import { Taken } from "./storage/tab.js" */
+
+const HEAD_START_MILLISECONDS = 700;
 
 /** The tabs of the side panel. Each is loaded when it is first shown. */
 export const PANELS = {
@@ -61,7 +63,9 @@ async function startPython(app, light) {
   const stored = takeStartBoard();
   const showing = stored.then((board) => showFirstLight(app, light, board)).catch(reportError);
   const boot = await loadBoot();
-  await light.downloaded; // On a slow line, it must not have to share that.
+  // First light has the line to itself, and for a moment the processor too.
+  await light.downloaded;
+  await Promise.race([showing, new Promise((go) => setTimeout(go, HEAD_START_MILLISECONDS))]);
   const client = new Client(await startWorker(boot, showDownload));
   client.listener.onDeath = showFailure;
   const greeting = Promise.all([client.call("board.hello"), startSaving(app, client)]);
@@ -84,7 +88,6 @@ async function startPython(app, light) {
 export async function start() {
   const light = new FirstLight();
   light.onNeed = showNeed;
-  startEarly();
   await useLanguage(preferredLanguage());
   const app = new App(ACTIONS, light);
   connectControls(app);

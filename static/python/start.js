@@ -24,8 +24,6 @@ const arriving = new Map();
 let compiled;
 /** The line to the latest worker. @type {MessagePort | undefined} */
 let line;
-/** What `startEarly` has begun, until it is asked for. @type {Promise<Worker | undefined> | undefined} */
-let early;
 
 /** @param {string} file */
 const failureOf = (file) => (/** @type {unknown} */ cause) => {
@@ -151,36 +149,13 @@ export function withinStartLimit(promise) {
 }
 
 /**
- * On a return visit nothing has to share the network, so Python may start before the page is set up.
- * A failure is left for `startWorker` to meet again, when there is a language to report it in.
- */
-export function startEarly() {
-  if (!IS_RETURN_VISIT) return;
-  early = loadBoot()
-    .then((boot) => startAfresh(boot, () => {}))
-    .catch(() => undefined);
-}
-
-/**
- * Rejects at the first failure of a download or of the worker, and reports no progress after that.
+ * The worker is made while its files are on their way. This rejects at the first failure of a
+ * download or of the worker, and reports no progress after that.
  * @param {Boot} boot
  * @param {Progress} onProgress
  * @returns {Promise<Worker>}
  */
 export async function startWorker(boot, onProgress) {
-  const begun = early;
-  early = undefined;
-  if (begun) onProgress(1, 1);
-  return (await begun) ?? startAfresh(boot, onProgress);
-}
-
-/**
- * The worker is made while its files are on their way.
- * @param {Boot} boot
- * @param {Progress} onProgress
- * @returns {Promise<Worker>}
- */
-async function startAfresh(boot, onProgress) {
   if (typeof WebAssembly !== "object") throw new LifeError("start.noWebAssembly");
   const failing = new AbortController();
   const { signal } = failing;
@@ -200,7 +175,7 @@ async function startAfresh(boot, onProgress) {
     const isDownload = cause instanceof LifeError && cause.key === "start.download";
     if (!isDownload && (await snapshot)) {
       await forgetSnapshot();
-      return startAfresh(boot, onProgress);
+      return startWorker(boot, onProgress);
     }
     if (cause instanceof LifeError) throw cause;
     // A file may have come damaged, so the next try downloads them again.
