@@ -42,7 +42,11 @@ def file_of(rule: Rule, *, replaces: bool = True) -> NamedFile | None:
 
 
 def _is_new_name(name: str) -> bool:
-    """Following a link must not change what a name means."""
+    """Following a link must not change what a name means, unless it is one of the rarer ones."""
+    from life.rules import aliases  # The page starts sooner without.
+
+    if aliases.notation_for(name):
+        return True
     try:
         Rule(name)
     except LifeError:

@@ -3,6 +3,7 @@
 A number here is a list of bit planes, lowest first, so it holds one value for every cell.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import reduce
 from itertools import zip_longest
@@ -59,16 +60,22 @@ def _sums(counting: Counting, values: _Number, stride: int) -> Task[dict[int, _N
     """For each weight, the sum over its bands. A wider band's row goes on from a narrower one's."""
     radius, spacing = counting.radius, counting.spacing
     sums: dict[int, _Number] = {}
+    # Bands of one weight and on the same rows are added across first, and then down together.
+    across: dict[tuple[int, int, int], _Number] = {}
+    waiting = Counter((band.top, band.rows, band.weight) for band in counting.bands)
     row: _Number = []
     done = 0
     for left, top, columns, rows, weight in sorted(counting.bands, key=lambda it: it.columns):
         if columns > done:
             more = yield from _run(values, columns - done, spacing)
             row, done = (yield from _add(row, _shifted(more, done * spacing))), columns
-        band = yield from _run(row, rows, spacing * stride)
         # Shifts go one way only, so each count arrives at the top-left corner of its square.
-        band = _shifted(band, (radius + top) * stride + radius + left)
-        sums[weight] = yield from _add(sums.get(weight, []), band)
+        group, distance = (top, rows, weight), (radius + top) * stride + radius + left
+        across[group] = yield from _add(across.get(group, []), _shifted(row, distance))
+        waiting[group] -= 1
+        if not waiting[group]:
+            down = yield from _run(across.pop(group), rows, spacing * stride)
+            sums[weight] = yield from _add(sums.get(weight, []), down)
     return sums
 
 

@@ -48,11 +48,11 @@ class LargerThanLife(Definition):
 
     @property
     def offsets(self) -> Sequence[Point]:
-        return [offset for offset in self.shape.weights if offset != (0, 0)]
+        return [offset for offset in self.shape.weights() if offset != (0, 0)]
 
-    @property
+    @cached_property
     def weights(self) -> Mapping[Point, int]:
-        weights = {**self.shape.weights, (0, 0): self.middle}
+        weights = {**self.shape.weights(), (0, 0): self.middle}
         return {offset: weight for offset, weight in weights.items() if weight}
 
     @property
@@ -60,7 +60,7 @@ class LargerThanLife(Definition):
         return self.shape.state_weights
 
     def is_symmetric_under(self, turn: Callable[[Point], Point]) -> bool:
-        weights = self.shape.weights if self.shape.may_be_lopsided else {}
+        weights = self.weights if self.shape.may_be_lopsided else {}
         return all(weights.get(turn(offset)) == weight for offset, weight in weights.items())
 
     # Counts
@@ -93,15 +93,14 @@ class LargerThanLife(Definition):
         """The number that the cell in the middle looks up in the rule."""
         shape, at = self.shape, self.radius
         if shape.is_weighted:
-            cells = shape.weights.items()
-            total = sum(w * self._weight_of(square[at + dy][at + dx]) for (dx, dy), w in cells)
-        else:
-            total = 0
-            for band in shape.bands:
-                columns = shape.columns(band)
-                cut = slice(at + columns.start, at + columns.stop, columns.step)
-                total += sum(square[at + dy][cut].count(1) for dy in shape.rows(band))
-        return total + (self.middle - shape.centre) * self._weight_of(square[at][at])
+            cells = self.weights.items()
+            return sum(w * self._weight_of(square[at + dy][at + dx]) for (dx, dy), w in cells)
+        total = (self.middle - shape.centre) * (square[at][at] == 1)
+        for band in shape.bands:
+            columns = shape.columns(band)
+            cut = slice(at + columns.start, at + columns.stop, columns.step)
+            total += sum(square[at + dy][cut].count(1) for dy in shape.rows(band))
+        return total
 
     # Stepping
 
@@ -210,14 +209,18 @@ class LargerThanLife(Definition):
             clauses.append(Clause(really, {"count": count}))
         elif self.shape.is_weighted:
             key = "weighted.states" if self.state_weights else "weighted.places"
-            clauses.append(Clause(key, {"count": count}))
+            by_state = ", ".join(map(str, self.state_weights))
+            clauses.append(Clause(key, {"count": count, "weights": by_state}))
         elif is_alive and self.middle:
             clauses.append(Clause("countsItself", {"count": count}))
 
         spans = self.survival if is_alive else self.birth
         words = [f"{low}–{high}" if low < high else str(low) for low, high in spans]
         quote = "BS"[is_alive] + ",".join(words)
-        clauses.append(count_clause(is_alive, count, spans, words, quote))
+        verdict = count_clause(is_alive, count, spans, words, quote)
+        if self.shape.is_weighted and words:
+            verdict = verdict._replace(key=f"weighted.{verdict.key}")
+        clauses.append(verdict)
         if self._inverts:
             is_next = self._is_inverted(generation + 1)
             clauses.append(Clause("inverted.next" if is_next else "inverted.over", {}))

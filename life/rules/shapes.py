@@ -46,7 +46,6 @@ class Shape:
         """The weight that the bands give the cell in the middle."""
         return sum(it.weight for it in self.bands if 0 in self.columns(it) and 0 in self.rows(it))
 
-    @cached_property
     def weights(self) -> dict[Point, int]:
         """Of each cell that has any. At the widest there are a million."""
         if self.letter == "G":

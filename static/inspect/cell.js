@@ -23,7 +23,9 @@ let nameOf = () => "";
 function sentence({ key, details }) {
   const either = new Intl.ListFormat(document.documentElement.lang, { type: "disjunction" });
   const { counts } = details;
-  return t(`why.${key}`, { ...details, counts: Array.isArray(counts) && either.format(counts) });
+  // A word joiner keeps a span such as 34–45 on one line.
+  const listed = Array.isArray(counts) && either.format(counts).replaceAll("–", "–\u2060");
+  return t(`why.${key}`, { ...details, counts: listed });
 }
 
 /**
@@ -80,17 +82,31 @@ function show(app) {
 function drawPointer({ tool, panel, camera }, context) {
   if (tool !== "why" || panel !== "inspect" || !latest?.reason) return;
   const cell = { x: BigInt(latest.x), y: BigInt(latest.y) };
-  if (camera.hexagonal) {
-    const { cellWidth: width, cellHeight: pitch } = camera;
-    const corner = camera.toScreen(cell.x, cell.y);
+  const { radius, neighbours } = latest.reason;
+  const isSquare = !neighbours.length || neighbours.length === 4 * radius * (radius + 1);
+  const { cellWidth: width, cellHeight: pitch, hexagonal } = camera;
+  const { x, y } = camera.toScreen(cell.x, cell.y);
+  /** @type {(dx: number, dy: number) => void} */
+  const addCell = (dx, dy) => {
+    const [left, top] = [x + dx * width, y + dy * pitch];
+    if (hexagonal)
+      addHexagon(context, left + (0.25 - dy / 2) * width, top + pitch / 2, width, pitch);
+    else context.rect(left, top, width, pitch);
+  };
+  if (hexagonal || (radius > 1 && !isSquare)) {
+    context.strokeStyle = context.fillStyle = themeColour("born");
     context.beginPath();
-    addHexagon(context, corner.x + width / 4, corner.y + pitch / 2, width, pitch);
-    context.strokeStyle = themeColour("born");
+    for (const [dx, dy] of neighbours) addCell(dx, dy);
+    context.globalAlpha = 0.25;
+    context.fill();
+    context.globalAlpha = 1;
+    context.beginPath();
+    addCell(0, 0);
     context.lineWidth = 2 * camera.ratio;
     context.stroke();
     return;
   }
-  const reach = BigInt(latest.reason.radius);
+  const reach = BigInt(radius);
   /** @param {bigint} by */
   const corner = (by) => ({ x: cell.x + by, y: cell.y + by });
   const around = spanning(corner(-reach), corner(reach));

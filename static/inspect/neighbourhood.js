@@ -5,6 +5,10 @@ import { stateColour } from "../rules/colours.js";
 
 /** @import { DrawnReason, RuleFacts } from "../python/protocol" */
 
+/** @param {number[]} colour */
+const inkOn = ([red = 0, green = 0, blue = 0]) =>
+  0.3 * red + 0.6 * green + 0.1 * blue > 128 ? "black" : "white";
+
 /**
  * @param {HTMLCanvasElement} canvas
  * @param {DrawnReason} reason
@@ -12,7 +16,7 @@ import { stateColour } from "../rules/colours.js";
  */
 export function drawNeighbourhood(canvas, reason, rule) {
   const { state, radius, neighbours, weights, onBoard, edge } = reason;
-  canvas.classList.toggle("weighted", weights.length > 0 && radius > 1);
+  canvas.style.setProperty("--numbers", String(weights.length ? 2 * radius + 1 : 0));
   const size = Math.round(canvas.clientWidth * devicePixelRatio);
   Object.assign(canvas, { width: size, height: size });
   const context = canvas.getContext("2d");
@@ -59,7 +63,8 @@ export function drawNeighbourhood(canvas, reason, rule) {
   context.textAlign = "center";
   context.textBaseline = "middle";
   for (const [dx, dy, weight] of weights) {
-    context.fillStyle = themeColour((states.get(`${dx},${dy}`) ?? state) === 1 ? "board" : "text");
+    const under = states.get(`${dx},${dy}`) ?? state;
+    context.fillStyle = under ? inkOn(stateColour(rule, under)) : themeColour("text");
     context.fillText(String(weight).replace("-", "−"), ...centre(dx, dy), inner * 0.9);
   }
 }

@@ -2,7 +2,19 @@
 
 import pytest
 
-from life import Pattern, Rect, Rule, Topology, World, advance, census, identify
+from life import (
+    Pattern,
+    Rect,
+    Rule,
+    Topology,
+    World,
+    advance,
+    census,
+    identify,
+    read,
+    share_link,
+    write,
+)
 from life.analysis.explain import explain
 from life.rules.rule import definition_of
 from tests.engines.worlds import soup
@@ -126,7 +138,8 @@ def test_one_cell_gives_birth_to_those_that_see_it(shape):
 )
 def test_weights_are_added_up_and_explained(rule, key, count):
     reason = explain(Rule(rule), [[1, 1, 2], [0, 1, 0], [0, 0, 0]])
-    assert (reason.count, reason.clauses[0][:2]) == (2, (key, {"count": count}))
+    total = reason.clauses[0]
+    assert (reason.count, total.key, total.details["count"]) == (2, key, count)
 
 
 @pytest.mark.parametrize(
@@ -192,3 +205,11 @@ def test_objects_are_of_one_kind_only_by_the_symmetries_of_the_rule(ending, kind
 def test_a_lopsided_neighbourhood_moves_what_it_sees():
     found = identify(World(Pattern([(0, 0)]), Rule("R2,C0,S,B1,N@400000")))
     assert (found.type, found.period, found.speed) == ("spaceship", 1, "(2,1)c")
+
+
+@pytest.mark.parametrize("shape", ["#", "+", "*", "@ACC75AH", "W" + "1" * 25 + ",01"])
+def test_the_signs_of_a_neighbourhood_survive_every_format_that_holds_a_rule(shape):
+    rule = Rule(f"R2,C0,S2,B3,N{shape}")
+    world = World(Pattern([(0, 0), (1, 1)]), rule, Topology("T20,20"))
+    for text in (*(write(world, it) for it in ("rle", "mc", "cells")), share_link(world)):
+        assert read(text).notation == world.notation
