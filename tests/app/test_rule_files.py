@@ -37,6 +37,11 @@ def test_a_link_never_replaces_what_a_name_means(page):
     assert follow(FALL.replace("Fall", "WireWorld"))["ruleFile"] is None
 
 
+def test_a_links_file_is_remembered_although_its_name_is_an_alias(page):
+    own = Rule.from_text(FALL.replace("Fall", "Snake"))
+    assert page.load(life.share_link(World(Pattern([(0, 0)]), own)))["ruleFile"]["name"] == "Snake"
+
+
 def test_the_page_learns_colours_names_and_shape(page):
     page.load(f"{SPARK}\n{SPARKS}")
     assert page.frame()["status"]["rule"]["colours"] == ["fa0a780ac81e"] * 2

@@ -13,6 +13,7 @@ from life.rules import names
 from life.tasks import finish
 from tests.app.page import Page
 from tests.app.samples import GLIDER, GUN, OPENING, TRILLION_BLOCKS, board, soup
+from tests.engines.worlds import WIDE_RULES
 from tests.storage.samples import LINKS, shelf
 
 SAME = ["generation", "population", "startGeneration", "name", "rule", "topology"]
@@ -138,8 +139,8 @@ def test_a_stored_board_of_the_release(first_light, key):
     assert_same(first_light, page)
 
 
-def test_every_named_rule_is_read_alike(first_light):
-    for name in names.NAMED_RULES:
+def test_every_named_rule_and_wide_neighbourhood_is_read_alike(first_light):
+    for name in (*names.NAMED_RULES, *WIDE_RULES, "r5b34t45s34t58", "r2b000008s03ff00"):
         address = f"#rle=o!&rule={quote(name)}"
         page = both_on(first_light, address)
         assert first_light.status["rule"] == page.status["rule"]
