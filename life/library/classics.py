@@ -13,7 +13,7 @@ from life.tasks import finish
 from life.world import World
 
 KINDS = ("spaceship", "oscillator", "gun", "methuselah", "puffer", "showpiece", "still", "other")
-_DATA = Path(__file__).with_name("data")
+DATA = Path(__file__).with_name("data")
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +29,8 @@ class Entry:
     """The numbers for the blanks of its description. The tests measure each of them."""
     film: dict[str, int] = field(default_factory=dict)
     """For its thumbnail: `length` in frames, if not a period, and `stride` in generations."""
+    script: str = ""
+    """Its labels. A quoted word is a key of the catalogue, under `library.label.`."""
 
     @cached_property
     def world(self) -> World:
@@ -66,5 +68,5 @@ def entries() -> tuple[Entry, ...]:
     return tuple(
         Entry(name, kind, **fields)
         for kind in KINDS
-        for name, fields in tomllib.loads((_DATA / f"{kind}.toml").read_text("utf-8")).items()
+        for name, fields in tomllib.loads((DATA / f"{kind}.toml").read_text("utf-8")).items()
     )

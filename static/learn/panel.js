@@ -3,6 +3,7 @@ import { byId, make, takesText } from "../dom.js";
 import { closePanel } from "../panels/side.js";
 import { reportError } from "../panels/toasts.js";
 import { Lesson } from "./lesson.js";
+import { connectTours } from "./tours.js";
 
 /** @import { App } from "../app.js" */
 
@@ -67,6 +68,7 @@ function accept(text, isCode) {
 export async function connect(app) {
   const [basics] = await Promise.all([app.ask("learn.start"), ...STYLES.map(loadStyle)]);
   lesson = new Lesson(app, basics);
+  connectTours(app, (work) => lesson.attempt(work));
 
   /**
    * The page listens on the window, which hears an event after the document does.

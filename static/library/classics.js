@@ -56,7 +56,8 @@ function itemOf(app, entry) {
     },
     isLive: entry.kind !== "still",
     illustrate: (moving) => app.ask("library.thumbnail", { entry: id, moving }),
-    source: () => app.ask("library.text", { entry: id, name, about }),
+    source: () =>
+      app.ask("library.text", { entry: id, name, about, language: document.documentElement.lang }),
   };
 }
 

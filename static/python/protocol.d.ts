@@ -544,8 +544,9 @@ export type Ops = {
   "library.classics": { arguments: [parameters?: Record<string, never>]; result: Classics };
   "library.index": { arguments: [parameters: Record<string, never>, data: ArrayBuffer]; result: Index };
   "library.preview": { arguments: [parameters: { member: Member }, data?: ArrayBuffer]; result: Illustration };
-  "library.text": { arguments: [parameters: { entry: string; name: string; about: string }]; result: string };
+  "library.text": { arguments: [parameters: { entry: string; name: string; about: string; language?: string }]; result: string };
   "library.thumbnail": { arguments: [parameters: { entry: string; moving: boolean }]; result: Illustration };
+  "library.tour": { arguments: [parameters: { name: string; language: string }]; result: string };
   "library.unpack": { arguments: [parameters: { member: Member }, data?: ArrayBuffer]; result: Unpacked };
   "notes.add": { arguments: [parameters: { points: Array<[number, number]>; zoom: number; text: string | null }]; result: null };
   "notes.add_stop": { arguments: [parameters: { caption: string; framing: Framing }]; result: null };

@@ -90,6 +90,15 @@ def test_a_post_sets_the_view_and_the_speed_and_plays_unless_a_program_opens_it(
     expect(tab["#speed-text"]).to_have_text(said("speed.rate", count=15))
 
 
+def test_learn_starts_with_a_tour_on_the_main_board(tab):
+    tab.press("learn")
+    tab["[data-tour]"].first.click()
+    expect(tab["#tour-caption"]).to_have_text(said("tours.rule.cells"))
+    tab.keys(*["PageDown"] * 4)
+    expect(tab["#tour-caption"]).to_have_text(said("tours.rule.step"))
+    assert tab.generation() == 1
+
+
 def test_a_shared_tour_starts_at_its_beginning_in_first_light_and_in_a_player(tab, new_tab):
     tab.load(TOUR)
     tab.keys("PageDown")

@@ -11,7 +11,7 @@ from life.app.protocol import Area, Timing, question
 from life.editing.conversions import ANY_STATES
 from life.errors import LANGUAGES, LifeError, catalogue
 from life.formats import reading, writing
-from life.library import KINDS, Entry, entries
+from life.library import KINDS, Entry, entries, tours
 from life.library.archive import Member
 from life.library.index import Index, gunzipped, index
 from life.rules.names import NAMED_RULES
@@ -72,8 +72,13 @@ class Ops(Area):
         return Classics(list(KINDS), listed)
 
     @question(Timing.BETWEEN_STEPS)
-    def text(self, entry: str, name: str, about: str) -> Task[str]:
-        return writing.write(replace(_entry(entry).world, name=name, comments=(about,)), "rle")
+    def text(self, entry: str, name: str, about: str, language: str = "en") -> Task[str]:
+        comments = (about, *tours.worded(_entry(entry).script, "library.label.", language))
+        return writing.write(replace(_entry(entry).world, name=name, comments=comments), "rle")
+
+    @question(Timing.BETWEEN_STEPS)
+    def tour(self, name: str, language: str) -> Task[str]:
+        return (yield from writing.write((yield from tours.tour(name, language)), "rle"))
 
     @question(Timing.BACKGROUND)
     def thumbnail(self, entry: str, moving: bool) -> Task[Illustration]:
