@@ -144,10 +144,12 @@ def _loop(world: World) -> Task[tuple[World, Motion | None]]:
     motion = yield from find_motion(world)
     if not (motion and definition_of(world.rule).states.leaves_trail):
         return world, motion
-    # A spaceship's trail never ends, and an oscillator's is whole only after one period.
-    if motion.dx or motion.dy:
-        return world, None
-    return (yield from stage(pool.evolve(world, motion.period), 1, 1)), motion
+    # An oscillator's trail is whole only after one period. A spaceship's never ends, and labels
+    # keep a time of their own.
+    later = yield from stage(pool.evolve(world, motion.period), 1, 1)
+    again = yield from stage(pool.evolve(later, motion.period), 1, 1)
+    repeats = again.pattern == later.pattern.shift(motion.dx, motion.dy)
+    return (later, motion) if repeats else (world, None)
 
 
 def _cut(film: Film, view: Viewport, step: int) -> Task[Film]:

@@ -41,6 +41,7 @@ def test_a_gif_has_each_phase_of_one_period(text, period):
         "3o$o$bo!",
         "#rle=2A$2B!&rule=B2/S/C3",
         "#rle=3o!&rule=LifeHistory",
+        "#rle=.O$2.O$3O!&rule=LifeSuper",
         "#rle=bo$2bo$3o!&rule=B3/S23:T6,9",
         "#rle=2o!&rule=B2/S34H",
     ],
@@ -52,6 +53,12 @@ def test_the_frame_after_the_last_would_be_the_first(text):
     assert motion.period == len(times) == (found.lap or found.period)
     assert (motion.dx, motion.dy) == ((0, 0) if found.lap else (found.dx, found.dy))
     assert finish(picture.pixels(len(times))) == finish(picture.pixels(0))
+
+
+def test_labels_that_change_by_themselves_are_not_taken_for_a_still_life():
+    world = life.read("x = 0, y = 0, rule = LifeSuper\n2A2.RT$2A2.V!")
+    picture = finish(animation(world, Options(cell_size=10), None))
+    assert len({bytes(finish(picture.pixels(at))) for at in range(len(picture.film.times))}) == 3
 
 
 def test_the_grid_glides_evenly_past_a_spaceship_and_on_into_the_next_loop():
