@@ -8,7 +8,7 @@ from life.app.autosave import LONGEST_LISTED_NAME
 from life.app.wire import Big
 from life.app.workspace import Workspace
 from life.engines import running
-from life.engines.engine import Engine
+from life.engines.engine import Engine, live_population
 from life.errors import Message
 from life.geometry import Rect
 from life.notes.marks import Mark
@@ -78,6 +78,8 @@ class Status(NamedTuple):
     """Goes up with every change but the passing of generations."""
     generation: Big
     population: Big
+    live: Big | None
+    """Without trails, marks and dying cells. None in a rule that has no such states."""
     start_generation: Big
     first_generation: Big
     """Where the timeline begins."""
@@ -100,6 +102,13 @@ class Status(NamedTuple):
     engine: str
 
 
+def live_count(world: World, engine: Engine | None = None) -> int | None:
+    """Of the engine's cells, if one is given, and otherwise of the world's."""
+    if not definition_of(world.rule).states.have_dead:
+        return None
+    return engine.live_population() if engine else live_population(world)
+
+
 def status(workspace: Workspace, *, is_saved: bool = True) -> Status:
     engine, document, previewed = workspace.engine, workspace.document, workspace.previewed
     world, floating = previewed or document.world, workspace.floating
@@ -109,6 +118,7 @@ def status(workspace: Workspace, *, is_saved: bool = True) -> Status:
         edition=workspace.edition,
         generation=(previewed or engine).generation,
         population=previewed.pattern.population if previewed else engine.population(),
+        live=live_count(world, None if previewed else engine),
         start_generation=document.start.generation,
         first_generation=workspace.timeline.first,
         name=world.name[:LONGEST_LISTED_NAME],  # A file can make it megabytes long.

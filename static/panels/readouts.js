@@ -52,6 +52,8 @@ function connectCounters(app) {
 
     showCount(byId("generation"), status.generation);
     showCount(byId("population"), status.population);
+    byId("live-line").hidden = status.live === null;
+    if (status.live) showCount(byId("live"), status.live);
     const digits = [status.generation, status.population]
       .map((count) => Math.max(count.length, CAPTION_DIGITS))
       .reduce((sum, length) => sum + length);

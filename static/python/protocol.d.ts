@@ -397,6 +397,7 @@ export type Status = {
   edition: number;
   generation: string;
   population: string;
+  live: string | null;
   startGeneration: string;
   firstGeneration: string;
   name: string;

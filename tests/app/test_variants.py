@@ -90,3 +90,19 @@ def test_a_rule_file_of_such_a_name_still_decides(page, name, is_stored):
     page.call("time.advance", generations="1")
     assert shown(page) == (name, [[0, 2, 0, 2, 0], [2, 1, 1, 1, 2], [0, 2, 0, 2, 0]])
     assert page.status["rule"]["states"] == 3 < Rule(name).states
+
+
+@pytest.mark.parametrize(
+    ("rule", "live"),
+    [
+        ("LifeHistory", "2"),
+        ("LifeSuper", "2"),
+        ("LifeInvestigator", "1"),
+        ("345/2/4", "1"),
+        ("R2,C4,S2,B3", "1"),
+        ("WireWorld", None),
+    ],
+)
+def test_live_cells_are_counted_apart_where_some_states_are_dead(page, rule, live):
+    page.load(board(rule, "ABC!"))
+    assert (page.status["population"], page.status["live"]) == ("3", live)

@@ -68,10 +68,12 @@ def test_extra_states_are_chosen_in_the_picker_and_in_the_palette(tab):
     tab.apply()
     assert "rule = LifeHistory\nCDAB!" in tab.life("export", "rle")
     expect(tab["#pen-state option"]).to_have_count(6)
+    expect(tab["#live"]).to_have_text("2")
     tab.keys("ControlOrMeta+k")
     tab.page.keyboard.type("convert to the plain")
     tab.keys("Enter")
     tab.until(tab.population, 2)
+    expect(tab["#live"]).to_be_hidden()
 
 
 def test_a_typed_name_sets_the_toggles_and_an_unknown_one_is_refused(tab):

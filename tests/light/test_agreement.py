@@ -16,7 +16,7 @@ from tests.app.samples import GLIDER, GUN, OPENING, TRILLION_BLOCKS, board, soup
 from tests.engines.worlds import WIDE_RULES
 from tests.storage.samples import LINKS, shelf
 
-SAME = ["generation", "population", "startGeneration", "name", "rule", "topology"]
+SAME = ["generation", "population", "live", "startGeneration", "name", "rule", "topology"]
 SAME += ["canUndo", "canRedo", "notes", "carried"]
 SOUP = soup(24).partition("\n")[2]
 MAP = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA"

@@ -119,12 +119,13 @@ class Session:
 
     def status(self) -> Json:
         world = self._engine.snapshot()
-        board = describe.topology(world.topology)
+        board, live = describe.topology(world.topology), describe.live_count(world)
         return {
             "document": "",
             "edition": self._edition,
             "generation": str(world.generation),
             "population": str(world.pattern.population),
+            "live": None if live is None else str(live),
             "startGeneration": str(self._start.generation),
             "firstGeneration": str(self._start.generation),
             "name": world.name,
