@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from life.editing import notes
 from life.errors import LifeError, Message
 from life.formats.draft import keep_on_board
 from life.formats.rule_files import fit_board
@@ -54,12 +55,11 @@ def variant(rule: Rule, scheme: Scheme) -> Rule:
 
 def with_topology(world: World, topology: Topology) -> tuple[World, list[Message]]:
     """A pattern that leaves the infinite plane is brought to the new board if it lies off it."""
-    pattern = world.pattern
     topology, notices = fit_board(world.rule, topology)
-    cells = pattern.bounds
+    cells = world.pattern.bounds
     if cells and world.topology.is_infinite_plane and not topology.rect.covers(cells):
         middle = centred(cells.width, cells.height)
-        pattern = pattern.shift(middle.x - cells.x, middle.y - cells.y)
+        world = notes.shifted(world, (middle.x - cells.x, middle.y - cells.y))
         notices.append(Message("notice.centred"))
-    world, lost = keep_on_board(replace(world, pattern=pattern, topology=topology))
+    world, lost = keep_on_board(replace(world, topology=topology))
     return world, notices + lost

@@ -4,7 +4,7 @@ import pytest
 
 import life
 from life import limits
-from tests.app.page import Page, wire
+from tests.app.page import Page, fields, wire
 from tests.app.samples import GLIDER, GUN
 
 VIEW = {"middle": (4, 5), "zoom": 12, "screen": (100, 100)}
@@ -209,3 +209,9 @@ def test_a_saved_board_has_its_notes_even_with_no_cells(page):
     again = Page()
     again.open_saved([*page.shelf.values()][-1])
     assert marks(again) == [("Only words", 1, -2)]
+
+
+def test_notes_follow_cells_that_are_brought_to_a_new_board(page):
+    page.load(f'#CXRLE Pos=100,100\nx = 3, y = 3\n{GLIDER}\n[[ LABEL 101 98 8 "Mine" ]]')
+    page.call("rules.set_board", **fields("T", 20, 20))
+    assert marks(page) == [("Mine", 0, -3)]
