@@ -98,6 +98,8 @@ def test_no_action_waits_for_a_long_step(tab, action):
     tab.start_endless_step("step")
     tab.press(action)
     tab.expect_paused()
+    # One that opened after the test would stay open for the next.
+    expect(tab["dialog[open]"]).to_have_count(int(action in ("export", "share")))
 
 
 def test_metacatacryst_opens_and_runs(tab, corpus):
