@@ -11,7 +11,7 @@ from life.formats import reading
 from life.library import entries, tours
 from life.notes.notes import marks_of, notes_of
 from life.tasks import finish
-from tests.library.measuring import cells, count, is_a, motion
+from tests.library.measuring import after, cells, count, is_a
 
 
 def stops(name):
@@ -65,8 +65,7 @@ def test_gliders_and_guns():
     assert count("glider", at["stream"]) - count("glider", at["gun"]) == 4
     assert not any(cells("gosperGun") - at[key] for key in ("gun", "stream"))
     assert [count("eater", at[key]) for key in ("eater", "eaten")] == [1, 1]
-    stream = at["next"].crop(Rect(0, 0, 200, 200))
-    assert motion(stream, 30) == (30, 0, 0)
+    assert after(at["next"], 300).population == at["next"].population
 
 
 @pytest.mark.parametrize(
