@@ -21,6 +21,7 @@ OURS = ("life/", "chardet/")
 """These read the files beside their modules, which are therefore put on the disk."""
 
 FOLDER = "/lib/python{}.{}/site-packages".format(*sys.version_info)
+WHOLE = "whole.zip"
 _HEADER_BYTES = 16
 
 
@@ -34,11 +35,17 @@ def _read(part: str) -> bytes:
         raise OSError(error.message) from None
 
 
+def unwrapped(data: bytes) -> ZipFile:
+    """An archive may be compressed whole, inside another, which makes it a fifth smaller."""
+    archive = ZipFile(io.BytesIO(data))
+    return ZipFile(io.BytesIO(archive.read(WHOLE))) if archive.namelist() == [WHOLE] else archive
+
+
 @cache
 def open_part(part: str) -> ZipFile:
     """A failure is not remembered, so the next import tries again."""
     try:
-        archive = ZipFile(io.BytesIO(_read(part)))
+        archive = unwrapped(_read(part))
     except (OSError, BadZipFile) as error:
         if "life.errors" not in sys.modules:
             raise ImportError(f"{part}: {error}") from None

@@ -4,7 +4,7 @@ Reads the package from /build/source and its libraries from /build/libraries, an
 archives to /build/output. A module goes with the first of these that imports it:
 
 | python_stdlib.zip | What the start needs of the standard library, without docstrings |
-| life.zip          | What the start needs of the package                              |
+| life.zip          | What the start needs of the package, compressed whole            |
 | more.zip          | The rest of the package, its data, and the modules that it uses  |
 | chardet.zip       | chardet and the modules that it uses                             |
 | library.zip       | The whole standard library, which the sandbox starts from        |
@@ -13,11 +13,13 @@ archives to /build/output. A module goes with the first of these that imports it
 
 import importlib
 import importlib.util
+import io
+import json
 import marshal
 import sys
 from collections.abc import Iterable
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 SOURCE, LIBRARIES, OUTPUT = Path("/build/source"), Path("/build/libraries"), Path("/build/output")
 STANDARD = next((path for path in sys.path if path.endswith(".zip")), "")
@@ -73,10 +75,12 @@ def without(files: Files, names: set[str]) -> Files:
     return {name: data for name, data in files.items() if name not in names}
 
 
-def write_archive(name: str, files: Files) -> None:
-    with ZipFile(OUTPUT / name, "w") as archive:
-        for path, data in files.items():
-            archive.writestr(ZipInfo(path), data, ZIP_DEFLATED, compresslevel=9)
+def zipped(files: Files, method: int = ZIP_DEFLATED) -> bytes:
+    data = io.BytesIO()
+    with ZipFile(data, "w") as archive:
+        for path, content in files.items():
+            archive.writestr(ZipInfo(path), content, method, compresslevel=9)
+    return data.getvalue()
 
 
 def use_the_rest(package: Files) -> None:
@@ -114,7 +118,8 @@ def main() -> None:
     }
     standard |= added
     at_start |= {*added}
-    installed = importlib.import_module("life.browser.parts").FOLDER
+    parts = importlib.import_module("life.browser.parts")
+    installed = parts.FOLDER
     kernels = str(sys.modules["life.engines.compiled.module"].PRECOMPILED.relative_to(SOURCE))
     unread = {name for name in sources(package) if not name.startswith(READ_AS_TEXT)}
     archives = {
@@ -130,8 +135,10 @@ def main() -> None:
         "sources.zip": {name: package[name] for name in sorted(unread)},
     }
     OUTPUT.mkdir()
+    (OUTPUT / "contents.json").write_text(json.dumps({it: [*archives[it]] for it in archives}))
+    archives["life.zip"] = {parts.WHOLE: zipped(archives["life.zip"], ZIP_STORED)}
     for name, files in archives.items():
-        write_archive(name, files)
+        (OUTPUT / name).write_bytes(zipped(files))
 
 
 if __name__ == "__main__":

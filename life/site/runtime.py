@@ -11,7 +11,6 @@ import tomllib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from zipfile import ZipFile
 
 from life.errors import LifeError
 from life.site import libraries
@@ -107,7 +106,9 @@ def write(site: Path) -> None:
         ],
         "lock": {"info": json.loads((site / lock).read_bytes())["info"], "packages": {}},
         "downloads": {name: (site / name).stat().st_size for name in (*core, standard, package)},
-        "parts": _index(site, standard, [package, more, chardet, library]),
+        "parts": _index(
+            compiled, {"life": package, "more": more, "chardet": chardet, "library": library}
+        ),
         "sandbox": {
             "pyodide": {Path(name).name: name for name in (*core, lock)}
             | {"python_stdlib.zip": library},
@@ -118,18 +119,17 @@ def write(site: Path) -> None:
     (site / "boot.json").write_text(json.dumps(boot, separators=(",", ":")), "utf-8")
 
 
-def _index(site: Path, standard: str, parts: list[str]) -> dict[str, list[str]]:
-    """Each part's modules, less those that the start or an earlier part has."""
-    index: dict[str, list[str]] = {}
-    seen = set()
-    for part in (standard, *parts):
-        index[part] = []
-        with ZipFile(site / part) as archive:
-            for name in archive.namelist():  # Bytecode comes before a source of the same name.
-                if (source := name.removesuffix("c")).endswith(".py") and source not in seen:
-                    seen.add(source)
-                    index[part].append(name)
-    return {part: index[part] for part in parts}
+def _index(compiled: Path, parts: dict[str, str]) -> dict[str, list[str]]:
+    """Each part's modules by its path, less those that the start or an earlier part has."""
+    contents = json.loads((compiled / "contents.json").read_bytes())
+    index: dict[str, list[str]] = {path: [] for path in parts.values()}
+    seen = {name.removesuffix("c") for name in contents["python_stdlib.zip"]}
+    for part, path in parts.items():
+        for name in contents[f"{part}.zip"]:  # Bytecode comes before a source of the same name.
+            if (source := name.removesuffix("c")).endswith(".py") and source not in seen:
+                seen.add(source)
+                index[path].append(name)
+    return index
 
 
 def _compiled_archives() -> Path:

@@ -6,12 +6,12 @@ import tomllib
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import chdir
 from threading import Event
-from zipfile import ZipFile
 
 import pytest
 from PIL import Image
 
 from life import LifeError
+from life.browser.parts import unwrapped
 from life.cli.main import main
 from life.site import builder, offline, runtime
 from life.site.runtime import CHECKOUT
@@ -78,7 +78,7 @@ def test_the_runtime_is_configured_by_the_toml_and_its_sizes_are_true(site):
 def names_in(site, *archives):
     names = []
     for path in archives:
-        with ZipFile(site / path) as archive:
+        with unwrapped((site / path).read_bytes()) as archive:
             names += archive.namelist()
     return names
 
