@@ -51,11 +51,12 @@ def _figures(browser, host, fragment):
         _, slow = _visit(context, url)
 
     host.line = FAST
-    host.downloads.clear()
     with browser.new_context() as context:
         page, fast = _visit(context, url)
         host.line = None
-        fetched = [each for each in host.downloads if each.asked_at < fast["readyAt"]]
+        # The visit before may have begun its offline copy as it was closed.
+        began = fast["readyAt"] - fast["ready"]
+        fetched = [each for each in host.downloads if began <= each.asked_at < fast["readyAt"]]
         page.wait_for_selector("html[data-works-offline]")
         page.close()
         host.line = FAST
