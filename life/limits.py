@@ -45,6 +45,9 @@ NOTE_REACH = 2**40
 PASTE_GENERATIONS = 10_000
 """How far a script can run the cells that it is about to paste."""
 
+PASTES = 100_000
+"""Pastes in one script, with one for each listed time. `PASTET EVERY` counts once."""
+
 MATRIX_ROW = 2**20
 """Characters in one row of a matrix: 16,384 cells as NumPy saves them take 409,600."""
 

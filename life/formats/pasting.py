@@ -1,23 +1,29 @@
 """Running a world whose script pastes cells on it. An engine by itself knows only the rule."""
 
 import re
+from bisect import bisect_right
+from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 from math import inf
+from operator import add, and_, or_, xor
 from time import monotonic
+from typing import NamedTuple
 
 from life import limits
 from life.engines import choice, pool
 from life.engines.engine import Engine
 from life.engines.running import run_for as run_by_rule
 from life.errors import LifeError
-from life.formats.runs import RLE_ALPHABET, UnknownSymbolError, read_runs
+from life.formats.runs import RLE_ALPHABET, TWO_STATE_ALPHABET, UnknownSymbolError, read_runs
+from life.geometry import Point, Rect
 from life.notes import pastes
-from life.notes.pastes import COPY, Paste, Placing
+from life.notes.pastes import AND, COPY, KEEP, OR, XOR, ZERO, Paste, Placing
 from life.notes.script import TURNS, Comments
 from life.pattern import ROTATIONS, Pattern, pattern_of, turned, with_states
 from life.quadtree import transform
 from life.rules.rule import Rule, definition_of
+from life.rules.states import States
 from life.tasks import Task, finish
 from life.world import World, check_generation, check_states, has_script
 
@@ -28,92 +34,169 @@ _AXES = dict(
         strict=True,
     )
 )
-_SOURCE = re.compile(r"([^\[]*+)(?:\[([0-9]{1,9})\])?")
+_SOURCE = re.compile(r"([^\[]*+)(?:\[([0-9]{1,99})\])?")
+_RUN = re.compile(r"([0-9]*+)(\$|[p-y][A-X]|.)")
+_BITWISE: dict[int, Callable[[int, int], int]] = {AND: and_, XOR: xor, OR: or_}
+_FOR_ANY_STATES = {ZERO, COPY, KEEP, *_BITWISE}
+"""The other modes negate, which means little for a state beyond 0 and 1."""
+
+
+class _Clip(NamedTuple):
+    cells: Pattern
+    box: Rect | None
+    """What it covers, dead cells too."""
 
 
 class _Clips:
-    """The cells of one script's pastes, each with the rectangle that it covers."""
+    """One script's pastes by their times, and their cells."""
 
     def __init__(self, comments: Comments, rule: Rule) -> None:
         self.pastes = pastes.read(comments)
         self._named, self._rule = pastes.named_cells(comments), rule
-        self._made: dict[Placing, tuple[Pattern, Pattern] | None] = {}
+        self._made: dict[tuple[str, str], _Clip | None] = {}
+        self._repeated = [at for at, paste in enumerate(self.pastes) if paste.every]
+        self._listed: dict[int, list[int]] = {}
+        for at, paste in enumerate(self.pastes):
+            for time in () if paste.every or paste.mode is None else set(paste.times):
+                self._listed.setdefault(time, []).append(at)
+        self._times = sorted(self._listed)
 
-    def of(self, paste: Paste) -> Task[tuple[Pattern, Pattern] | None]:
-        """None if it cannot be made."""
-        if paste.placing not in self._made:
+    def next_after(self, generation: int) -> int | None:
+        at = bisect_right(self._times, generation)
+        repeats = (self.pastes[each].next_after(generation) for each in self._repeated)
+        times = [*self._times[at : at + 1], *(time for time in repeats if time is not None)]
+        return min(times, default=None)
+
+    def due(self, now: int) -> list[Paste]:
+        repeats = [at for at in self._repeated if self.pastes[at].next_after(now - 1) == now]
+        return [self.pastes[at] for at in sorted(self._listed.get(now, []) + repeats)]
+
+    def of(self, paste: Paste) -> Task[_Clip | None]:
+        """As it would lie at 0, 0. None if it cannot be made."""
+        is_bitwise = _is_bitwise(definition_of(self._rule).states)
+        if paste.mode is None or (is_bitwise and paste.mode not in _FOR_ANY_STATES):
+            return None
+        if (key := (paste.placing.cells, paste.placing.turn)) not in self._made:
             try:
-                self._made[paste.placing] = yield from self._make(paste.placing)
+                self._made[key] = yield from self._make(*key)
             except (LifeError, UnknownSymbolError):
-                self._made[paste.placing] = None
-        return None if paste.mode is None else self._made[paste.placing]
+                self._made[key] = None
+        return self._made[key]
 
-    def _make(self, placing: Placing) -> Task[tuple[Pattern, Pattern] | None]:
-        source = _SOURCE.fullmatch(placing.cells)
+    def _make(self, spelt: str, turn: str) -> Task[_Clip | None]:
+        source = _SOURCE.fullmatch(spelt)
         if not source or (generations := int(source[2] or 0)) > limits.PASTE_GENERATIONS:
             return None
         first = self._named.get(source[1], Placing(source[1], (0, 0), TURNS[0]))
-        runs = first.cells.partition("!")[0]
-        cells = pattern_of((yield from read_runs(runs, RLE_ALPHABET, 0, 0)))
+        runs = first.cells.partition("!")[0].rstrip("0123456789")
+        alphabet = TWO_STATE_ALPHABET if self._rule.states == 2 else RLE_ALPHABET
+        cells = pattern_of((yield from read_runs(runs, alphabet, 0, 0)))
         check_states(cells, self._rule)
-        spelt = yield from read_runs(re.sub("[b.]", "o", runs), RLE_ALPHABET, 0, 0)
-        corner = pattern_of(spelt) | Pattern([(0, 0)])
-        for _, at, turn in (first, placing):
-            cells, corner = (turned(each, _AXES[turn], *at) for each in (cells, corner))
+        corners = Pattern([(0, 0), _last_corner(runs)])
+        for at, how in ((first.at, first.turn), ((0, 0), turn)):
+            cells, corners = (turned(each, _AXES[how], *at) for each in (cells, corners))
         if generations:
-            corner = cells = (yield from pool.evolve(World(cells, self._rule), generations)).pattern
-        return cells, pattern_of(transform.solid(corner.bounds, 1)) if corner.bounds else corner
+            corners = cells = (
+                yield from pool.evolve(World(cells, self._rule), generations)
+            ).pattern
+        return _Clip(cells, corners.bounds)
 
 
 _clips = lru_cache(maxsize=2)(_Clips)
 
 
-def check(world: World) -> Task[list[str]]:
+def _last_corner(runs: str) -> Point:
+    x = y = width = 0
+    for count, symbol in _RUN.findall(runs):
+        x, y = (0, y + int(count or 1)) if symbol == "$" else (x + int(count or 1), y)
+        width = max(width, x)
+    return max(0, width - 1), y
+
+
+def _is_bitwise(states: States) -> bool:
+    """Whether LifeViewer combines such states as numbers, and not as dead or alive."""
+    return states.count > 2 and not states.leaves_trail
+
+
+def can_make(world: World, paste: Paste) -> bool:
+    return bool(finish(_clips(world.comments, world.rule).of(paste)))
+
+
+def failures(world: World) -> Task[list[Paste]]:
     """The pastes that cannot be made."""
     clips, failed = _clips(world.comments, world.rule), []
     for paste in clips.pastes:
         if not (yield from clips.of(paste)):
-            failed.append(f"PASTE {paste.placing.cells}")
-    return list(dict.fromkeys(failed))
+            failed.append(paste)
+    return failed
 
 
-def pasted(world: World) -> Pattern:
+def is_past_a_limit(world: World) -> bool:
+    every = _clips(world.comments, world.rule).pastes
+    sources = (_SOURCE.fullmatch(paste.placing.cells) for paste in every)
+    runs_long = any(int(it[2] or 0) > limits.PASTE_GENERATIONS for it in sources if it)
+    return runs_long or sum(len(paste.times) for paste in every) > limits.PASTES
+
+
+def pasted(world: World) -> Task[Pattern]:
     """Its cells after the pastes of its generation, of which some may lie off the board."""
     clips, pattern, now = _clips(world.comments, world.rule), world.pattern, world.generation
-    for paste in clips.pastes:
-        if paste.next_after(now - 1) == now and (clip := finish(clips.of(paste))):
-            cells, box = (each.shift(*paste.shift_at(now)) for each in clip)
-            pattern = _combined(pattern, cells, box, paste.mode or 0, world.rule)
+    states = definition_of(world.rule).states
+    for paste in clips.due(now):
+        if (clip := (yield from clips.of(paste))) and clip.box:
+            x, y = map(add, paste.placing.at, paste.shift_at(now))
+            box = clip.box._replace(x=clip.box.x + x, y=clip.box.y + y)
+            pattern = _combined(pattern, clip.cells.shift(x, y), box, paste.mode or 0, states)
+            yield 0
     return pattern
 
 
-def _combined(board: Pattern, cells: Pattern, box: Pattern, mode: int, rule: Rule) -> Pattern:
-    if mode == COPY:
-        return board - box | cells
-    theirs, states = board & box, definition_of(rule).states
+def _combined(board: Pattern, cells: Pattern, box: Rect, mode: int, states: States) -> Pattern:
+    theirs = board.crop(box)
+    if mode == COPY or (not theirs and mode in (XOR, OR) and not states.leaves_trail):
+        return (board - theirs if theirs else board) | cells
     if states.leaves_trail:
         theirs, cells = (with_states(each, states.is_alive) for each in (theirs, cells))
     # Only the cells that the mode brings to life or kills are touched.
-    born = [box - theirs - cells] * (mode >> 3) + [cells - theirs] * (mode >> 1 & 1)
-    killed = [theirs - cells] * (~mode >> 2 & 1) + [theirs & cells] * (~mode & 1)
-    for part in killed:
-        board -= part
-    for part in born:
-        board |= part
-    return board
+    if not mode >> 2 & 1:
+        board -= theirs - cells
+    if mode >> 3:
+        board |= pattern_of(transform.solid(box, 1)) - theirs - cells
+    if mode >> 1 & 1:
+        board |= cells - theirs
+    both = theirs & cells
+    if _is_bitwise(states) and mode in _BITWISE:
+        return board - both | _merged(both, cells, mode, states)
+    return board if mode & 1 else board - both
+
+
+def _merged(theirs: Pattern, ours: Pattern, mode: int, states: States) -> Pattern:
+    """Where both have a cell, LifeViewer works on the states' bits."""
+    if states.scheme == "investigator" and mode == OR:
+        return ours & theirs
+
+    def numbered(state: int) -> int:
+        """It counts Generations down from the live state."""
+        return states.count - state if state and states.scheme == "generations" else state
+
+    return Pattern(
+        {
+            (x, y): numbered(
+                min(states.count - 1, _BITWISE[mode](numbered(state), numbered(ours[x, y])))
+            )
+            for x, y, state in theirs.cells()
+        }
+    )
 
 
 def next_paste(like: World, generation: int) -> int | None:
     """The first generation after this one at which the world's script pastes something."""
-    if not has_script(like):
-        return None
-    times = (paste.next_after(generation) for paste in _clips(like.comments, like.rule).pastes)
-    return min((time for time in times if time is not None), default=None)
+    return _clips(like.comments, like.rule).next_after(generation) if has_script(like) else None
 
 
 def _paste(engine: Engine) -> None:
     world = engine.snapshot()
-    engine.load(replace(world, pattern=pasted(world).crop(world.topology.rect)))
+    engine.load(replace(world, pattern=finish(pasted(world)).crop(world.topology.rect)))
 
 
 def advance(engine: Engine, like: World, generations: int, deadline: float = inf) -> None:

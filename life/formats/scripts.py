@@ -5,6 +5,7 @@ cells. On a bounded board it is pastes that count from the cells, and all else f
 """
 
 from dataclasses import replace
+from functools import partial
 
 from life import limits
 from life.errors import Message
@@ -17,7 +18,7 @@ from life.notes.script import CAPTION, Comments
 from life.tasks import Task
 from life.world import World
 
-_CHANGING_CELLS = {"RANDOMIZE", "RANDOMIZE2", "KILLGLIDERS", "DELETERANGE", "PASTE", "PASTET"}
+_CHANGING_CELLS = {"RANDOMIZE", "RANDOMIZE2", "KILLGLIDERS", "DELETERANGE", *pastes.PASTES.shapes}
 
 
 def shifted(
@@ -50,8 +51,9 @@ def opened(reading: Reading, corner: Point) -> Task[Reading]:
     world = reading.world
     comments = shifted(world.comments, *_origins(world, corner), world.generation)
     world = replace(world, comments=comments)
-    failed = yield from pasting.check(world)
-    world, lost = keep_on_board(replace(world, pattern=pasting.pasted(world)))
+    failures = yield from pasting.failures(world)
+    failed = list(dict.fromkeys(f"PASTE {paste.placing.cells}" for paste in failures))
+    world, lost = keep_on_board(replace(world, pattern=(yield from pasting.pasted(world))))
     return reading._replace(
         world=world, notices=(*reading.notices, *lost, *_notices(world, failed))
     )
@@ -74,6 +76,9 @@ def _notices(world: World, failed: list[str]) -> list[Message]:
         for key, names in (("notice.scriptCells", changing), ("notice.scriptIgnored", harmless))
         if names
     ]
+    if failed and pasting.is_past_a_limit(world):
+        most = {"pastes": limits.PASTES, "generations": limits.PASTE_GENERATIONS}
+        notices.append(Message("notice.pasteLimits", **most))
     if len(MARKS.read(world.comments)) > limits.MARKS:
         notices.append(Message("notice.manyMarks", limit=limits.MARKS))
     return notices
@@ -83,7 +88,7 @@ def posted(world: World, corner: Point, *, keeps_position: bool) -> World:
     """With its script as the file must have it. A paste that has been made is left out."""
     origins = _origins(world, corner, (0, 0) if keeps_position else corner)
     of_marks, of_pastes, of_views = ((-x, -y) for x, y in origins)
-    comments = pastes.to_come(world.comments, world.generation)
+    comments = pastes.to_come(world.comments, world.generation, partial(pasting.can_make, world))
     comments = shifted(comments, of_marks, of_pastes, of_views, -world.generation)
     return replace(world, comments=comments)
 

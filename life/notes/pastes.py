@@ -3,25 +3,30 @@
 In a world, the pastes up to its generation have been made.
 """
 
-from itertools import accumulate, pairwise
+from bisect import bisect_right
+from collections.abc import Callable
+from functools import lru_cache
+from itertools import accumulate, islice, pairwise
 from typing import NamedTuple
 
+from life import limits
 from life.geometry import Point
 from life.notes import script
-from life.notes.script import TURNS, Command, Comments, Family, Item, Words, as_number, numbers
+from life.notes.script import TURNS, Command, Comments, Family, Item, Words, numbers
 
 _MODES = {"ZERO": 0, "AND": 1, "X": 3, "COPY": 3, "DIFF": 4, "Y": 5, "XOR": 6, "OR": 7, "NOR": 8}
 _MODES |= {"XNOR": 9, "NOTY": 10, "NOTX": 12, "NAND": 14, "ONE": 15}
 _MODES |= {"0010": 2, "0100": 4, "1011": 11, "1101": 13} | {str(mode): mode for mode in range(16)}
-COPY = 3
+ZERO, AND, COPY, KEEP, XOR, OR = (_MODES[name] for name in ("ZERO", "AND", "X", "Y", "XOR", "OR"))
 
-_CELLS = r"(?!RANDCELLS )(?:[^\spzmq]\S* )+"
+_NAME = r"(?:[^\spzmqf]\S* )"
+_CELLS = f"(?!RANDCELLS ){_NAME}+"
 _PLACE = f"(n ){{0,2}}(({'|'.join(TURNS)}) )?"
 _DEFINITIONS = {"RLE": rf"\S+ {_CELLS}{_PLACE}", "RECIPE": r"\S+ ([pz] )+"}
 PASTES = Family(
     {
         "PASTE": f"{_CELLS}{_PLACE}([XY]T (n [pz] )+)?",
-        "PASTET": r"[pz] ([pzw] )*|EVERY p ([pz] ){0,2}",
+        "PASTET": f"[pz] ([pz] |{_NAME})*|EVERY p ([pz] ){{0,2}}",
         "PASTEMODE": r"\S+ ",
         "PASTEDELTA": "n n ",
     },
@@ -51,7 +56,8 @@ class Paste(NamedTuple):
 
     def next_after(self, generation: int) -> int | None:
         if not self.every or generation < self.times[0]:
-            return next((time for time in self.times if time > generation), None)
+            at = bisect_right(self.times, generation)
+            return self.times[at] if at < len(self.times) else None
         time = generation + self.every - (generation - self.times[0]) % self.every
         return time if self.last is None or time <= self.last else None
 
@@ -80,50 +86,56 @@ def named_cells(comments: Comments) -> dict[str, Placing]:
     return {name: _placing(it.words[1:]) for name, it in _defined(comments, "RLE").items()}
 
 
+@lru_cache(maxsize=2)
 def _singles(comments: Comments) -> list[tuple[Item, Paste]]:
     """`PASTE cells x y XT dx dt dx dt …` is several, and leaves the clock at the last of them."""
     recipes, commands = _defined(comments, "RECIPE"), script.commands(comments)
     found: list[tuple[Item, Paste]] = []
-    delay, since = 0, 0
+    delay, since, room = 0, 0, limits.PASTES
     for item in PASTES.read(comments):
         if any(command.name == "PASTET" for command in commands[since : item.place]):
             delay = 0
         since, words = item.place or 0, item.words
         count = next((at for at, word in enumerate(words) if word in ("XT", "YT")), len(words))
-        paste = _paste(_placing(words[:count]), item.settings, recipes, delay)
+        paste = _paste(_placing(words[:count]), item.settings, recipes, delay, room)
         found.append((item, paste))
+        time, room = paste.times[0], room - len(paste.times)
         (x, y), steps = paste.placing.at, [int(value) for value in numbers(words[count:])]
         for move, wait in zip(steps[::2], steps[1::2], strict=True):
             x, y = (x + move, y) if words[count] == "XT" else (x, y + move)
-            delay += wait
-            time = _paste(paste.placing, item.settings, recipes, delay).times[:1]
-            found.append((item, Paste(paste.placing._replace(at=(x, y)), paste.mode, time)))
+            delay, time, room = delay + wait, time + wait, room - 1
+            mode = paste.mode if room >= 0 else None
+            found.append((item, Paste(paste.placing._replace(at=(x, y)), mode, [time])))
     return found
 
 
 def _paste(
-    placing: Placing, settings: dict[str, Words], recipes: dict[str, Command], delay: int
+    placing: Placing, settings: dict[str, Words], recipes: dict[str, Command], delay: int, room: int
 ) -> Paste:
+    """One with more times than there is room for is not made."""
     mode, when = _MODES.get(settings["PASTEMODE"][0]), settings["PASTET"]
+    mode = mode if room > 0 else None
     if when[0] == "EVERY":
         every, first, *last = [*map(int, numbers(when)), 0][: max(2, len(when) - 1)]
         dx, dy = map(int, numbers(settings["PASTEDELTA"]))
         return Paste(placing, mode, [first + delay], max(1, every), [*last, None][0], (dx, dy))
-    if any(as_number(word) is None and word not in recipes for word in when):
-        mode = None
-    words = [it for word in when for it in (recipes[word].words[1:] if word in recipes else [word])]
-    times = accumulate(map(int, numbers(tuple(words))))
-    return Paste(placing, mode, [time + delay for time in times])
+    spelt = (it for word in when for it in (recipes[word].words[1:] if word in recipes else [word]))
+    waits = numbers(words := tuple(islice(spelt, max(0, room) + 1)))
+    mode = mode if len(words) == len(waits) <= room else None
+    return Paste(placing, mode, [time + delay for time in accumulate(map(int, waits))])
 
 
 def read(comments: Comments) -> list[Paste]:
-    """One whose mode or times make no sense has None for its mode."""
+    """One whose mode or times make no sense, or are past `limits.PASTES`, has None for its mode."""
     return [paste for _, paste in _singles(comments)]
 
 
 def _item(old: Item, paste: Paste) -> Item:
     (cells, at, turn), times = paste.placing, paste.times
-    when = [times[0], *(later - earlier for earlier, later in pairwise(times))]
+    when: list[object] = [times[0], *(later - earlier for earlier, later in pairwise(times))]
+    if paste.mode is None and old.settings["PASTET"][0] != "EVERY":
+        # Its list may not have been read to the end.
+        when = [times[0], *old.settings["PASTET"][1:]]
     repeats = ["EVERY", paste.every, times[0], *([] if paste.last is None else [paste.last])]
     settings = old.settings | {"PASTET": tuple(map(str, repeats if paste.every else when))}
     words = (cells, *map(str, at), *([turn] if turn != TURNS[0] else []))
@@ -132,6 +144,8 @@ def _item(old: Item, paste: Paste) -> Item:
 
 def _after(paste: Paste, generation: int) -> Paste | None:
     """What is left of it."""
+    if paste.mode is None:
+        return paste if paste.times[0] > generation else None
     if (time := paste.next_after(generation)) is None:
         return None
     (x, y), (dx, dy) = paste.placing.at, paste.shift_at(time)
@@ -142,12 +156,15 @@ def _after(paste: Paste, generation: int) -> Paste | None:
     return paste._replace(times=times, every=0, last=None)
 
 
-def to_come(comments: Comments, generation: int) -> Comments:
-    """Without the pastes up to this generation, and without their cells if no others are left."""
-    old = _singles(comments)
-    if all(paste.times[0] > generation for _, paste in old):
+def to_come(comments: Comments, generation: int, can_make: Callable[[Paste], bool]) -> Comments:
+    """Without the pastes up to this generation, and without their cells if no others are left.
+
+    One of this very generation that cannot be made here is still to come for LifeViewer.
+    """
+    old = [(item, it, generation - (not can_make(it))) for item, it in _singles(comments)]
+    if all(paste.times[0] > made for _, paste, made in old):
         return comments
-    items = [_item(item, left) for item, paste in old if (left := _after(paste, generation))]
+    items = [_item(item, left) for item, paste, made in old if (left := _after(paste, made))]
     comments = PASTES.written(comments, items)
     commands = script.commands(comments)
     if any(command.name == "PASTE" for command in commands):
@@ -164,7 +181,7 @@ def shifted(comments: Comments, by: Point, later: int) -> Comments:
         return paste._replace(
             placing=paste.placing._replace(at=(x + by[0], y + by[1])),
             times=[time + later for time in paste.times],
-            last=paste.last and paste.last + later,
+            last=None if paste.last is None else paste.last + later,
         )
 
     if not (later or any(by)):

@@ -19,7 +19,10 @@ SECTION = re.compile(
     rf"(?<!\S)\[\[(?=\s)((?:[\s{{}}]++(?!\]\](?!\S))(?:{_TOKEN.pattern}))*+)(?:[\s{{}}]++\]\])?"
 )
 _NAME = re.compile("[A-Z][A-Z0-9]*")
-_RUNS = re.compile(r"[0-9bo.$A-Xp-y]*!?(?:\[[0-9]+\])?")
+_RUNS = re.compile(r"[0-9bo.$A-Xp-z]*!?(?:\[[0-9]+\])?")
+# Folded cells can look like a command. No command has a digit amid its name, or only A to F.
+_STATES = re.compile("[A-F]+|(?!STATE1)[A-X]*[0-9]+[A-X][0-9A-X]*")
+_ENDLESS = float("inf")
 _JOINER = "\N{WORD JOINER}"
 """Invisible. It keeps a user's `"` from ending a text, and their `\\n` from breaking a line."""
 
@@ -48,7 +51,7 @@ def as_number(word: str) -> float | None:
         value = float(over) / (float(under) if slash else 1)
     except (ValueError, ZeroDivisionError):
         return None
-    return value if abs(value) < limits.NOTE_REACH else None
+    return value if abs(value) < _ENDLESS else None
 
 
 def numbers(words: Words) -> list[float]:
@@ -87,7 +90,8 @@ def fits(command: Command, shapes: Mapping[str, str]) -> bool:
     """Whether the command has a shape here, and its words are of that shape.
 
     A shape is a regular expression over the words, each followed by a space. In it a number is
-    `p` if positive, `z` if zero and `m` if negative, and `n` is any. A quoted text is `q`.
+    `p` if positive, `z` if zero and `m` if negative, and `n` is any. A quoted text is `q`,
+    and a number beyond `NOTE_REACH` is `far`, which no shape takes.
     """
     if command.name not in shapes:
         return False
@@ -97,6 +101,8 @@ def fits(command: Command, shapes: Mapping[str, str]) -> bool:
 
 def _kind(word: str) -> str:
     if (value := as_number(word)) is not None:
+        if abs(value) >= limits.NOTE_REACH:
+            return "far"
         return "p" if value > 0 else "m" if value < 0 else "z"
     return "q" if is_quoted(word) else word if word.isupper() else "w"
 
@@ -104,12 +110,15 @@ def _kind(word: str) -> str:
 @lru_cache(maxsize=4)
 def commands(comments: Comments) -> tuple[Command, ...]:
     found: list[Command] = []
+    recipes: set[str] = set()
     for section in SECTION.finditer("\n".join(comments)):
         name, start, end = "", 0, 0
         words: list[str] = []
         for token in _TOKEN.finditer(section[1]):
             word, at = token[0], section.start(1) + token.start()
-            if name and _belongs(word, name, words):
+            if name == "RECIPE" and not words:
+                recipes.add(word)
+            if name and (_belongs(word, name, words) or (name == "PASTET" and word in recipes)):
                 words.append(word)
             else:
                 found += [Command(name, tuple(words), start, end)] if name else []
@@ -122,16 +131,17 @@ def commands(comments: Comments) -> tuple[Command, ...]:
 def _belongs(word: str, name: str, words: list[str]) -> bool:
     """Whether a word goes on with the command before it."""
     if len(words) < _NAMES_TAKEN.get(name, 0):
-        return True
+        return word != "PASTE" or name != "PASTEMODE"
     if name == CAPTION or (name == "LABEL" and words and is_quoted(words[-1])):
         return False
     if is_quoted(word):
         return name == "LABEL"
     if word in _MODIFIERS or word in TURNS or as_number(word) is not None:
         return True
-    if name in ("PASTE", "RLE", "PASTET") and not _NAME.fullmatch(word):
-        return name == "PASTET" or bool(_RUNS.fullmatch(word))
-    return False
+    if name not in ("PASTE", "RLE") or not _RUNS.fullmatch(word):
+        return False
+    is_open = not words[-1].endswith(("!", "]")) and as_number(words[-1]) is None
+    return not _NAME.fullmatch(word) or (is_open and bool(_STATES.fullmatch(word)))
 
 
 def said(name: str, words: Iterable[str]) -> str:

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 import life
-from life import Pattern
-from life.formats import reading
+from life import Pattern, limits
+from life.formats.reading import read as reading_of
 from life.tasks import finish
 
 BLOCK = Pattern([(0, 0), (1, 0), (0, 1), (1, 1)])
@@ -14,7 +14,7 @@ GLIDER = life.read("bo$2bo$3o!").pattern
 
 
 def opened(commands, cells="!", rule="B3/S23"):
-    return finish(reading.read(f"x = 0, y = 0, rule = {rule}\n{cells}\n[[ {commands} ]]"))
+    return finish(reading_of(f"x = 0, y = 0, rule = {rule}\n{cells}\n[[ {commands} ]]"))
 
 
 def cells(commands, *rest):
@@ -59,6 +59,40 @@ def test_modes_have_names_and_copy_clears_the_dead_cells_that_it_spells():
     assert opened("PASTEMODE COPY PASTE C!", "!", "LifeHistory").world.pattern[0, 0] == 3
 
 
+def test_a_box_takes_in_the_empty_rows_that_end_it():
+    assert cells("PASTEMODE COPY PASTE o$2!", "2o$2o$o!") == {(0, 0), (1, 0), (1, 1), (0, 2)}
+
+
+def test_cells_may_be_folded_anywhere_and_lie_far_apart():
+    world = opened("PASTE A$\nA2B\nAB\n! 5 0", "!", "/2/3").world
+    assert life.write(world).split()[-1] == "A$A2BAB!"
+    assert cells("PASTE o99999999bz! 0 1") == {(0, 1), (100_000_000, 1)}
+
+
+@pytest.mark.parametrize(
+    ("rule", "mode", "result"),
+    [
+        ("/2/4", "OR", "AABA!"),
+        ("/2/4", "XOR", "C.BA!"),
+        ("/2/4", "AND", "BA!"),
+        ("LifeInvestigator", "OR", "AABA!"),
+    ],
+)
+def test_where_states_meet(rule, mode, result):
+    world = opened(f"PASTEMODE {mode} PASTE 2A.A!", "BAB!", rule).world
+    assert world.pattern == life.read(f"#r {rule}\n{result}").pattern
+
+
+def test_a_mode_that_negates_states_is_warned_of():
+    assert opened("PASTEMODE NOR PASTE A!", "B!", "/2/4").notices[0].key == "notice.scriptCells"
+
+
+def test_a_script_in_a_very_late_file_is_warned_of():
+    script = 'PASTET 5 PASTE o! TRACK 9 9 LABELT 2 9 0 LABEL 0 0 4 "a"'
+    notices = finish(reading_of(f"#CXRLE Gen={10**30}\n3o!\n[[ {script} ]]")).notices
+    assert [notice.key for notice in notices] == ["notice.scriptCells", "notice.scriptIgnored"]
+
+
 def test_on_a_bounded_board_a_paste_counts_from_the_cells():
     world = life.read("x = 4, y = 2, rule = B3/S23:T20,20\no$3bo!\n[[ PASTE o! 1 0 ]]")
     assert set(world.pattern) == {(-2, -1), (-1, -1), (1, 0)}
@@ -69,6 +103,7 @@ TIMED = {
     "PASTET EVERY 4 2 10 PASTEDELTA 5 0 PASTE 2o$2o!": {2: [(0, 0)], 6: [(5, 0)], 10: [(10, 0)]},
     "RLE b 2o$2o! PASTEMODE XOR PASTET EVERY 5 PASTE b": {at: [(0, 0)] for at in (0, 5, 10, 15)},
     "RECIPE r 2 3 PASTEMODE XOR PASTET 1 r 4 PASTE 2o$2o!": {at: [(0, 0)] for at in (1, 3, 6, 10)},
+    "RECIPE R 2 PASTEMODE XOR PASTET 1 R PASTE 2o$2o!": {1: [(0, 0)], 3: [(0, 0)]},
     "PASTE 2o$2o! 0 0 YT 5 2 5 3 PASTE 2o$2o! 9 0": {
         0: [(0, 0)],
         2: [(0, 5)],
@@ -109,7 +144,8 @@ def test_analysis_looks_at_the_cells_alone():
         "PASTE RANDCELLS 5 5",
         "RLE r RANDCELLS 5 5 PASTE r",
         "PASTEMODE ODD PASTE o!",
-        "PASTET 5 unknown PASTE o!",
+        "RECIPE r PASTET 5 r PASTE o!",
+        "RECIPE r " + "1 " * 400 + "PASTET 1 " + "r " * 400 + "PASTE 2o$2o!",
         "PASTET 9 PASTE o![99999]",
         "PASTE o! 0 0 0 0",
     ],
@@ -119,3 +155,9 @@ def test_a_paste_that_cannot_be_made_is_always_warned_of(commands):
     assert "PASTE" in str(next(it for it in reading.notices if it.key == "notice.scriptCells"))
     assert not life.advance(reading.world, 9).pattern
     assert not reading.world.pattern
+    saved = finish(reading_of(life.write(reading.world)))
+    assert (saved.world.comments, saved.world.pattern) == (reading.world.comments, Pattern())
+
+
+def test_a_paste_past_a_limit_names_it():
+    assert str(limits.PASTE_GENERATIONS) in str(opened("PASTE o![99999]").notices[-1])
