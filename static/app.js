@@ -2,6 +2,7 @@
 // The page keeps the camera, the tool and the speed. Python keeps the board.
 import { Screen } from "./board/screen.js";
 import { LifeError, t } from "./i18n.js";
+import { askingIfDoubtful } from "./panels/doubt.js";
 import { clearToasts, notify, reportError } from "./panels/toasts.js";
 import { dataOf } from "./python/client.js";
 import { LIMITS } from "./python/traits.js";
@@ -264,13 +265,18 @@ export class App {
    * Open a pattern in any format, or a link.
    * @param {string | Uint8Array} source
    * @param {{name?: string, first?: boolean, isAddress?: boolean, asks?: boolean}} [options]
-   *   `asks` for a missing rule file
+   *   `asks` for a missing rule file, and whether to open a doubtful pattern
    */
   async load(source, { asks, ...options } = {}) {
-    const opened = await withRuleFiles(
-      this,
-      (rules) => this.call("files.load", { ...options, rules }, dataOf(source)),
-      { asks: asks ?? !options.first },
+    const mayAsk = asks ?? !options.first;
+    const opened = await askingIfDoubtful(
+      (onlyWhole) =>
+        withRuleFiles(
+          this,
+          (rules) => this.call("files.load", { ...options, rules, onlyWhole }, dataOf(source)),
+          { asks: mayAsk },
+        ),
+      mayAsk,
     );
     // A program that has loaded a board counts on finding it still.
     await this.present({ ...opened, plays: opened.plays && asks !== false });

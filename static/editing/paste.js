@@ -1,6 +1,7 @@
 // The clipboard, and the ways in which a pattern comes to float.
 import { LifeError, t } from "../i18n.js";
 import { keyName } from "../keys.js";
+import { askingIfDoubtful } from "../panels/doubt.js";
 import { notify } from "../panels/toasts.js";
 import { inTurn } from "../perform.js";
 import { dataOf } from "../python/client.js";
@@ -42,8 +43,10 @@ export async function readClipboard() {
  * @param {boolean} mayOpen open it as a board instead, if it has nothing here to join
  */
 export async function floatPattern(app, source, mayOpen = false) {
-  const pasted = await withRuleFiles(app, (rules) =>
-    app.call("clipboard.paste", { mayOpen, rules }, dataOf(source)),
+  const pasted = await askingIfDoubtful((onlyWhole) =>
+    withRuleFiles(app, (rules) =>
+      app.call("clipboard.paste", { mayOpen, rules, onlyWhole }, dataOf(source)),
+    ),
   );
   if (pasted.opened) return app.present(pasted.opened);
   const floating = pickUp(app);

@@ -512,7 +512,7 @@ export type Ops = {
   "clipboard.drop": { arguments: [parameters?: Record<string, never>]; result: null };
   "clipboard.land": { arguments: [parameters: { dx: string; dy: string; mode: "or" | "xor" | "copy"; again?: boolean }]; result: Changed };
   "clipboard.lift": { arguments: [parameters?: Record<string, never>]; result: null };
-  "clipboard.paste": { arguments: [parameters: { mayOpen?: boolean; rules?: Record<string, string | null> | null }, data: string | ArrayBuffer]; result: Pasted };
+  "clipboard.paste": { arguments: [parameters: { mayOpen?: boolean; rules?: Record<string, string | null> | null; onlyWhole?: boolean }, data: string | ArrayBuffer]; result: Pasted };
   "clipboard.picture": { arguments: [parameters: { area: Rect; shrink: number }]; result: Bitmap };
   "clipboard.step": { arguments: [parameters?: Record<string, never>]; result: null };
   "clipboard.turn": { arguments: [parameters: { how: "rotateRight" | "rotateLeft" | "flipX" | "flipY" }]; result: null };
@@ -524,7 +524,7 @@ export type Ops = {
   "edit.state": { arguments: [parameters: { x: string; y: string }]; result: number | null };
   "files.export": { arguments: [parameters: { format: string | null }]; result: Exported };
   "files.link": { arguments: [parameters: { view: LinkView }]; result: Address };
-  "files.load": { arguments: [parameters: { name?: string; first?: boolean; isAddress?: boolean; rules?: Record<string, string | null> | null }, data: string | ArrayBuffer]; result: Opened };
+  "files.load": { arguments: [parameters: { name?: string; first?: boolean; isAddress?: boolean; rules?: Record<string, string | null> | null; onlyWhole?: boolean }, data: string | ArrayBuffer]; result: Opened };
   "files.welcome": { arguments: [parameters: { name: string; first: boolean }, data: string]; result: Opened };
   "frame": { arguments: [parameters: { area: Rect; shrink: number; queries?: Record<string, Record<string, unknown>> | null }]; result: Frame };
   "graph.csv": { arguments: [parameters?: Record<string, never>]; result: Exported };

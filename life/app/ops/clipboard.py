@@ -60,7 +60,11 @@ class Ops(Area):
 
     @command()
     def paste(
-        self, data: str | bytes, may_open: bool = False, rules: remembered.Files | None = None
+        self,
+        data: str | bytes,
+        may_open: bool = False,
+        rules: remembered.Files | None = None,
+        only_whole: bool = False,
     ) -> Task[Pasted]:
         """Let a pattern float, or with `may_open`, open it if it has nothing here to join."""
         workspace = self.workspace
@@ -72,6 +76,8 @@ class Ops(Area):
         copied, box = self._copied or ("", None)
         is_ours = isinstance(data, str) and copied == _without_spaces(data)
         if may_open and not is_ours and self._is_better_opened(read):
+            if only_whole:
+                reading.check_whole(read)
             opened = open_reading(workspace, self._in_this_setting(read))
             return Pasted(opened, [], opened.rule_file)
         pattern, notices = read.world.pattern, list(read.notices)

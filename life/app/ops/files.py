@@ -73,12 +73,15 @@ class Ops(Area):
         first: bool = False,
         is_address: bool = False,
         rules: remembered.Files | None = None,
+        only_whole: bool = False,
     ) -> Task[Opened]:
         """`name` serves when the pattern has none of its own. A rule file alone sets the rule."""
         try:
             read = yield from reading.read(data, rules=remembered.finder(rules))
         except reading.RuleFileAloneError as alone:
             return use_rule_file(self.workspace, alone.rule)
+        if only_whole:
+            reading.check_whole(read)
         read = read._replace(world=replace(read.world, name=read.world.name or name))
         origin: Origin = "linked" if is_address else "opened"
         return open_reading(self.workspace, read, origin, is_first=first)
