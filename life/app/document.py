@@ -96,6 +96,10 @@ class Document:
             after = after.forked()
         return self._followed_by(after), notices
 
+    def annotated(self, comments: tuple[str, ...]) -> "Document":
+        """With other notes. They belong to every generation, so Reset keeps them."""
+        return self.converted(lambda world: (replace(world, comments=comments), []))[0]
+
     def reset(self) -> "Document":
         return self._rewound(replace(self, world=self.start, record=beginning(self.start)))
 

@@ -294,11 +294,12 @@ class Workspace:
         selection = on_board(selection, world)
         if world == before.world:
             self.apply(Edit(replace(before, selection=selection)))
+        elif world.pattern == before.world.pattern:
+            self.apply(Edit(replace(before.annotated(comments), selection=selection)))
         else:
             after = before.edited(world, selection)
             # To empty the board is to clear it, however that is done.
-            is_cleared = before.world.pattern and not world.pattern
-            self.apply(Edit(replace(after.forked(), origin="opened") if is_cleared else after))
+            self.apply(Edit(after if world.pattern else replace(after.forked(), origin="opened")))
         return lost
 
     def convert(self, convert: Callable[[World], tuple[World, list[Message]]]) -> list[Message]:

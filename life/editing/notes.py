@@ -32,11 +32,14 @@ class Framing(NamedTuple):
     """The width and height that its cells and marks take at that zoom."""
 
 
-def check(*values: float, text: str = "") -> None:
-    if any(abs(value) >= limits.NOTE_REACH for value in values):
-        raise LifeError("limit.noteReach", bits=limits.NOTE_REACH.bit_length() - 1)
+def checked(text: str) -> str:
     if len(text) > limits.NOTE_LETTERS:
         raise LifeError("limit.noteLetters", limit=limits.NOTE_LETTERS)
+    return text
+
+
+def _is_in_reach(*values: float) -> bool:
+    return all(abs(value) < limits.NOTE_REACH for value in values)
 
 
 def numbered(notes: list[T], number: int) -> T:
@@ -53,7 +56,7 @@ def _with_marks(comments: Comments, items: list[Item]) -> Comments:
 
 
 def with_mark(comments: Comments, item: Item) -> Comments:
-    return _with_marks(comments, [*MARKS.read(comments), item])
+    return _with_marks(comments, [*MARKS.read(comments), marks.checked(item)])
 
 
 def with_mark_changed(
@@ -62,7 +65,7 @@ def with_mark_changed(
     """`change` is given the mark and the camera's speed. None takes the mark away."""
     items = MARKS.read(comments)
     changed = change(numbered(items, number), tour.track(comments))
-    items[number : number + 1] = [changed] if changed else []
+    items[number : number + 1] = [marks.checked(changed)] if changed else []
     return MARKS.written(comments, items)
 
 
@@ -71,8 +74,11 @@ def with_mark_changed(
 
 def _framed(comments: Comments, waypoints: list[Waypoint], at: int, framing: Framing) -> Comments:
     (x, y), (dx, dy), now = framing.middle, tour.track(comments), waypoints[at].generation
-    check(x, y, now)
-    waypoints[at] = tour.with_view(waypoints[at], (x - dx * now, y - dy * now), framing.zoom)
+    middle = x - dx * now, y - dy * now
+    if not _is_in_reach(*middle, now):
+        raise marks.out_of_reach()
+    waypoints = tour.spelt_out(waypoints, at + 1)
+    waypoints[at] = tour.with_view(waypoints[at], middle, framing.zoom)
     comments = tour.with_waypoints(comments, waypoints)
     for side, has, needs in zip(LEAST_SCREEN, tour.screen(comments), framing.screen, strict=True):
         if needs > has:
@@ -103,8 +109,9 @@ def with_stop_changed(
 
 
 def without_stop(comments: Comments, at: int) -> Comments:
-    waypoints = tour.waypoints(comments)
-    waypoints[at : at + 1] = [] if at else [Waypoint(0, {})]
+    waypoints = tour.spelt_out(tour.waypoints(comments), at + 1)
+    old = numbered(waypoints, at)
+    waypoints[at : at + 1] = [] if at else [tour.emptied(old)]
     return tour.with_waypoints(comments, waypoints)
 
 
@@ -129,6 +136,8 @@ class Carried(NamedTuple):
             mark = mark_of(item, track)
             spots = mark.at(now)
             if box and not (mark.shows_at(now) and all(_is_in(box, spot) for spot in spots)):
+                continue
+            if not all(_is_in_reach(*spot) for spot in spots):
                 continue
             if "FIXED" not in item.words:  # Another board's camera must not take it along.
                 item = marks.with_speed(item, *(f"{it:.10g}" for it in mark.speed))
@@ -165,14 +174,20 @@ class Carried(NamedTuple):
     def taken_from(self, comments: Comments) -> Comments:
         return self._in_place_of(comments, ())
 
+    def alone_in(self, world: World) -> Comments:
+        """Without the others that show now."""
+        track, places = tour.track(world.comments), {item.place for item in self.items}
+        kept = [
+            item
+            for item in MARKS.read(world.comments)
+            if item.place in places or not mark_of(item, track).shows_at(world.generation)
+        ]
+        return MARKS.written(world.comments, kept)
+
     def put_on(self, world: World, by: Point = (0, 0)) -> Comments:
         later = world.generation - self.generation
-        for mark in (mark_of(item, _STILL) for item in self.items):
-            reach = max(abs(part) for spot in mark.points for part in spot) + max(map(abs, by))
-            check(reach + max(map(abs, mark.speed)) * (abs(later) + mark.first))
-            check(*(time + later for time in (mark.first, mark.last) if time))
         items = [it for item in self.items if (it := marks.shifted(item, _STILL, by, later))]
-        return self._in_place_of(world.comments, items)
+        return self._in_place_of(world.comments, map(marks.checked, items))
 
     def _in_place_of(self, comments: Comments, items: Iterable[Item]) -> Comments:
         if not self.items:
@@ -189,6 +204,8 @@ def with_views_moved(comments: Comments, box: Rect, by: Point) -> Comments:
     for at, each in enumerate(waypoints):
         x, y = (numbers(each.given.get(name, ())) for name in "XY")
         if x and y and box.holds(floor(x[0]), floor(y[0])):
+            if not _is_in_reach(x[0] + by[0], y[0] + by[1]):
+                raise marks.out_of_reach()
             waypoints[at] = tour.with_middle_moved(each, by)
     return tour.with_waypoints(comments, waypoints)
 

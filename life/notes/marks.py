@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple, TypeAlias
 
+from life import limits
+from life.errors import LifeError
 from life.notes import script
-from life.notes.script import Family, Item, Words, as_zoom, numbers, spelt
+from life.notes.script import Command, Family, Item, Words, as_zoom, numbers, spelt
 
 Spot: TypeAlias = tuple[float, float]
 """A place on the board. Whole numbers are the middle of a cell."""
@@ -152,15 +154,32 @@ def _with_setting(item: Item, key: str, words: Words) -> Item:
     return item._replace(settings={**item.settings, _prefix(item.name) + key: words})
 
 
-def placed(item: Item, track: Spot, points: list[Spot], generation: int) -> Item:
-    """So that it is at these points at this generation."""
-    pairs = zip(points, mark_of(item, track).at(generation), strict=True)
-    moves = [new - old for pair in pairs for new, old in zip(*pair, strict=True)]
+def out_of_reach() -> LifeError:
+    return LifeError("limit.noteReach", bits=limits.NOTE_REACH.bit_length() - 1)
+
+
+def checked(item: Item) -> Item:
+    """A number that is too large would not be read back, and the mark would be lost."""
+    said = (*item.settings.items(), item[:2])
+    if not all(script.fits(Command(name, words, 0, 0), MARKS.shapes) for name, words in said):
+        raise out_of_reach()
+    return item
+
+
+def _nudged(item: Item, moves: list[float]) -> Item:
+    """By so much in each of its coordinates."""
     places = [
         spelt(old + move) if abs(move) > 1e-6 else word
         for word, old, move in zip(item.words, numbers(item.words), moves, strict=False)
     ]
     return item._replace(words=(*places, *item.words[len(places) :]))
+
+
+def placed(item: Item, track: Spot, points: list[Spot], generation: int) -> Item:
+    """So that it is at these points at this generation."""
+    pairs = zip(points, mark_of(item, track).at(generation), strict=True)
+    moves = [new - old for pair in pairs for new, old in zip(*pair, strict=True)]
+    return checked(_nudged(item, moves))
 
 
 def moved(item: Item, track: Spot, generation: int, move: Callable[[Spot], Spot]) -> Item:
@@ -180,22 +199,29 @@ def with_speed(item: Item, dx: str, dy: str) -> Item:
     return _with_setting(item._replace(words=words), "TRACK", speed)
 
 
-def with_range(item: Item, track: Spot, first: int, last: int | None) -> Item:
+def with_range(item: Item, first: int, last: int | None) -> Item:
     """It keeps its course."""
-    mark, end = mark_of(item, track), FOREVER if last is None else last
-    words = tuple(map(str, (first, end, max(0, min(mark.fade, (end - first) // 2)))))
-    if (first, last) == (mark.first, mark.last):
-        return item
-    ranged = _with_setting(item, "T", words if first or last is not None else ("ALL",))
-    return placed(ranged, track, mark.at(first), first)
+    return _retimed(item, (0, 0), (0, 0), 0, (first, last))
 
 
 def shifted(item: Item, track: Spot, by: Spot, later: int) -> Item | None:
     """To other coordinates, in space and time. None if it would be over before generation 0."""
     mark = mark_of(item, track)
-    last = None if mark.last is None else mark.last + later
-    if last is not None and last < 0:
-        return None
     first = max(0, mark.first + later) if mark.first else 0
-    points = [(x + by[0], y + by[1]) for x, y in mark.at(first - later)]
-    return placed(with_range(item, track, first, last), track, points, first)
+    last = None if mark.last is None else mark.last + later
+    return None if last and last < 0 else _retimed(item, track, by, later, (first, last))
+
+
+def _retimed(item: Item, track: Spot, by: Spot, later: int, times: tuple[int, int | None]) -> Item:
+    mark, (first, last) = mark_of(item, track), times
+    # A script gives the place at which a mark sets out, at the first of its generations.
+    moves = [
+        move + own * (first - mark.first - later) - (whole - own) * later
+        for move, own, whole in zip(by, mark_of(item, (0, 0)).speed, mark.speed, strict=True)
+    ]
+    item = _nudged(item, moves * len(mark.points))
+    if times == (mark.first, mark.last):
+        return item
+    end = FOREVER if last is None else last
+    words = tuple(map(str, (first, end, max(0, min(mark.fade, (end - first) // 2)))))
+    return _with_setting(item, "T", words if first or last is not None else ("ALL",))

@@ -70,11 +70,8 @@ def cells_under(marks: Iterable[Mark], generation: int) -> list[Rect]:
 @lru_cache(maxsize=1)
 def notes_of(comments: Comments, start: World) -> Notes:
     """Unless a script says where to look, it means the middle of the cells at the start."""
-    given, waypoints, track = (
-        tour.settings(comments),
-        tour.waypoints(comments),
-        tour.track(comments),
-    )
+    given, track = tour.settings(comments), tour.track(comments)
+    waypoints = tour.waypoints(comments)
     stops = [Stop(it.generation, it.caption, at) for at, it in enumerate(waypoints) if it.caption]
     for generation in map(int, numbers(given.get("STOP", ()))):
         if all(stop.generation != generation for stop in stops):
@@ -82,12 +79,15 @@ def notes_of(comments: Comments, start: World) -> Notes:
     stops.sort(key=lambda stop: (stop.generation, stop.view or 0))
     loop = numbers(given.get("LOOP") or given.get("TRACKLOOP", ()))
     grid = not given["GRID"] if "GRID" in given else None
+    views = _views(waypoints, start, track, fits="TRACKBOX" in given)
+    # Further out, a float cannot tell one cell from the next.
+    is_near = all(max(abs(view.x), abs(view.y)) < limits.NOTE_REACH for view in views)
     named = {name for each in waypoints for name in each.given} | set(given)
     return Notes(
         marks_of(comments),
         tuple(stops),
-        _views(waypoints, start, track, fits="TRACKBOX" in given),
-        bool(named & {"X", "Y", "ZOOM", "AUTOFIT", "TRACK", "TRACKLOOP", "TRACKBOX"}),
+        views,
+        is_near and bool(named & {"X", "Y", "ZOOM", "AUTOFIT", "TRACK", "TRACKLOOP", "TRACKBOX"}),
         track,
         tour.screen(comments),
         given.get("AUTOSTART") == (),

@@ -177,14 +177,33 @@ def with_middle_moved(waypoint: Waypoint, by: Spot) -> Waypoint:
     return waypoint._replace(given=given)
 
 
+def _left_by(waypoints: list[Waypoint]) -> dict[str, Words]:
+    """What the one after these takes from them."""
+    return {name: words for it in waypoints for name, words in it.given.items() if name != CAPTION}
+
+
+def spelt_out(waypoints: list[Waypoint], at: int) -> list[Waypoint]:
+    """With this one saying all that it takes from those before it, so that they can change."""
+    left = _left_by(waypoints[:at])
+    if "AUTOFIT" in left:  # To give a view would end that.
+        left = {name: words for name, words in left.items() if name not in _CAMERA}
+    full = [each._replace(given={**left, **each.given}) for each in waypoints[at : at + 1]]
+    return [*waypoints[:at], *full, *waypoints[at + 1 :]]
+
+
+def emptied(waypoint: Waypoint) -> Waypoint:
+    """With just its speed."""
+    given = {name: words for name, words in waypoint.given.items() if name in ("GPS", "STEP")}
+    return waypoint._replace(given=given, pause=None)
+
+
 def _from(comments: Comments, generation: int) -> Comments:
     """Those of this generation become the first. They keep the view and speed of earlier ones."""
     old = waypoints(comments)
     past = [each for each in old if each.generation < generation]
-    left = {name: words for each in past for name, words in each.given.items() if name != CAPTION}
     now = [each._replace(generation=0) for each in old if each.generation == generation]
     first, *rest = now or [Waypoint(0, {}, None, past[0].places)]
-    first = first._replace(given={**left, **first.given})
+    first = first._replace(given={**_left_by(past), **first.given})
     return with_waypoints(comments, [first, *rest, *old[len(past) + len(now) :]])
 
 

@@ -215,3 +215,61 @@ def test_notes_follow_cells_that_are_brought_to_a_new_board(page):
     page.load(f'#CXRLE Pos=100,100\nx = 3, y = 3\n{GLIDER}\n[[ LABEL 101 98 8 "Mine" ]]')
     page.call("rules.set_board", **fields("T", 20, 20))
     assert marks(page) == [("Mine", 0, -3)]
+
+
+@pytest.mark.parametrize(("outside", "left"), [(False, "Other"), (True, "Mine")])
+def test_delete_takes_the_notes_that_show_with_the_cells(page, outside, left):
+    for text, x in ("Later", 1), ("Far and later", 40), ("Mine", 1), ("Other", 40):
+        label(page, text, x)
+    for mark in 0, 1:
+        page.call("notes.time", mark=mark, first="5", last="")
+    page.call("selection.set", box=wire(0, -2, 3, 5))
+    page.call("selection.clear", outside=outside)
+    assert [text for text, _, _ in marks(page)] == ["Later", "Far and later", left]
+
+
+def test_a_label_that_is_moved_without_cells_is_no_edit_of_the_run(page):
+    label(page, "Mine", 1, -9)
+    page.call("time.advance", generations="4")
+    page.call("selection.set", box=wire(0, -10, 3, 3))
+    page.call("clipboard.lift")
+    page.call("clipboard.land", dx="10", dy="0", mode="or")
+    assert page.call("graph.points")["edits"] == []
+    page.call("time.reset")
+    assert marks(page) == [("Mine", 11, -9)]
+
+
+@pytest.mark.parametrize(
+    ("op", "parameters"),
+    [
+        ("notes.remove_stop", {"view": 0}),
+        ("notes.remove_stop", {"view": 1}),
+        ("notes.change_stop", {"view": 1, "framing": VIEW}),
+        ("notes.add_stop", {"caption": "New", "framing": VIEW}),
+    ],
+)
+def test_a_stop_keeps_the_view_and_speed_that_it_took_from_one_that_changes(page, op, parameters):
+    page.load(f'{GLIDER}\n[[ X 9 Y 9 ZOOM 3 GPS 7 "a" T 4 Y 20 STEP 2 "b" T 8 X 30 "c" ]]')
+    before = page.status["notes"]["views"][-1]
+    page.call("time.advance", generations="6")
+    page.call(op, **parameters)
+    assert page.status["notes"]["views"][-1] == before
+
+
+def test_a_travelling_label_is_not_lost_to_an_edit_in_the_far_future(page):
+    page.call("board.set_engine", name="hashlife")
+    page.load('2o$2o!\n[[ LABELTRACK 1/3 1 LABEL 0 0 8 "a" ]]')
+    page.call("time.advance", generations="2^100")
+    before = page.status["notes"]
+    assert page.refusal("notes.move", mark=0, points=[(0, 0)]) == "error.limit.noteReach"
+    assert page.refusal("notes.time", mark=0, first="2^50", last="") == "error.limit.noteReach"
+    page.call("selection.all")
+    page.call("selection.turn", how="flipX")
+    assert page.status["notes"]["marks"] == before["marks"]
+
+
+@pytest.mark.parametrize("header", [f"Gen={2**200}", f"Pos={2**60},0"])
+def test_a_script_beyond_the_reach_of_notes_opens_and_leaves_the_camera_alone(page, header):
+    script = 'ZOOM 8 TRACK 1/4 1/4 LABELT 0 9 0 LABEL 0 0 8 "a" T 5 "b"'
+    page.load(f"#CXRLE {header}\nx = 3, y = 3\nbo$2bo$3o!\n[[ {script} ]]")
+    assert (page.counts()[1], page.status["notes"]["steers"]) == (5, False)

@@ -52,10 +52,8 @@ def _count(like: World, record: Record, marks: list[int], found: dict[int, int])
 class Ops(Area):
     def _span(self) -> tuple[int, int]:
         """It takes in the whole of a tour."""
-        timeline, tour = (
-            self.workspace.timeline,
-            [it.generation for it in self._stops() if it.caption],
-        )
+        timeline = self.workspace.timeline
+        tour = [stop.generation for stop in self._stops() if stop.caption]
         return timeline.first, max(timeline.last, self.workspace.engine.generation, *tour)
 
     def _stops(self) -> tuple[Stop, ...]:

@@ -1,5 +1,6 @@
 """Writing on the board. Marks go by their numbers in the status, and stops by their views'."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from math import dist, floor
 
@@ -8,6 +9,7 @@ from life.analysis.identify import identify
 from life.analysis.orbits import Motion
 from life.analysis.separation import connected_components
 from life.app.protocol import Area, command
+from life.app.workspace import Edit
 from life.editing import notes
 from life.editing.conversions import alone
 from life.editing.notes import Framing
@@ -17,7 +19,7 @@ from life.errors import LifeError
 from life.geometry import Rect
 from life.notes import marks
 from life.notes.marks import MARKS, Spot, mark_of
-from life.notes.script import Comments
+from life.notes.script import Comments, Item
 from life.notes.tour import track
 from life.pattern import Pattern
 from life.tasks import Task
@@ -35,79 +37,67 @@ class Ops(Area):
         return self.workspace.loaded.comments
 
     def _write(self, comments: Comments) -> None:
-        self.workspace.convert(lambda world: (replace(world, comments=comments), []))
+        self.workspace.apply(Edit(self.workspace.now().annotated(comments)))
+
+    def _change(self, mark: int, change: Callable[[Item, Spot], Item | None]) -> None:
+        self._write(notes.with_mark_changed(self._comments, mark, change))
 
     @command()
     def add(self, points: list[Spot], zoom: float, text: str | None) -> None:
         """A label, or with no text an arrow. It is the last of the marks."""
-        notes.check(*(part for point in points for part in point), text=text or "")
-        self._write(notes.with_mark(self._comments, marks.new(points, zoom, text)))
+        item = marks.new(points, zoom, text and notes.checked(text))
+        self._write(notes.with_mark(self._comments, item))
 
     @command()
     def move(self, mark: int, points: list[Spot]) -> None:
         now = self.workspace.engine.generation
-        notes.check(*(part for point in points for part in point))
-        self._write(
-            notes.with_mark_changed(
-                self._comments, mark, lambda item, track: marks.placed(item, track, points, now)
-            )
-        )
+        self._change(mark, lambda item, track: marks.placed(item, track, points, now))
 
     @command()
     def retype(self, mark: int, text: str) -> None:
-        notes.check(text=text)
-        self._write(
-            notes.with_mark_changed(self._comments, mark, lambda it, _: marks.with_text(it, text))
-        )
+        self._change(mark, lambda item, _: marks.with_text(item, notes.checked(text)))
 
     @command()
     def time(self, mark: int, first: str, last: str) -> None:
         """The generations at which it shows, as typed. Either may be empty."""
         start = parse_generations(first) if first.strip() else 0
         end = parse_generations(last) if last.strip() else None
-        notes.check(start, end or 0)
         if end is not None and end < start:
             raise LifeError("notes.range", first=start, last=end)
-        self._write(
-            notes.with_mark_changed(
-                self._comments, mark, lambda item, track: marks.with_range(item, track, start, end)
-            )
-        )
+        self._change(mark, lambda item, _: marks.with_range(item, start, end))
 
     @command()
     def follow(self, mark: int, travels: bool) -> Task[None]:
         """Let it travel with the nearest spaceship, or stand still. If the ship was not there at
         the start, the mark shows only from now on."""
         world, start = self.workspace.engine.snapshot(), self.workspace.document.start
-        now, speed = world.generation, ("0", "0")
-        notes.check(now)
+        now, speed, is_new = world.generation, ("0", "0"), False
         item = notes.numbered(MARKS.read(world.comments), mark)
         old = mark_of(item, track(world.comments))
         if travels:
             ship, motion = yield from _ship_near(world, old.at(now)[-1])
             speed = f"{motion.dx}/{motion.period}", f"{motion.dy}/{motion.period}"
-            if not (old.first or (yield from _was_there(ship, motion, start))) and old.shows_at(
-                now
-            ):
-                item = marks.with_range(item, (0, 0), now, old.last)
-        moving = marks.placed(marks.with_speed(item, *speed), (0, 0), old.at(now), now)
-        self._write(notes.with_mark_changed(world.comments, mark, lambda *_: moving))
+            is_new = not (yield from _was_there(ship, motion, start))
+        item = marks.placed(marks.with_speed(item, *speed), (0, 0), old.at(now), now)
+        if is_new and not old.first and old.shows_at(now):
+            item = marks.with_range(item, now, old.last)
+        self._change(mark, lambda *_: item)
 
     @command()
     def remove(self, mark: int) -> None:
-        self._write(notes.with_mark_changed(self._comments, mark, lambda *_: None))
+        self._change(mark, lambda *_: None)
 
     @command()
     def add_stop(self, caption: str, framing: Framing) -> None:
-        notes.check(text=caption)
+        caption = notes.checked(caption).strip()
         self.workspace.player.pause()
         now = self.workspace.engine.generation
-        self._write(notes.with_stop(self._comments, now, caption.strip() or str(now), framing))
+        self._write(notes.with_stop(self._comments, now, caption or str(now), framing))
 
     @command()
     def change_stop(self, view: int, caption: str = "", framing: Framing | None = None) -> None:
-        notes.check(text=caption)
-        self._write(notes.with_stop_changed(self._comments, view, caption.strip(), framing))
+        caption = notes.checked(caption).strip()
+        self._write(notes.with_stop_changed(self._comments, view, caption, framing))
 
     @command()
     def remove_stop(self, view: int) -> None:

@@ -36,7 +36,9 @@ class Ops(Area):
     @command()
     def clear(self, outside: bool) -> Changed:
         clip, around = self.workspace.selected()
-        return Changed(self.workspace.put(clip.pattern if outside else around, clip.box))
+        marks, world = self.workspace.selected_marks(), self.workspace.engine.snapshot()
+        comments = marks.alone_in(world) if outside else marks.taken_from(world.comments)
+        return Changed(self.workspace.put(clip.pattern if outside else around, clip.box, comments))
 
     @command()
     def turn(self, how: Turn) -> Changed:
