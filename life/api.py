@@ -38,6 +38,7 @@ class _Look(TypedDict, total=False):
     frames: int | None
     step: int
     fps: float
+    notes: bool
 
 
 class _Budget(TypedDict, total=False):

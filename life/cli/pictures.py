@@ -24,6 +24,7 @@ def register(commands: Commands) -> None:
     add("--cell-size", type=int, metavar="PIXELS", help="in place of --size")
     add("--theme", default="light", metavar="T", help="light (the default), dark or print")
     add("--no-grid", dest="grid", action="store_false", help="leave out the lines between cells")
+    add("--no-notes", dest="notes", action="store_false", help="leave out labels and captions")
     add("--frames", type=int, metavar="N", help="of a GIF; default: one period, or else 120")
     add("--step", default="1", metavar="N", help="generations a frame; default: 1")
     add("--fps", type=float, default=10, metavar="N", help="frames a second; default: 10")
@@ -39,7 +40,7 @@ def render(options: Namespace) -> None:
     if format_name not in FORMATS:
         known = ", ".join(f".{name}" for name in FORMATS)
         raise LifeError("picture.extension", file=output, known=known)
-    names = ("size", "cell_size", "theme", "grid", "frames", "fps")
+    names = ("size", "cell_size", "theme", "grid", "notes", "frames", "fps")
     chosen = {name: getattr(options, name) for name in names}
     look = Options(**chosen, step=parse_generations(options.step))
     area = None if options.area is None else _parse_area(options.area)

@@ -25,6 +25,26 @@ THEMES = {
     "print": Theme("ffffff", "c8c8c8", "000000", "e8e8e8", "707070", "d8d8d8", "999999", "444444"),
 }
 
+
+class Ink(NamedTuple):
+    """The colours of notes, as CSS."""
+
+    text: str
+    line: str
+    halo: str
+
+
+INKS = {
+    name: Ink(f"#{text}", f"#{line}", f"#{THEMES[name].board}")
+    for name, text, line in [
+        ("light", "16202c", "c26a00"),
+        ("dark", "e8edf4", "f5b85b"),
+        ("print", "000000", "555555"),
+    ]
+}
+
+_BLENDS = (1, 0.5, 0.25, 0.75, 0.125, 0.375, 0.625, 0.875)
+
 _PAGE_THEMES = ("light", "dark")
 
 _SHADES = 8
@@ -53,6 +73,16 @@ def palette_for(rule: Rule, theme_name: str, *, is_far: bool) -> Palette:
     if len(colours) == 256:
         return Palette(colours, 0)
     return Palette([*colours, _rgb(theme.grid)], len(colours))
+
+
+def with_inks(palette: Palette, theme_name: str) -> Palette:
+    """With shades for notes that fade or have smooth edges, as far as a GIF has room for them."""
+    theme = THEMES[theme_name]
+    text, line, halo = (colour[1:] for colour in INKS[theme_name])
+    pairs = (halo, text), (halo, line), (theme.cell, halo), (theme.cell, line), (theme.cell, text)
+    blends = [_mix(under, over, share) for share in _BLENDS for under, over in pairs]
+    new = [colour for colour in dict.fromkeys(blends) if colour not in palette.colours]
+    return palette._replace(colours=[*palette.colours, *new][:256])
 
 
 def page_colours(rule: Rule, highest: int = 255) -> list[str] | None:

@@ -28,7 +28,8 @@ def render(
     scene = area and scene_around(area, hexagonal=is_hexagonal(world))
     if format_name == "gif":
         picture = yield from stage(animation(world, options, scene), 0, 0.4)
-        data = yield from stage(_encode(picture, "gif", duration=options.delay, loop=0), 0.4, 1)
+        duration = picture.film.delays(options.delay) if picture.film.holds else options.delay
+        data = yield from stage(_encode(picture, "gif", duration=duration, loop=0), 0.4, 1)
     elif format_name == "png":
         data = yield from _encode(picture := still(world, options, scene), "png")
     else:
@@ -36,19 +37,23 @@ def render(
     return PictureFile(data, picture.notes(is_animated=format_name == "gif"))
 
 
-def _encode(picture: Picture, format_name: str, **settings: int) -> Task[bytes]:
+def _encode(picture: Picture, format_name: str, **settings: object) -> Task[bytes]:
     try:
         from PIL import Image
+
+        from life.pictures import drawing
     except ImportError:
         raise LifeError("picture.noPillow") from None
     images, count = [], len(picture.film.times)
     with closing(picture):
         for index, after in enumerate(picture.film.times):
             pixels = yield from stage(picture.pixels(after), index / count, (index + 1) / count)
-            images.append(
-                Image.frombytes("P", (picture.window.width, picture.window.height), pixels)
-            )
-            images[-1].putpalette(picture.palette.channels)
+            image = cells = Image.frombytes("P", picture.size, pixels)
+            cells.putpalette(picture.palette.channels)
+            if picture.has_notes:
+                image = drawing.with_notes(cells, picture, index)
+                image = drawing.in_colours_of(cells, image) if format_name == "gif" else image
+            images.append(image)
     file = io.BytesIO()
     images[0].save(file, format_name, save_all=count > 1, append_images=images[1:], **settings)
     return file.getvalue()

@@ -14,8 +14,9 @@ from life import limits
 from life.analysis.orbits import Motion
 from life.engines import choice, pool
 from life.engines.engine import Engine
-from life.formats.pasting import run_for
+from life.formats.pasting import next_paste, run_for
 from life.geometry import Point, Rect
+from life.pictures.scale import Scale
 from life.tasks import Task, stage
 from life.world import World, check_generation
 
@@ -30,12 +31,26 @@ class Film(NamedTuple):
     """For each frame, the generations from the start."""
     motion: Motion | None = None
     """How it repeats, if it loops without a seam."""
+    captions: Sequence[str] = ()
+    """For each frame, if there are any."""
+    holds: Sequence[tuple[int, int]] = ()
+    """The frames at which it waits, each with the milliseconds."""
+
+    def delays(self, usual: int) -> list[int]:
+        """Milliseconds for each frame."""
+        holds = dict(self.holds)
+        return [max(usual, holds.get(index, 0)) for index in range(len(self.times))]
 
     def camera(self, after: int, side: int = 1, pitch: int = 1, *, hexagonal: bool) -> Point:
         """How far the camera has gone, rounded down, where a cell measures `side` by `pitch`."""
         period, dx, dy = self.motion or (1, 0, 0)
         half_cells = 2 * dx - dy * hexagonal
         return half_cells * after * side // (2 * period), dy * after * pitch // period
+
+    def window_at(self, after: int, scale: Scale, first: Rect) -> Rect:
+        """The pixels that the camera sees then, if it starts with these."""
+        x, y = self.camera(after, scale.side, scale.pitch, hexagonal=scale.hexagonal)
+        return first._replace(x=first.x + (x >> scale.shrink), y=first.y + (y >> scale.shrink))
 
     def reach(self, scenes: Iterable[Rect | None], *, hexagonal: bool) -> Rect | None:
         """What the camera must see at the start, to have each frame's scene in view in its turn."""
@@ -74,16 +89,23 @@ def plan(world: World, motion: Motion | None, step: int, frames: int) -> Film:
     elif (count := motion.period // gcd(motion.period, step)) <= limits.GIF_FRAMES:
         times = range(0, count * step, step)
     else:
-        count = min(limits.GIF_FRAMES, -(-motion.period // step))
-        times = [index * motion.period // count for index in range(count)]
+        times = spread(motion.period, step)
     check_generation(world.generation + times[-1])
     return Film(world, times, motion)
 
 
+def spread(length: int, step: int, most: int = limits.GIF_FRAMES) -> list[int]:
+    """Times spread evenly over so many generations: about `step` apart, or else `most` of them."""
+    count = min(most, -(-length // step))
+    return [index * length // count for index in range(count)]
+
+
 def find_motion(world: World, seconds: float = limits.GIF_SEARCH_SECONDS) -> Task[Motion | None]:
-    """How the world repeats from now on, if that shows in time."""
+    """How the world repeats from now on, if that shows in time. A paste to come rules it out."""
     from life.analysis.identify import identify  # Large, and the library's films do without it.
 
+    if next_paste(world, world.generation) is not None:
+        return None
     found, board = (yield from identify(world, seconds=seconds)), world.topology
     if found.type not in ("empty", "still life", "oscillator", "spaceship"):
         return None

@@ -29,6 +29,7 @@ class Options:
     frames: int | None = None
     step: int = 1
     fps: float = 10
+    notes: bool = True
 
     def __post_init__(self) -> None:
         for name in ("size", "cell_size", "frames", "step"):

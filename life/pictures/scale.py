@@ -11,6 +11,7 @@ from itertools import count
 from typing import NamedTuple
 
 from life.geometry import Rect
+from life.notes.marks import Spot
 from life.quadtree.nodes import GRID_TOP
 from life.render.raster import Viewport
 
@@ -44,6 +45,26 @@ class Scale(NamedTuple):
     def tip(self) -> int:
         """How far a hexagon reaches into the row below."""
         return round(self.pitch / 3) if self.has_hexagons else 0
+
+    @property
+    def cell_width(self) -> float:
+        return self.side / (1 << self.shrink)
+
+    def place(self, spot: Spot) -> Spot:
+        """Where a point of the board is on the plane of pixels."""
+        x, rows = spot[0] + 0.5, spot[1] - GRID_TOP
+        line = self.has_grid / 2
+        return (
+            (x - self.hexagonal * rows / 2) * self.cell_width + line,
+            (rows + 0.5) * self.pitch / (1 << self.shrink) + self.tip / 2 + line,
+        )
+
+    def columns(self, pixels: int) -> int:
+        """The cells across that take so many pixels, or just more."""
+        return -(-pixels // self.side) << self.shrink
+
+    def rows(self, pixels: int) -> int:
+        return -(-pixels // self.pitch) << self.shrink
 
     def corner(self, view: Viewport, row: int) -> tuple[int, int]:
         """The top-left pixel of the first dot in a row of a viewport."""

@@ -7,23 +7,32 @@ from html import escape
 from life import limits
 from life.errors import LifeError
 from life.geometry import Rect
+from life.notes.marks import Mark
+from life.notes.script import spelt
+from life.pictures import shapes
+from life.pictures.colours import Ink
+from life.pictures.lettering import measure, drawable
 from life.pictures.picture import Picture, raster_of
 from life.pictures.scale import Scale
 from life.tasks import Task
 
 _RUN = re.compile(rb"([^\0])\1*+")
-_NOT_XML = re.compile("[\0-\x1f\ufffe\uffff]")
+_FONT = 'font-family="Inter, Helvetica, Arial, sans-serif" font-weight="600"'
+_ANCHORS = {"left": "start", "center": "middle", "right": "end"}
 
 
 def write(picture: Picture) -> Task[str]:
     scale, window = picture.scale, picture.window
     paths = yield from _paths(picture)
-    size = f'width="{window.width}" height="{window.height}"'
+    width, height = picture.size
+    size = f'width="{width}" height="{height}"'
     edges = "" if scale.has_hexagons else ' shape-rendering="crispEdges"'
-    title = escape(_NOT_XML.sub(" ", picture.film.world.name) or picture.film.world.notation)
+    title = escape(
+        drawable(picture.film.world.name).replace("\n", " ") or picture.film.world.notation
+    )
     lines = [
         f'<svg xmlns="http://www.w3.org/2000/svg" {size}'
-        f' viewBox="0 0 {window.width} {window.height}" role="img"{edges}>',
+        f' viewBox="0 0 {width} {height}" role="img"{edges}>',
         f"<title>{title}</title>",
         f'<rect {size} fill="{picture.palette.css(0)}"/>',
         *(f'<path fill="{picture.palette.css(dot)}" d="{"".join(paths[dot])}"/>' for dot in paths),
@@ -31,7 +40,47 @@ def write(picture: Picture) -> Task[str]:
     if scale.has_grid:
         draw = _hexagon_grid if scale.hexagonal else _square_grid
         lines.append(draw(scale, window, picture.palette.css(picture.palette.grid)))
-    return "\n".join([*lines, "</svg>\n"])
+    return "\n".join([*lines, *_notes(picture), "</svg>\n"])
+
+
+def _notes(picture: Picture) -> list[str]:
+    ink, ratio, (_, _, width, top) = picture.ink, picture.overlay.ratio, picture.window
+    parts = [_mark(mark, ink, ratio) for mark in picture.marks(0)]
+    if caption := picture.caption(0):
+        band = (
+            f'<rect y="{top}" width="{width}" height="{picture.overlay.band}" fill="{ink.halo}"/>'
+        )
+        parts += [band, _mark(caption, ink, ratio)]
+    style = f'{_FONT} stroke-linecap="round" stroke-linejoin="round" shape-rendering="auto"'
+    return [f"<g {style}>", *parts, "</g>"] if parts else []
+
+
+def _mark(mark: Mark, ink: Ink, ratio: float) -> str:
+    halo = shapes.HALO * ratio
+    opacity = f' opacity="{spelt(mark.alpha)}"' * (mark.alpha < 1)
+    if mark.kind == "label":
+        [(x, y)] = mark.points
+        texts = (
+            f'<text x="{spelt(across)}" y="{spelt(down)}" xml:space="preserve">{escape(text)}</text>'
+            for text, across, down in shapes.lines(mark, measure(mark.text)[0] * mark.size)
+        )
+        return (
+            f'<g transform="translate({spelt(x)} {spelt(y)}) rotate({spelt(mark.angle)})"{opacity}'
+            f' font-size="{spelt(mark.size)}" text-anchor="{_ANCHORS[mark.align]}"'
+            f' fill="{ink.text}" stroke="{ink.halo}" stroke-width="{spelt(2 * halo)}"'
+            f' paint-order="stroke">{"".join(texts)}</g>'
+        )
+    path = "".join(
+        "M" + " ".join(spelt(value) for point in stroke for value in point)
+        for stroke in shapes.strokes(mark, ratio)
+    )
+    if mark.kind == "area":
+        return f'<path fill="{ink.line}"{opacity} d="{path}z"/>'
+    lines = (
+        f'<path stroke="{colour}" stroke-width="{spelt(width)}" d="{path}"/>'
+        for colour, width in ((ink.halo, mark.size + halo), (ink.line, mark.size))
+    )
+    return f'<g fill="none"{opacity}>{"".join(lines)}</g>'
 
 
 def _paths(picture: Picture) -> Task[dict[int, list[str]]]:

@@ -37,7 +37,7 @@ def write_preview(site: Path, world: World) -> None:
     """The whole pattern, in the middle."""
     width, height = PREVIEW_SIZE
     for size in range(width - 2 * _PREVIEW_MARGIN, 0, -_PREVIEW_MARGIN):
-        picture = still(world, Options(size=size, theme="dark"), None)
+        picture = still(world, Options(size=size, theme="dark", notes=False), None)
         if picture.window.height <= height - 2 * _PREVIEW_MARGIN:
             break
     x, y, across, down = picture.window

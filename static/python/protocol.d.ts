@@ -184,6 +184,12 @@ export type Index = {
   skipped: Array<Skipped>;
 };
 
+export type Ink = {
+  text: string;
+  line: string;
+  halo: string;
+};
+
 export type Join = {
   twisted: boolean;
   shift: number;
@@ -304,6 +310,7 @@ export type Options = {
   frames: number | null;
   step: number;
   fps: number;
+  notes: boolean;
 };
 
 export type Pasted = {
@@ -314,13 +321,18 @@ export type Pasted = {
 
 export type Pixels = {
   bytes: Uint8Array<ArrayBuffer>;
+  marks: Array<Mark>;
+  caption: Mark | null;
 };
 
 export type Plan = {
   width: number;
   height: number;
+  band: number;
+  ratio: number;
+  ink: Ink;
   frames: number;
-  delay: number;
+  delays: Array<number>;
   palette: Array<Array<number>>;
   notes: Array<Message>;
   svg: string | null;

@@ -29,6 +29,7 @@ const dialog = new Dialog("picture");
 const preview = byId("picture-preview", HTMLImageElement);
 const progress = byId("picture-progress", HTMLProgressElement);
 const grid = byId("picture-grid", HTMLInputElement);
+const withNotes = byId("picture-with-notes", HTMLInputElement);
 /** @param {string} name */
 const list = (name) => byId(`picture-${name}`, HTMLSelectElement);
 
@@ -47,6 +48,12 @@ function fillLists(app) {
     setOptions(list(name), possible, label);
   }
   if (app.status?.selection) list("scope").value = "selection";
+  const notes = app.status?.notes;
+  byId("picture-notes-choice").hidden = !(
+    notes?.marks.length ||
+    notes?.stops.length ||
+    notes?.loop
+  );
   if (isNew) {
     list("theme").value = darkScheme.matches ? "dark" : "light";
     list("fps").value = "10";
@@ -69,6 +76,7 @@ function chosenOptions() {
     fps: Number(list("fps").value),
     theme: list("theme").value,
     grid: grid.checked,
+    notes: withNotes.checked,
   };
 }
 
@@ -93,7 +101,7 @@ async function make(app, signal) {
   const shot = async (index) => {
     signal.throwIfAborted();
     progress.value = PLANNING + ((1 - PLANNING) * index) / plan.frames;
-    return (await app.ask("pictures.shot", { index })).bytes;
+    return app.ask("pictures.shot", { index });
   };
   if (plan.svg) return { format, notes, file: new Blob([plan.svg], { type: "image/svg+xml" }) };
   const first = await encodePng(plan, await shot(0));

@@ -9,7 +9,9 @@ from life.errors import LifeError, Message
 from life.formats import link
 from life.formats.draft import LinkView
 from life.geometry import Rect
+from life.notes.marks import Mark
 from life.pictures import poster, svg
+from life.pictures.colours import Ink
 from life.pictures.film import find_motion
 from life.pictures.options import Options, check_format
 from life.pictures.picture import Picture, animation, is_hexagonal, still
@@ -21,9 +23,14 @@ from life.world import World, has_script
 class Plan(NamedTuple):
     width: int
     height: int
+    band: int
+    """How much of the height is for captions, below the cells."""
+    ratio: float
+    ink: Ink
+    """Both are for drawing notes."""
     frames: int
-    delay: int
-    """Milliseconds a frame."""
+    delays: list[int]
+    """Milliseconds for each."""
     palette: list[tuple[int, ...]]
     notes: list[Message]
     svg: str | None
@@ -32,6 +39,9 @@ class Plan(NamedTuple):
 class Pixels(NamedTuple):
     bytes: bytes
     """A palette index for each."""
+    marks: list[Mark]
+    caption: Mark | None
+    """Both are placed and sized in those pixels."""
 
 
 class Ops(Area):
@@ -49,10 +59,12 @@ class Ops(Area):
             picture = still(world, options, scene)
         self._picture = picture
         return Plan(
-            width=picture.window.width,
-            height=picture.window.height,
+            *picture.size,
+            band=picture.overlay.band,
+            ratio=picture.overlay.ratio,
+            ink=picture.ink,
             frames=len(picture.film.times),
-            delay=options.delay,
+            delays=picture.film.delays(options.delay),
             palette=list(picture.palette.colours),
             notes=picture.notes(is_animated=format == "gif"),
             svg=(yield from svg.write(picture)) if format == "svg" else None,
@@ -73,7 +85,8 @@ class Ops(Area):
     def shot(self, index: int) -> Task[Pixels]:
         if not (picture := self._picture):
             raise LifeError("cancelled")
-        return Pixels((yield from picture.pixels(picture.film.times[index])))
+        pixels = yield from picture.pixels(picture.film.times[index])
+        return Pixels(pixels, picture.marks(index), picture.caption(index))
 
     @question(Timing.AT_ONCE)
     def forget(self) -> None:
