@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 import life
 from tests.app.samples import EXERCISE, GLIDER, GUN, TRILLION_BLOCKS, soup
+from tests.e2e.axe import violations
 from tests.e2e.tab import said
 
 RAGGED = "[[0,1],[1]]"
@@ -133,3 +134,30 @@ def test_export_warns_of_what_the_format_leaves_out(tab):
     expect(tab["#export-dropped"]).to_contain_text(said("notice.ruleNotKept", rule="B36/S23"))
     tab["#export-format"].select_option("rle")
     expect(tab["#export-dropped"]).to_be_hidden()
+
+
+CUT_OFF = "x = 36, y = 9\n24bo$22bobo$12b2o6b2o"
+
+
+@pytest.mark.parametrize(
+    ("text", "reason", "population"), [(CUT_OFF, "cut", 7), ("x = 0, y = 0\n!", "noCells", 0)]
+)
+def test_a_doubtful_file_replaces_the_board_only_when_asked_to(tab, text, reason, population):
+    tab.load(GLIDER)
+    tab.transfer("drop", text=text, file="doubtful.rle")
+    expect(tab["#doubt-reason"]).to_have_text(said(f"error.doubt.{reason}"))
+    assert violations(tab) == []
+    tab.keys("Enter")  # The safe answer has the focus.
+    expect(tab["dialog[open]"]).to_have_count(0)
+    assert tab.population() == 5
+
+    tab.transfer("drop", text=text, file="doubtful.rle")
+    tab["#doubt-dialog [type=submit]"].click()
+    expect(tab["#population"]).to_have_text(str(population))
+    tab.press("undo")
+    expect(tab["#population"]).to_have_text("5")
+
+
+def test_a_program_is_not_asked_about_a_doubtful_pattern(tab):
+    tab.load(CUT_OFF)
+    assert tab.population() == 7

@@ -3,6 +3,7 @@
 from base64 import b64decode
 
 import pytest
+from PIL import ImageChops
 from playwright.sync_api import expect
 
 import life
@@ -38,6 +39,25 @@ def test_a_saved_picture_has_the_cells_and_equals_the_librarys(tab, form):
     assert name == f"My-ship.{form}"
     assert [shape_in(frame, 32) for frame in frames] == list(map(shape_of, phases))
     assert frames == frames_of(life.picture(world, form, theme="print"))
+
+
+@pytest.mark.parametrize("form", ["png", "gif"])
+def test_notes_are_drawn_where_the_library_draws_them_unless_left_out(tab, form):
+    text = f'{GLIDER}\n[[ "Летит" LABELSIZE 15 FIXED LABEL 1 -2 8 "Глайдер" T 2 "Two" ]]'
+    tab.load(text)
+    tab.press("picture")
+    choose(tab, format=form, **_USUAL)
+    ours = frames_of(saved(tab)[1])
+    theirs = frames_of(life.picture(life.read(text), form, theme="print"))
+    assert [frame.size for frame in ours] == [frame.size for frame in theirs]
+    for pair in zip(ours, theirs, strict=True):
+        blurred = (frame.convert("L").reduce(8) for frame in pair)
+        assert ImageChops.difference(*blurred).getextrema()[1] < 64
+
+    tab.press("picture")
+    tab["#picture-with-notes"].uncheck()
+    bare = life.picture(life.read(GLIDER), form, theme="print")
+    assert frames_of(saved(tab)[1]) == frames_of(bare)
 
 
 def test_the_preview_of_an_svg_shows_the_selection(tab):
