@@ -73,8 +73,9 @@ def _read_handwritten(fragment: str, draft: Draft) -> Task[Reading]:
     if "!" not in fields["rle"]:
         draft.notices.append(Message("notice.linkShort"))
     reading = yield from rle.read(fields["rle"], draft)
-    said_twice = "" if "!" in fields["rle"] else "notice.rleShort"
-    return reading._replace(notices=tuple(it for it in reading.notices if it.key != said_twice))
+    # The "!" alone tells whether a link is whole.
+    notices = (it for it in reading.notices if it.key not in ("notice.rleShort", "notice.noCells"))
+    return reading._replace(notices=tuple(notices))
 
 
 def _verified(payload: str) -> Task[bytes]:

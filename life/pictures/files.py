@@ -41,7 +41,7 @@ def _encode(picture: Picture, format_name: str, **settings: object) -> Task[byte
     try:
         from PIL import Image
 
-        from life.pictures import drawing
+        from life.pictures import pillow_notes
     except ImportError:
         raise LifeError("picture.noPillow") from None
     images, count = [], len(picture.film.times)
@@ -51,8 +51,8 @@ def _encode(picture: Picture, format_name: str, **settings: object) -> Task[byte
             image = cells = Image.frombytes("P", picture.size, pixels)
             cells.putpalette(picture.palette.channels)
             if picture.has_notes:
-                image = drawing.with_notes(cells, picture, index)
-                image = drawing.in_colours_of(cells, image) if format_name == "gif" else image
+                image = pillow_notes.with_notes(cells, picture, index)
+                image = pillow_notes.in_colours_of(cells, image) if format_name == "gif" else image
             images.append(image)
     file = io.BytesIO()
     images[0].save(file, format_name, save_all=count > 1, append_images=images[1:], **settings)

@@ -11,7 +11,7 @@ _UNPRINTABLE = re.compile("[\0-\t\v-\x1f\ud800-\udfff\ufffe\uffff]")
 _WIDTHS = {
     **dict.fromkeys(" iIjl.,:;'!|", 0.28),
     **dict.fromkeys("frt1()[]/-", 0.41),
-    **dict.fromkeys("mwM%жмфшщыюДФМ", 0.87),  # noqa: RUF001 - Cyrillic
+    **dict.fromkeys("mwM%жмфшщыюДФМ", 0.87),
     **dict.fromkeys("W@ЖШЩЫЮ№—…←→↔", 1.03),
 }
 """In ems: about those of Inter's semibold."""

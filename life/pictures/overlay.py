@@ -12,7 +12,7 @@ from life.notes.marks import Mark, Spot
 from life.notes.notes import cells_under
 from life.pictures import shapes
 from life.pictures.film import Film
-from life.pictures.lettering import measure, drawable, wrapped
+from life.pictures.lettering import drawable, measure, wrapped
 from life.pictures.scale import Scale, scene_around
 
 _NEAR = 20

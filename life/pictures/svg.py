@@ -11,7 +11,7 @@ from life.notes.marks import Mark
 from life.notes.script import spelt
 from life.pictures import shapes
 from life.pictures.colours import Ink
-from life.pictures.lettering import measure, drawable
+from life.pictures.lettering import drawable, measure
 from life.pictures.picture import Picture, raster_of
 from life.pictures.scale import Scale
 from life.tasks import Task
@@ -61,7 +61,8 @@ def _mark(mark: Mark, ink: Ink, ratio: float) -> str:
     if mark.kind == "label":
         [(x, y)] = mark.points
         texts = (
-            f'<text x="{spelt(across)}" y="{spelt(down)}" xml:space="preserve">{escape(text)}</text>'
+            f'<text x="{spelt(across)}" y="{spelt(down)}" xml:space="preserve">'
+            f"{escape(text)}</text>"
             for text, across, down in shapes.lines(mark, measure(mark.text)[0] * mark.size)
         )
         return (

@@ -25,7 +25,7 @@ _PYSCRIPT_CHUNKS = re.compile(
 )
 _PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 _LOCK = "pyodide-lock.json"
-_NOT_FOR_THE_BROWSER = {"cli", "light", "site", "__pycache__", "__main__.py"}
+_NOT_FOR_THE_BROWSER = {"cli", "light", "site", "__pycache__", "__main__.py", "pillow_notes.py"}
 
 
 def run(program: str, *arguments: str) -> str:

@@ -47,6 +47,7 @@ def test_notes_are_drawn_where_the_library_draws_them_unless_left_out(tab, form)
     tab.load(text)
     tab.press("picture")
     choose(tab, format=form, **_USUAL)
+    tab["#picture-with-notes"].check()
     ours = frames_of(saved(tab)[1])
     theirs = frames_of(life.picture(life.read(text), form, theme="print"))
     assert [frame.size for frame in ours] == [frame.size for frame in theirs]

@@ -48,7 +48,7 @@ def test_a_gif_has_each_phase_of_one_period(text, period):
 )
 def test_the_frame_after_the_last_would_be_the_first(text):
     picture = finish(animation(life.read(text), Options(cell_size=10), None))
-    world, times, motion = picture.film
+    world, times, motion = picture.film[:3]
     found = life.identify(world)
     assert motion.period == len(times) == (found.lap or found.period)
     assert (motion.dx, motion.dy) == ((0, 0) if found.lap else (found.dx, found.dy))

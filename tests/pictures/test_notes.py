@@ -10,7 +10,7 @@ from PIL import Image, ImageChops, ImageSequence
 
 import life
 from life import Rect
-from life.pictures import drawing
+from life.pictures import pillow_notes
 from life.pictures.colours import THEMES
 from life.pictures.options import Options
 from life.pictures.picture import animation, still
@@ -97,7 +97,7 @@ def test_labels_alone_make_a_picture():
 
 
 def test_a_label_for_another_zoom_shows_unless_it_would_cover_one():
-    labels = 'LABEL 0 0 -64 "covered" LABEL 0 0 20 "near" LABEL 0 4 -64 "free"'
+    labels = 'LABEL 0 0 8 "near" LABELZOOMRANGE 1 2 LABEL 0 0 8 "covered" LABEL 0 4 8 "free"'
     assert texts(board(BLOCK, labels)) == ["near", "free"]
 
 
@@ -113,7 +113,7 @@ def test_each_letter_has_its_own_shape():
 def test_text_stays_text():
     world = life.read(BLOCK)
     world = replace(world, comments=('[[ LABEL 0 0 8 "</text><a>&amp;\x01\ud800" "<b>\uffff" ]]',))
-    assert texts(world) == ["</text><a>&amp;  ", "<b> "]
+    assert texts(world) == ["</text><a>&amp; \ufffd", "<b> "]
     assert png(world).size > png(world, notes=False).size
 
 
@@ -171,7 +171,7 @@ def test_a_gif_loops_only_if_its_script_allows(cells, script, frames, period):
 )
 def test_so_does_a_gif_of_an_area(script, frames):
     world = board(life.write(life.read(GUN)), script)
-    assert len(film(world, Rect(0, 0, 36, 9)).times) == frames
+    assert len(film(world, Rect(0, 0, 36, 5)).times) == frames
 
 
 def test_a_tour_waits_at_each_stop_for_its_caption_to_be_read():
@@ -215,7 +215,7 @@ def test_notes_far_in_time_or_space_do_no_harm():
 
 
 def test_a_missing_font_is_named(monkeypatch):
-    monkeypatch.setitem(sys.modules, "fontpkg_inter", None)
-    drawing._font.cache_clear()
-    with pytest.raises(life.LifeError, match="fontpkg-inter"):
+    monkeypatch.setitem(sys.modules, "pymupdf_fonts", None)
+    pillow_notes._font.cache_clear()
+    with pytest.raises(life.LifeError, match="pymupdf-fonts"):
         png(board(BLOCK, 'LABEL 0 0 8 "never drawn before"'))

@@ -1,8 +1,8 @@
 """Notes drawn by Pillow. It has no smooth lines, so they are drawn large and then reduced."""
 
+import io
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from importlib.resources import files
 from itertools import pairwise
 from math import ceil, isqrt
 
@@ -19,7 +19,8 @@ from life.pictures.picture import Picture
 _FINEST = 4
 _MOST_FINE_PIXELS = 2**24
 _ANCHORS = {"left": "ls", "center": "ms", "right": "rs"}
-_OPTICAL_SIZE, _WEIGHT = 14, 600
+_FIRA_GO_BOLD = "figbo"
+"""Pillow's own font has no Cyrillic."""
 
 
 def with_notes(cells: Image.Image, picture: Picture, index: int) -> Image.Image:
@@ -63,12 +64,10 @@ def _draw(image: Image.Image, mark: Mark, ink: Ink, ratio: float) -> None:
 @lru_cache(maxsize=16)
 def _font(size: float) -> ImageFont.FreeTypeFont:
     try:
-        file = files("fontpkg_inter") / "files" / "Inter[opsz,wght].ttf"
+        from pymupdf_fonts import myfont
     except ImportError:
         raise LifeError("picture.noFont") from None
-    font = ImageFont.truetype(str(file), size)
-    font.set_variation_by_axes([_OPTICAL_SIZE, _WEIGHT])
-    return font
+    return ImageFont.truetype(io.BytesIO(myfont(_FIRA_GO_BOLD)), size)
 
 
 @lru_cache(maxsize=64)
