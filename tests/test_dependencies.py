@@ -30,7 +30,12 @@ def test_the_core_imports_only_the_standard_library():
         for name in imported_by(path)
         if name not in {"life", *sys.stdlib_module_names}
     }
-    assert foreign <= {("wasm", "wasmtime"), ("pictures", "PIL"), ("formats", "chardet")}
+    assert foreign <= {
+        ("wasm", "wasmtime"),
+        ("pictures", "PIL"),
+        ("pictures", "pymupdf_fonts"),
+        ("formats", "chardet"),
+    }
 
 
 def test_the_command_runs_without_installed_packages():

@@ -77,8 +77,11 @@ def _notices(world: World, failed: list[str]) -> list[Message]:
         if names
     ]
     if failed and pasting.is_past_a_limit(world):
-        most = {"pastes": limits.PASTES, "generations": limits.PASTE_GENERATIONS}
-        notices.append(Message("notice.pasteLimits", **most))
+        notices.append(
+            Message(
+                "notice.pasteLimits", pastes=limits.PASTES, generations=limits.PASTE_GENERATIONS
+            )
+        )
     if len(MARKS.read(world.comments)) > limits.MARKS:
         notices.append(Message("notice.manyMarks", limit=limits.MARKS))
     return notices
