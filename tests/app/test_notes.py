@@ -190,6 +190,16 @@ def test_cut_and_paste_carry_notes_to_another_generation(page):
     assert marks(page) == [("Mine", 3, 0), ("Mine", 23, 0)]
 
 
+def test_a_post_among_other_cells_says_that_its_later_pastes_stay_behind(page):
+    def paste(text):
+        pasted = page.call("clipboard.paste", data=text, may_open=True)
+        return bool(pasted["opened"]), [notice["key"] for notice in pasted["notices"]]
+
+    assert paste("3o! [[ PASTE 2o! 9 9 ]]") == (False, [])
+    assert paste("3o! [[ PASTET 5 PASTE 2o! 9 9 ]]") == (False, ["notice.pastesLeft"])
+    assert paste("x = 0, y = 0\n!\n[[ PASTET 5 PASTE 2o! 9 9 ]]") == (True, [])
+
+
 def test_a_note_is_not_pasted_out_of_reach(page):
     page.call("clipboard.paste", data='o! [[ LABEL 0 0 4 "a" ]]')
     far = {"dx": str(2**60), "dy": "0", "mode": "or"}

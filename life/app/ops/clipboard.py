@@ -23,6 +23,7 @@ from life.editing.symmetry import Turn
 from life.errors import LifeError, Message
 from life.formats import reading, writing
 from life.formats.draft import Reading
+from life.formats.pasting import next_paste
 from life.formats.runs import can_list
 from life.geometry import Rect
 from life.render.raster import viewport_over
@@ -84,6 +85,8 @@ class Ops(Area):
         if read.names_rule and (theirs := read.world.rule) != (ours := workspace.loaded.rule):
             pattern, dropped = conversions.cells_under(pattern, theirs, ours)
             notices += [*dropped, Message("notice.otherRule", theirs=theirs, ours=ours)]
+        if _pastes_later(read):
+            notices.append(Message("notice.pastesLeft"))
         if not (box := box if is_ours else pattern.bounds):
             raise LifeError("paste.empty")
         workspace.floating = Floating(Clip(pattern, box), marks=Carried.of(read.world).copied())
@@ -110,7 +113,9 @@ class Ops(Area):
         is_untouched |= now.origin == "opening"  # A site may have an opening board of its own.
         has_board = read.format == "link" or not read.world.topology.is_infinite_plane
         has_other_states = rule != now.world.rule and definition_of(rule).states.is_arbitrary
-        return has_board or has_other_states or is_untouched or not now.world.pattern
+        is_all_to_come = not read.world.pattern and _pastes_later(read)
+        brings_its_own = has_board or has_other_states or is_all_to_come
+        return brings_its_own or is_untouched or not now.world.pattern
 
     def _in_this_setting(self, read: Reading) -> Reading:
         """Text that names neither a rule nor a board keeps those that are here."""
@@ -174,6 +179,10 @@ class Ops(Area):
         if not self.workspace.floating:
             raise LifeError("cancelled")
         return self.workspace.floating
+
+
+def _pastes_later(read: Reading) -> bool:
+    return next_paste(read.world, read.world.generation) is not None
 
 
 def _without_spaces(text: str) -> str:
