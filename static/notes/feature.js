@@ -18,6 +18,9 @@ let editor;
 /** @type {Tour} */
 let tour;
 
+/** If the bars leave this much of the board's height, it stays where it is. */
+const ROOM_ENOUGH = 0.8;
+
 const caption = byId("stop-caption", HTMLTextAreaElement);
 const firstField = byId("note-first", HTMLInputElement);
 const lastField = byId("note-last", HTMLInputElement);
@@ -138,15 +141,16 @@ function fill(field, text) {
 /** @param {App} app */
 function connectFields(app) {
   // The mark or the stop may have been let go by the time that a field says it has changed.
-  let [mark, view] = [0, 0];
+  let [mark, view, before] = [0, 0, ""];
   for (const field of [caption, firstField, lastField]) {
     field.addEventListener("focus", () => {
-      [mark, view] = [editor.number, stopView()];
+      [mark, view, before] = [editor.number, stopView(), field.value];
     });
     field.addEventListener("keydown", (event) => {
       const { key, shiftKey, isComposing } = /** @type {KeyboardEvent} */ (event);
       if (isComposing || shiftKey || !["Enter", "Escape"].includes(key)) return;
       event.preventDefault();
+      if (key === "Escape") field.value = before;
       app.screen.canvas.focus({ preventScroll: true });
     });
     field.addEventListener("change", () => {
@@ -174,10 +178,27 @@ function showBars(app) {
   fill(lastField, `${mark?.last ?? ""}`);
 }
 
+/**
+ * On a phone the tool's bars would cover what is to be written on, so the board makes way.
+ * @param {App} app
+ */
+function connectBars(app) {
+  let wasOn = false;
+  app.onChange(() => {
+    if (wasOn === (app.tool === "note")) return showBars(app);
+    wasOn = !wasOn;
+    const before = app.screen.freeBox(0).height;
+    showBars(app);
+    const after = app.screen.freeBox(0).height;
+    if (!app.follows && Math.min(before, after) < ROOM_ENOUGH * Math.max(before, after))
+      app.moveCamera((camera) => camera.pan(0, Math.round((after - before) / 2)));
+  });
+}
+
 /** @param {App} app */
 export function install(app) {
   tour = new Tour(app);
   editor = new Editor(app);
   connectFields(app);
-  app.onChange(() => showBars(app));
+  connectBars(app);
 }

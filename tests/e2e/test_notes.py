@@ -134,3 +134,23 @@ def test_a_shared_tour_starts_at_its_beginning_in_first_light_and_in_a_player(ta
     other.expect_paused()
     expect(other["#generation"]).to_have_text(said("embed.generation", count=8))
     assert [url for url in fetched if "pyodide" in url] == []
+
+
+def test_escape_gives_up_what_was_typed_in_a_caption(tab):
+    tab.load(GLIDER)
+    tab.press("note")
+    add_stop(tab, "Kept")
+    tab["#stop-caption"].click()
+    tab.page.keyboard.type(" and not")
+    tab.page.keyboard.press("Escape")
+    expect(tab["#stop-caption"]).to_have_value("Kept")
+    tab.press("finishNotes")
+    assert [stop.caption for stop in notes(tab).stops] == ["Kept"]
+
+
+def test_the_tools_bars_do_not_cover_the_pattern_on_a_phone(phone):
+    phone.load(f'{GLIDER}\n[[ "Hello" ]]')
+    expect(phone["#tour-caption"]).to_have_text("Hello")
+    phone.press("note")
+    expect(phone["#stop-caption"]).to_be_visible()
+    phone.until(lambda: sum(phone.extent(*ALIVE)[1::2]) < phone["#tour"].bounding_box()["y"])
