@@ -55,9 +55,12 @@ def new_tab(browser, site):
     assert [fault for tab in tabs for fault in tab.faults] == []
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def started_tab(browser, site):
-    """Python takes seconds to start, so most tests share one tab for each kind of device."""
+    """Python takes seconds to start, so a file's tests share one tab for each kind of device.
+
+    Files do not, since the order in which a process gets them differs from run to run.
+    """
     tabs = {}
 
     def lend(name, device):
@@ -76,7 +79,9 @@ def started_tab(browser, site):
         faults, tab.faults = tab.faults, []
         assert faults == []
 
-    return lend
+    yield lend
+    for tab in tabs.values():
+        tab.page.context.close()
 
 
 @pytest.fixture
