@@ -37,6 +37,9 @@ const cells = new Shelf(CELLS, 1, (bytes) => bytes instanceof ArrayBuffer);
 const unstored = new Map();
 /** The id under which these cells are on the shelf. @type {WeakMap<ArrayBuffer, string>} */
 const shelved = new WeakMap();
+/** Numbers this tab's saves, since two can come in one millisecond. @type {Map<string, number>} */
+const turns = new Map();
+let saves = 0;
 let writing = Promise.resolve();
 let viewTimer = 0;
 
@@ -46,7 +49,10 @@ export async function listBoards() {
   const listed = new Map(await cards.list());
   for (const { id, card } of unstored.values()) listed.set(id, card);
   const boards = [...listed].map(([id, card]) => ({ id, card }));
-  return boards.sort((one, other) => other.card.savedAt - one.card.savedAt);
+  const turnOf = (/** @type {string} */ id) => turns.get(id) ?? 0;
+  return boards.sort(
+    (one, other) => other.card.savedAt - one.card.savedAt || turnOf(other.id) - turnOf(one.id),
+  );
 }
 
 /**
@@ -91,6 +97,7 @@ export function written() {
 
 /** @param {StoredBoard} board */
 export function saveBoard(board) {
+  turns.set(board.id, ++saves);
   unstored.set(board.id, board);
   written();
 }

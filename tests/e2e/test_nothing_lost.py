@@ -131,6 +131,7 @@ def test_every_board_that_was_made_is_in_my_boards(new_tab):
 
 def test_drawings_of_one_size_and_a_drawing_that_died_each_have_their_row(new_tab):
     tab = new_tab().visit()
+    tab.page.evaluate("() => { const now = Date.now(); Date.now = () => now; }")  # Saves can tie.
     for cells in "2o$obo$bo!", "b2o$2o$bo!", "2o!":
         tab.load("#CXRLE Pos=2,2\n" + board("Life", cells))
     assert tab.life("advance", 3)["population"] == "0"
