@@ -5,6 +5,8 @@ import { drawMarks, fontOf } from "../notes/marks.js";
 /** @import { Pixels, Plan } from "../python/protocol" */
 /** @import { Surface } from "../notes/marks.js" */
 
+const gifenc = () => import("gifenc/dist/gifenc.esm.js");
+
 /** @param {Plan} plan */
 function newContext({ width, height }) {
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
@@ -59,7 +61,8 @@ export async function encodePng(plan, shot) {
  * @param {number[][]} palette
  * @param {Map<number, number>} nearest the answers so far
  */
-function overprint(pixels, notes, palette, nearest) {
+async function overprint(pixels, notes, palette, nearest) {
+  const { nearestColorIndex } = await gifenc();
   for (let at = 0; at < pixels.length; at++) {
     const cover = (notes[4 * at + 3] ?? 0) / 255;
     if (!cover) continue;
@@ -67,10 +70,7 @@ function overprint(pixels, notes, palette, nearest) {
       Math.round(under + ((notes[4 * at + channel] ?? 0) - under) * cover),
     );
     const key = seen.reduce((packed, channel) => 256 * packed + channel);
-    if (!nearest.has(key)) {
-      const gaps = palette.map((rgb) => Math.hypot(...rgb.map((it, i) => it - (seen[i] ?? 0))));
-      nearest.set(key, gaps.indexOf(Math.min(...gaps)));
-    }
+    if (!nearest.has(key)) nearest.set(key, nearestColorIndex(palette, seen));
     pixels[at] = nearest.get(key) ?? 0;
   }
 }
@@ -81,13 +81,13 @@ function overprint(pixels, notes, palette, nearest) {
  */
 export async function encodeGif(plan, take) {
   const { width, height, delays, palette } = plan;
-  const { GIFEncoder } = await import("gifenc/dist/gifenc.esm.js");
+  const { GIFEncoder } = await gifenc();
   const [gif, nearest] = [GIFEncoder(), new Map()];
   const colorDepth = Math.max(2, Math.ceil(Math.log2(palette.length)));
   for (const [index, delay] of delays.entries()) {
     const shot = await take(index);
     const notes = (await drawNotes(plan, shot))?.getImageData(0, 0, width, height);
-    if (notes) overprint(shot.bytes, notes.data, palette, nearest);
+    if (notes) await overprint(shot.bytes, notes.data, palette, nearest);
     const frame = { palette: index ? undefined : palette, delay, colorDepth };
     gif.writeFrame(shot.bytes, width, height, frame);
   }

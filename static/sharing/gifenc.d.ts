@@ -7,4 +7,6 @@ declare module "gifenc/dist/gifenc.esm.js" {
     finish(): void;
     bytes(): Uint8Array<ArrayBuffer>;
   };
+
+  export function nearestColorIndex(palette: number[][], colour: number[]): number;
 }
