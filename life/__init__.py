@@ -7,7 +7,7 @@ The submodules, `life.step` aside, are private and may change.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from life.api import advance, census, identify, picture, read, save, share_link, write
+from life.api import advance, census, identify, picture, read, save, search, share_link, soup, write
 from life.errors import LifeError, LifeWarning
 from life.geometry import Rect
 from life.pattern import Pattern
@@ -19,14 +19,20 @@ from life.world import World
 if TYPE_CHECKING:
     from life.analysis.census import Census, Tally
     from life.analysis.identify import Identity
+    from life.soups.results import Search
 else:
 
     def __getattr__(name: str) -> type:
         """The analysis is imported only when it is wanted, as the page starts with this module."""
-        modules = {"Census": "census", "Identity": "identify", "Tally": "census"}
+        modules = {
+            "Census": "analysis.census",
+            "Identity": "analysis.identify",
+            "Search": "soups.results",
+            "Tally": "analysis.census",
+        }
         if name not in modules:
             raise AttributeError(f"module 'life' has no attribute {name!r}")
-        return getattr(import_module(f"life.analysis.{modules[name]}"), name)
+        return getattr(import_module(f"life.{modules[name]}"), name)
 
 
 __version__ = "0.1.0"
@@ -39,6 +45,7 @@ __all__ = [
     "Pattern",
     "Rect",
     "Rule",
+    "Search",
     "Tally",
     "Topology",
     "World",
@@ -52,6 +59,8 @@ __all__ = [
     "picture",
     "read",
     "save",
+    "search",
     "share_link",
+    "soup",
     "write",
 ]

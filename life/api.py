@@ -9,6 +9,7 @@ import re
 import warnings
 from os import PathLike
 from pathlib import Path
+from types import NoneType
 from typing import TYPE_CHECKING, Literal, TypedDict, TypeVar, Unpack
 
 from life import limits
@@ -23,8 +24,11 @@ from life.tasks import finish
 from life.world import World, check_cells, check_generation
 
 if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
     from life.analysis.census import Census
     from life.analysis.identify import Identity
+    from life.soups.results import Search
 
 _Cells = TypeVar("_Cells", World, Pattern)
 _FILE_NAME = re.compile(r"[^\n#$!]{1,300}\.(?:rle|cells|mc|mcl|life?|json|csv|txt|gz)", re.I)
@@ -161,6 +165,58 @@ def census(world: World | Pattern, **budget: Unpack[_Budget]) -> "Census":
     from life.analysis import census
 
     return finish(census.census(_checked(world), **_exact(budget)))
+
+
+def search(
+    soups: int,
+    *,
+    rule: str | Rule = "B3/S23",
+    symmetry: str = "C1",
+    seed: str | None = None,
+    executor: "Executor | None" = None,
+    workers: int | None = None,
+) -> "Search":
+    """Run so many random soups, here or on an executor that has so many `workers`, and count the
+    objects that they leave. The results are the same either way.
+
+    >>> search(100, seed="a").objects["xs4_33"]
+    527
+    """
+    from life.soups import batches, executors, schedule
+
+    if (soups := whole_number("soups", soups)) < 1:
+        raise LifeError("search.count", count=soups)
+    if workers is not None and (workers := whole_number("workers", workers)) < 1:
+        raise LifeError("search.workers", workers=workers)
+    workers = workers or executors.core_count() if executor else 1
+    plan = schedule.Schedule(_new_search(rule, symmetry, seed), soups, workers)
+    finish(batches.check_that_soups_settle(plan.found))
+    finish(executors.run_on(executor, plan) if executor else executors.run_here(plan))
+    return plan.found
+
+
+def soup(seed: str, *, rule: str | Rule = "B3/S23", symmetry: str = "C1") -> World:
+    """The soup that one of a search's samples names.
+
+    >>> soup("a0").pattern.population
+    131
+    """
+    from life.soups.batches import soup_world
+
+    return soup_world(_new_search(rule, symmetry, seed), seed)
+
+
+def _new_search(rule: str | Rule, symmetry: str, seed: str | None) -> "Search":
+    from life.soups.results import new_search, rule_to_search
+
+    for name, value, kinds in (
+        ("rule", rule, (str, Rule)),
+        ("symmetry", symmetry, (str,)),
+        ("seed", seed, (str, NoneType)),
+    ):
+        if not isinstance(value, kinds):
+            raise TypeError(f"{name} must be a str, not a {type(value).__name__}")
+    return new_search(rule_to_search(rule) if isinstance(rule, str) else rule, symmetry, seed)
 
 
 def share_link(world: World | Pattern, base_url: str = "") -> str:

@@ -138,6 +138,27 @@ SEARCH_SECONDS = 30
 SEARCH_CELLS = 1_000_000
 """Cells to which they let a pattern grow."""
 
+SOUP_GENERATIONS = 100_000
+"""How far a soup is run in a search."""
+
+SOUP_CELLS = 50_000
+"""Cells to which it may grow."""
+
+SOUP_WORK = 4_000_000
+"""Passes of single tiles that it may take: about a second."""
+
+SEED_LETTERS = 100
+"""Characters in a search's seed."""
+
+SAMPLES = 10
+"""Soups that a search lists for each kind of object."""
+
+LONGEST_SOUPS = 10
+"""Longest-lived soups that it lists."""
+
+UNSETTLED_SAMPLES = 1_000
+"""Growing soups that it lists, and likewise restless ones."""
+
 GLANCE_CELLS = 3_000
 """Cells in a pattern that the page identifies unasked."""
 

@@ -18,6 +18,11 @@ import {
 /** @import { Taken } from "./storage/tab.js" */
 
 const RETRY_MILLISECONDS = 1000;
+const PANEL_LINKS = /** @type {const} */ ([
+  [/^#learn\b/, "learn"],
+  [/^#py\d+=/, "python"],
+  [/^#s\d+=/, "inspect"],
+]);
 
 /**
  * Show a stored board if there is one, or else what the address names.
@@ -68,12 +73,11 @@ async function travel(app) {
 }
 
 function linkedPanel() {
-  const { hash } = location;
-  return /^#learn\b/.test(hash) ? "learn" : /^#py\d+=/.test(hash) ? "python" : null;
+  return PANEL_LINKS.find(([start]) => start.test(location.hash))?.[1];
 }
 
 /**
- * A link to a lesson or a script opens its panel, and leaves the board alone.
+ * A link to a lesson, a script or a search opens its panel, and leaves the board alone.
  * @param {App} app
  */
 async function openPanelLink(app) {

@@ -35,6 +35,7 @@ def test_the_core_imports_only_the_standard_library():
         ("pictures", "PIL"),
         ("pictures", "pymupdf_fonts"),
         ("formats", "chardet"),
+        ("cli", "distributed"),
     }
 
 

@@ -111,7 +111,8 @@ def survey(world: World, budget: Budget) -> Task[Survey]:
     check_cells(world)
     world = fate.without_history(world)
     runner, separator = Runner(world, budget), Separator(world.rule)
-    end = yield from stage(runner.within_budget(_end(runner, separator)), 0, 0.8)
+    ash = yield from stage(runner.within_budget(fate.quick_ash(runner)), 0, 0)
+    end = ash or (yield from stage(runner.within_budget(_end(runner, separator)), 0, 0.8))
     counter = Runner(
         runner.latest, budget._replace(seconds=max(budget.seconds, limits.SEARCH_SECONDS))
     )
@@ -119,6 +120,17 @@ def survey(world: World, budget: Budget) -> Task[Survey]:
     if not counted:
         raise LifeError("analysis.tooLarge", generation=runner.looked)
     return counted
+
+
+def plain_ash(runner: Runner) -> Task[Census | Growth | None]:
+    """The census of what settles, without the kernels for soups, which are tested against it."""
+    separator = Separator(runner.start.rule)
+    # A rule that sees far is slow to follow in Python, and that is not charged to the budget.
+    end = yield from (_end if runner.start.rule.radius == 1 else fate.pursued)(runner, separator)
+    if end is None or isinstance(end, Growth):
+        return end
+    counted = yield from _count(runner, separator, end)
+    return counted.census if counted else None
 
 
 def made_so_far(world: World, growth: Growth, budget: Budget) -> Task[Survey | None]:

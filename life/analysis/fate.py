@@ -12,6 +12,7 @@ from math import lcm
 from typing import NamedTuple, TypeAlias
 
 from life.analysis import motion
+from life.analysis.ash import ALLOWANCE, borrow_counter
 from life.analysis.growth import Growth, explain_growth, stays_linear
 from life.analysis.orbits import LARGEST_AREA, Cells, Motion, Thing, follow, period_unit, place
 from life.analysis.runner import Runner
@@ -58,6 +59,25 @@ def without_history(world: World) -> World:
     cells = with_states(world.pattern, definition.states.unmarked)
     rule = definition.unmarked if highest_state(cells) > 1 else definition.base
     return replace(world, pattern=cells, rule=rule_of(rule))
+
+
+def quick_ash(runner: Runner) -> Task[Ash | None]:
+    """The fate of a pattern that settles as a soup does, if the kernels for soups can run it."""
+    world, bounds = runner.start, runner.start.pattern.bounds
+    is_small = bounds and bounds.area <= LARGEST_AREA and world.pattern.population < ALLOWANCE.cells
+    if not (is_small and world.topology.is_infinite_plane):
+        return None
+    most = ALLOWANCE._replace(
+        generations=min(ALLOWANCE.generations, runner.last - world.generation)
+    )
+    placed = place((yield from cells_of(world.pattern)), world.rule)
+    with borrow_counter(world.rule) as counter:
+        ash = placed and counter and (yield from counter.ash_of(placed, world.generation, most))
+    if not ash:
+        return None
+    generation, things = ash
+    pattern = Pattern(cell for thing in things for cell in thing.at(generation).cells())
+    return Ash(replace(world, pattern=pattern, generation=generation), things)
 
 
 def followed(runner: Runner) -> Task[Periodic | None]:

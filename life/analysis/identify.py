@@ -16,6 +16,7 @@ from life.analysis.names import name_of, name_of_cells
 from life.analysis.orbits import Thing, orbit_of
 from life.analysis.runner import Budget, Runner
 from life.analysis.separation import Separator, cells_of
+from life.analysis.traits import catagolue_page, traits_of
 from life.pattern import Pattern, with_states
 from life.rules.rule import Rule, definition_of, plane_count
 from life.tasks import Task, stage
@@ -45,6 +46,10 @@ class Identity:
     lap: int | None = None
     growth: float | None = None
     emits: tuple[Tally, ...] = ()
+    mod: int | None = None
+    strict_volatility: float | None = None
+    rules: tuple[str, str] | None = None
+    catagolue: str | None = None
 
 
 def identify(
@@ -74,16 +79,20 @@ def examine(world: World, budget: Budget) -> Task[tuple[Identity, fate.Fate | No
     if isinstance(end, fate.Ash) and (cycle := fate.as_one(end)):
         end = cycle
     if isinstance(end, fate.Periodic) and end.world.pattern:
-        identity = yield from stage(_named(identity, end), 0.9, 0.9)
+        thing = yield from stage(_alone(end), 0.9, 0.9)
+        if thing:
+            identity = yield from stage(_described(identity, thing, end.world.rule), 0.9, 0.9)
         # The answer is known by now, and only lacks these figures if they take too long.
         meter = Runner(end.world, budget)
-        measured = yield from stage(meter.within_budget(_measured(identity, end, meter)), 0.9, 1)
-        identity = measured or identity
+        measuring = meter.within_budget(_measured(identity, end, thing, meter))
+        identity = (yield from stage(measuring, 0.9, 1)) or identity
     if identity.type == "settles":
         identity = replace(identity, name=None, becomes=identity.name)
     if not identity.name:
         identity = replace(identity, name=name_of_cells(start.pattern, start.rule))
-    return replace(identity, apgcode=None) if world.rule.states > 2 else identity, end
+    return replace(
+        identity, apgcode=None, catagolue=None
+    ) if world.rule.states > 2 else identity, end
 
 
 def _fate(runner: Runner) -> Task[fate.Fate | None]:
@@ -138,13 +147,11 @@ def _alone(cycle: fate.Periodic) -> Task[Thing | None]:
     return thing if thing and thing.orbit.motion == cycle.motion else None
 
 
-def _named(identity: Identity, cycle: fate.Periodic) -> Task[Identity]:
-    if not (thing := (yield from _alone(cycle))):
-        return identity
-    rule = cycle.world.rule
+def _described(identity: Identity, thing: Thing, rule: Rule) -> Task[Identity]:
     kind = yield from kind_of(thing.orbit, rule)
-    name = name_of(kind, rule)
-    return replace(identity, apgcode=kind.code if kind.is_apgcode else None, name=name)
+    apgcode, traits = kind.code if kind.is_apgcode else None, (yield from traits_of(thing, rule))
+    named = replace(identity, name=name_of(kind, rule), **traits._asdict())
+    return replace(named, apgcode=apgcode, catagolue=catagolue_page(apgcode, rule))
 
 
 def _changed(old: Pattern, new: Pattern, rule: Rule) -> Pattern:
@@ -155,11 +162,13 @@ def _changed(old: Pattern, new: Pattern, rule: Rule) -> Pattern:
     return reduce(or_, (with_states(old, bit) ^ with_states(new, bit) for bit in bits))
 
 
-def _measured(identity: Identity, cycle: fate.Periodic, runner: Runner) -> Task[Identity]:
+def _measured(
+    identity: Identity, cycle: fate.Periodic, thing: Thing | None, runner: Runner
+) -> Task[Identity]:
     """Heat is births and deaths a generation. Volatility is the share of cells that ever change."""
     if cycle.period > _LONGEST_MEASURED:
         return identity
-    world, thing = cycle.world, (yield from _alone(cycle))
+    world = cycle.world
     populations, changes = [], 0
     ever, rotor, old = world.pattern, Pattern(), world.pattern
     for generation in range(world.generation + 1, world.generation + cycle.period + 1):

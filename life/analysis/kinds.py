@@ -6,13 +6,17 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
+from life import limits
 from life.analysis.motion import unsigned
-from life.analysis.orbits import Cells, Orbit, Thing, period_unit
+from life.analysis.orbits import Cells, Orbit, Thing, orbit_of, period_unit
+from life.errors import LifeError
+from life.formats.apgcode import columns
 from life.geometry import Point
 from life.pattern import Pattern
 from life.rules.rule import Rule, definition_of, plane_count, rule_of
 from life.tasks import Task
 
+CODE = re.compile(r"x[spq][0-9]{1,9}(?:_[0-9a-z]+)+")
 _LARGEST_SIDE = 40
 _STRIP_HEIGHT = 5
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
@@ -67,15 +71,15 @@ class _Turn(NamedTuple):
 def _symmetries(rule: Rule) -> list[_Turn]:
     definition = definition_of(rule)
     step = _Turn((1, 1) if definition.hexagonal else (0, 1), (-1, 0))
-    turn, turns = step, []
+    turn, turns = _Turn((1, 0), (0, 1)), []
     for _ in range(6 if definition.hexagonal else 4):
-        turn = _Turn(step.of(turn.east), step.of(turn.south))
         turns += [turn, _Turn(turn.south, turn.east)]
+        turn = _Turn(step.of(turn.east), step.of(turn.south))
     return [turn for turn in turns if definition.is_symmetric_under(turn.of)]
 
 
 def orientations(cells: Cells, rule: Rule) -> Iterator[list[tuple[int, int, int]]]:
-    """Those in which the rule treats the cells alike."""
+    """Those in which the rule treats the cells alike. The first is the one that they have."""
     for (a, c), (b, d) in _symmetries(rule):
         yield [(a * x + b * y, c * x + d * y, state) for (x, y), state in cells.items()]
 
@@ -112,6 +116,24 @@ def kind_of(orbit: Orbit, rule: Rule) -> Task[ObjectKind]:
         Pattern(shown._replace(x=0, y=0).cells()),
         is_apgcode=bool(small) and is_plain,
     )
+
+
+def kind_coded(code: str, rule: Rule) -> Task[ObjectKind]:
+    """The object that `kind_of` gave this code."""
+    cells: Cells = {}
+    prefix, *words = code.split("_")
+    for plane, word in enumerate(words[: plane_count(rule)]):
+        for _, column in columns(word, code):
+            cells |= {cell: cells.get(cell, 0) | 1 << plane for cell in column}
+    period = 1 if prefix.startswith("xs") else min(int(prefix[2:]), limits.SOUP_GENERATIONS)
+    # A rule file is taken to be symmetric. If it is not, only some way round will work.
+    for way in (
+        orientations(cells, rule) if 0 < max(cells.values(), default=0) < rule.states else ()
+    ):
+        thing = yield from orbit_of({(x, y): state for x, y, state in way}, rule, 0, period)
+        if thing and (kind := (yield from kind_of(thing.orbit, rule))).code == code:
+            return kind
+    raise LifeError("search.code", code=code, rule=rule)
 
 
 def kinds_of(things: Sequence[Thing], rule: Rule) -> Task[list[ObjectKind]]:

@@ -43,7 +43,7 @@ def speed_of(period: int, dx: int, dy: int, *, hexagonal: bool = False) -> str |
     return f"{far if far > 1 else ''}{rate} {'diagonal' if near else 'orthogonal'}"
 
 
-def _reach(orbit: Orbit) -> Rect:
+def reach(orbit: Orbit) -> Rect:
     """A rectangle that holds every phase, as it glides along at the orbit's mean velocity."""
     vx, vy = velocity(orbit)
     return hull(
@@ -76,10 +76,10 @@ def keep_apart(things: Sequence[Thing], radius: int) -> Task[bool]:
     fleets: defaultdict[Velocity, list[Rect]] = defaultdict(list)
     for orbit, x, y, _ in things:
         if id(orbit) not in reaches:
-            reaches[id(orbit)] = velocity(orbit), _reach(orbit).grown(radius)
+            reaches[id(orbit)] = velocity(orbit), reach(orbit).grown(radius)
             yield 0
-        speed, reach = reaches[id(orbit)]
-        fleets[speed].append(reach._replace(x=reach.x + x, y=reach.y + y))
+        speed, box = reaches[id(orbit)]
+        fleets[speed].append(box._replace(x=box.x + x, y=box.y + y))
     for (mine, fleet), (theirs, others) in combinations(fleets.items(), 2):
         vx, vy = mine[0] - theirs[0], mine[1] - theirs[1]
         closing = vx.numerator * vy.denominator, vy.numerator * vx.denominator

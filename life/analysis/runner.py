@@ -15,6 +15,10 @@ from life.world import World
 _MEMORY = 2**28
 """A quarter of what the board's own engine may take beside it."""
 _STINT_SECONDS = 0.002
+_STEADY_REACH = 64
+"""How far a steady run lets a pattern spread before it is counted again."""
+_STEADY_WORK = 100_000_000
+"""The cells times generations that a steady run takes for a second."""
 
 
 class Budget(NamedTuple):
@@ -53,7 +57,7 @@ class Runner:
                 began = process_time()
                 if job.work(monotonic() + _STINT_SECONDS):
                     return job.result
-                self.spent += process_time() - began
+                self._charge(process_time() - began)
                 seen = (self.looked - self.start.generation) / (self._budget.generations or 1)
                 yield min(1, max(seen, self.spent / self._budget.seconds))
         except OverBudgetError:
@@ -64,6 +68,9 @@ class Runner:
                 pool.give_back(self._engine)
             self._engine = self._holds = None
         return None
+
+    def _charge(self, seconds: float) -> None:
+        self.spent += seconds
 
     def _at(self, world: World) -> Engine:
         if not self._engine:
@@ -126,3 +133,23 @@ class Runner:
             middle = yield from self.after(before, (known.generation - before.generation) // 2)
             before, known = (before, middle) if (yield from holds(middle)) else (middle, known)
         return known
+
+
+class SteadyRunner(Runner):
+    """Counts work in place of seconds, so that it gives up at the same point on every machine."""
+
+    has_outgrown = False
+
+    def _charge(self, seconds: float) -> None:
+        pass
+
+    def _advance(self, engine: Engine, target: int, patience: float = float("inf")) -> Task[None]:
+        until, longest = self.spent + patience, max(1, _STEADY_REACH // self.start.rule.radius)
+        while engine.generation < target and self.spent <= until:
+            generations = min(longest, target - engine.generation)
+            yield from super()._advance(engine, engine.generation + generations)
+            population = engine.population()
+            self.spent += generations * population / _STEADY_WORK
+            self.has_outgrown = population > self._budget.cells
+            if self.has_outgrown or self.spent >= self._budget.seconds:
+                raise OverBudgetError

@@ -33,58 +33,64 @@ class _Unions:
         self._parents: dict[int, int] = {}
 
     def root(self, item: int) -> int:
-        path = []
-        while item in self._parents:
-            path.append(item)
-            item = self._parents[item]
-        self._parents.update(dict.fromkeys(path, item))
+        parents = self._parents
+        while item in parents:
+            parents[item] = parents.get(parent := parents[item], parent)  # Halves the path.
+            item = parents[item]
         return item
 
     def join(self, first: int, second: int) -> None:
         if (first := self.root(first)) != (second := self.root(second)):
-            self._parents[first] = second
+            self._parents[max(first, second)] = min(first, second)
 
 
 def split(component: Thing, rule: Rule) -> Task[list[Thing]]:
-    orbit, start = component.orbit, component.generation
-    if orbit.period * orbit.phases[0].shape.population * (2 * rule.radius + 1) ** 2 > _MOST_LOOKS:
+    orbit, now, unit = component.orbit, component.generation, period_unit(rule)
+    # Where there is a choice of parts, it must not depend on the phase in which they were met.
+    start = min(
+        range(now, now - orbit.period, -1), key=lambda it: (it % unit, component.at(it).shape)
+    )
+    looks = orbit.period * component.at(start).shape.population * (2 * rule.radius + 1) ** 2
+    if looks > _MOST_LOOKS:
         return [component]
     offsets = definition_of(rule).offsets
-    frames = yield from _pieces(component, offsets)
+    frames = yield from _pieces(component, start, offsets)
     if not frames:
         return [component]
 
     gaps: dict[_Gap, None] = {}
     for age, pieces in enumerate(frames):
-        cells, parity = component.at(start + age).cells(), (start + age) % period_unit(rule)
+        cells, parity = component.at(start + age).cells(), (start + age) % unit
         gaps |= dict.fromkeys(_Gap(parity, seen) for seen in _between(cells, pieces, offsets))
         yield 0
     part_of = yield from _finest(set(frames[0].values()), list(gaps), rule)
 
     parts: defaultdict[int, Cells] = defaultdict(dict)
-    for cell, state in component.at(start).cells().items():
-        parts[part_of[frames[0][cell]]][cell] = state
+    for cell, state in component.at(now).cells().items():
+        parts[part_of[frames[now - start][cell]]][cell] = state
     if len(parts) == 1:
         return [component]
     things = []
     for part in parts.values():
-        if not (thing := (yield from orbit_of(part, rule, start, orbit.period))):
+        if not (thing := (yield from orbit_of(part, rule, now, orbit.period))):
             return [component]
         things.append(thing)
     return things
 
 
-def _pieces(component: Thing, offsets: Sequence[Point]) -> Task[list[_Pieces]]:
+def _pieces(component: Thing, start: int, offsets: Sequence[Point]) -> Task[list[_Pieces]]:
     """The piece that each cell of each phase belongs to. Empty if there is just one."""
     orbit, unions, numbers = component.orbit, _Unions(), count()
     frames: list[_Pieces] = []
+    around = [(0, 0), *offsets]
     for age in range(orbit.period + 1):
         before = frames[-1] if frames else {}
-        frame = dict(zip(component.at(component.generation + age).cells(), numbers, strict=False))
+        frame = dict(zip(component.at(start + age).cells(), numbers, strict=False))
         for (x, y), piece in frame.items():
-            near = [(x, y), *((x + dx, y + dy) for dx, dy in offsets)]
-            for other in {cells[at] for cells in (frame, before) for at in near if at in cells}:
-                unions.join(piece, other)
+            near = {(x + dx, y + dy) for dx, dy in around}
+            for cells in (frame, before):
+                for at in cells.keys() & near:
+                    unions.join(piece, cells[at])
             yield 0
         frames.append(frame)
         if len(set(map(unions.root, frames[0].values()))) == 1:

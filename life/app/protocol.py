@@ -33,6 +33,7 @@ AREAS = (
     "pictures",
     "rules",
     "script",
+    "search",
     "selection",
     "storage",
     "time",

@@ -83,6 +83,7 @@ def _identity_text(found: "Identity") -> str:
         "Name": found.name,
         "Becomes": found.becomes,
         "Period": found.period and f"{found.period:,}",
+        "Mod": found.mod != found.period and found.mod and f"{found.mod:,}",
         "Displacement": found.speed and f"({found.dx}, {found.dy})",
         "Speed": found.speed,
         "Lap of the board": found.lap and f"{found.lap:,} generations",
@@ -91,31 +92,35 @@ def _identity_text(found: "Identity") -> str:
         "Population": low and (f"{low:,}" if low == high else f"{low:,} to {high:,}"),
         "Heat": found.heat and f"{found.heat:.2f}",
         "Volatility": found.volatility and f"{found.volatility:.2f}",
+        "Strict volatility": found.strict_volatility is not None
+        and f"{found.strict_volatility:.2f}",
+        "Works in": found.rules and " to ".join(found.rules),
         "apgcode": found.apgcode,
+        "Catagolue": found.catagolue,
         "Seen to hold until": found.growth and f"generation {found.looked:,}",
     }
-    return "\n".join([headline, *_table([(name, fact) for name, fact in facts.items() if fact])])
+    return "\n".join([headline, *table([(name, fact) for name, fact in facts.items() if fact])])
 
 
 def _census_text(found: "Census") -> str:
     state = "Settled at" if found.settled else "Did not settle. Counted at"
     digits = max((len(f"{tally.count:,}") for tally in found.tallies), default=0)
     rows = [
-        (f"{tally.count:>{digits},}", tally.name or "", _sort_of(tally), tally.code)
+        (f"{tally.count:>{digits},}", tally.name or "", sort_of(tally), tally.code)
         for tally in found.tallies
     ]
-    lines = [f"{state} generation {found.generation:,}", *(_table(rows) or ["  No objects"])]
+    lines = [f"{state} generation {found.generation:,}", *(table(rows) or ["  No objects"])]
     if found.unresolved:
         lines.append(f"Cells in no object: {found.unresolved:,}")
     return "\n".join(lines)
 
 
-def _sort_of(tally: "Tally") -> str:
+def sort_of(tally: "Tally") -> str:
     if tally.speed:
         return f"{tally.speed} spaceship"
     return f"period {tally.period} oscillator" if tally.period > 1 else tally.type
 
 
-def _table(rows: "list[Any]") -> list[str]:
+def table(rows: "list[Any]") -> list[str]:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return ["  " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]

@@ -5,7 +5,7 @@ import io
 import os
 import sys
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from time import monotonic
 from typing import Any, TextIO
@@ -84,7 +84,7 @@ def warnings_as_notes() -> Iterator[None]:
         yield
 
 
-def finish_showing(label: str, task: Task[T]) -> T:
+def finish_showing(label: str | Callable[[], str], task: Task[T]) -> T:
     """Run a task, with a progress bar on a terminal if it takes a while."""
     seconds, bar = _QUIET_SECONDS, ""
     try:
@@ -93,7 +93,8 @@ def finish_showing(label: str, task: Task[T]) -> T:
                 seconds = _REDRAW_SECONDS
                 if sys.stderr.isatty():
                     filled = "#" * int(job.progress * _BAR_WIDTH)
-                    bar = f"{label} [{filled:<{_BAR_WIDTH}}] {job.progress:4.0%}"
+                    words = label if isinstance(label, str) else label()
+                    bar = f"{words} [{filled:<{_BAR_WIDTH}}] {job.progress:4.0%}".ljust(len(bar))
                     print(f"\r{bar}", end="", file=sys.stderr, flush=True)
             return job.result
     finally:

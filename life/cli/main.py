@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from life import __version__
-from life.cli import analysis, check, console, patterns, pictures, script, site
+from life.cli import analysis, check, console, patterns, pictures, script, search, site
 from life.errors import LifeError
 
 _INTERRUPTED = 130
@@ -27,7 +27,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="life", description="Life Lab: Conway's Game of Life and its relatives.")
     parser.add_argument("--version", action="version", version=f"life {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for module in (site, patterns, analysis, pictures, check, script):
+    for module in (site, patterns, analysis, search, pictures, check, script):
         module.register(commands)
     return parser
 

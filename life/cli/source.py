@@ -3,6 +3,8 @@
 import gzip
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from life import limits
@@ -18,6 +20,10 @@ from life.world import World
 def add_arguments(parser: ArgumentParser, name: str = "FILE", *, optional: bool = False) -> None:
     what = "a pattern file, a share link, or - for standard input"
     parser.add_argument("file", metavar=name, nargs="?" if optional else None, help=what)
+    add_rule_files(parser)
+
+
+def add_rule_files(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--rule-file",
         action="append",
@@ -32,6 +38,16 @@ def rule_finder(options: Namespace) -> rule_files.Finder:
     return rule_files.first_of(*map(rule_files.at, options.rule_file))
 
 
+@contextmanager
+def missing_rule_explained() -> Iterator[None]:
+    try:
+        yield
+    except LifeError as error:
+        if error.message.key == "error.rule.missing":
+            raise LifeError("rule.missingOption", rule=error.message.details["rule"]) from None
+        raise
+
+
 def read(options: Namespace, notation: str | None = None) -> Reading:
     name: str = options.file
     source: str | bytes
@@ -41,12 +57,8 @@ def read(options: Namespace, notation: str | None = None) -> Reading:
         source = sys.stdin.buffer.read(limits.TEXT_BYTES + 1)
     else:
         source = file_content(Path(name))
-    try:
+    with missing_rule_explained():
         result = finish_showing("Reading", reading.read(source, notation, rule_finder(options)))
-    except LifeError as error:
-        if error.message.key == "error.rule.missing":
-            raise LifeError("rule.missingOption", rule=error.message.details["rule"]) from None
-        raise
     for notice in result.notices:
         note(notice)
     return result

@@ -8,6 +8,7 @@ from functools import cache
 from typing import TypeAlias
 
 from life.errors import LifeError
+from life.geometry import Point
 from life.rules.definition import Verdict
 from life.rules.neighbourhood import (
     CENTRE,
@@ -94,12 +95,13 @@ def parse(text: str, neighbourhood: Neighbourhood, rule: str) -> Condition:
         if count > neighbourhood.size:
             raise LifeError("rule.count", rule=rule, count=count, most=neighbourhood.size)
         known = _letters(count, neighbourhood)
-        named: set[int] = set()
+        listed: set[int] = set()
         for letter in letters:
             if letter not in known:
                 raise _wrong_letter(letter, count, neighbourhood, rule)
-            named |= known[letter]
-        condition |= named if letters and not minus else _with_count(count, neighbourhood) - named
+            listed |= known[letter]
+        every = _with_count(count, neighbourhood)
+        condition |= listed if letters and not minus else every - listed
     return frozenset(condition)
 
 
@@ -118,9 +120,30 @@ def verdicts(condition: Condition, neighbourhood: Neighbourhood) -> list[Verdict
     ]
 
 
-def toggled(condition: Condition, count: int, neighbourhood: Neighbourhood) -> Condition:
-    every = _with_count(count, neighbourhood)
+def toggled(condition: Condition, every: Condition) -> Condition:
     return condition - every if every <= condition else condition | every
+
+
+def named(count: int, letter: str, neighbourhood: Neighbourhood) -> Condition:
+    """The arrangements of a count, or of one of its letters. Empty if there is no such."""
+    if letter:
+        return _letters(count, neighbourhood).get(letter, frozenset())
+    return _with_count(count, neighbourhood)
+
+
+@cache
+def smallest_parts(neighbourhood: Neighbourhood) -> dict[tuple[int, str], Condition]:
+    """All that the notation can tell apart, by count and letter."""
+    return {
+        (count, letter): named(count, letter, neighbourhood)
+        for count in range(neighbourhood.size + 1)
+        for letter in sorted(_letters(count, neighbourhood)) or [""]
+    }
+
+
+def example(count: int, letter: str, neighbourhood: Neighbourhood) -> list[Point]:
+    cells = max(it for it in named(count, letter, neighbourhood) if it & neighbourhood.cells == it)
+    return [offset for bit, offset in OFFSETS.items() if cells & bit]
 
 
 def spell(condition: Condition, neighbourhood: Neighbourhood) -> str:

@@ -48,11 +48,22 @@ class Ranges(TypedDict):
     survival: list[tuple[int, int]]
 
 
+class Arrangement(TypedDict):
+    """Live neighbours that have a letter, and whether they give life."""
+
+    count: int
+    letter: str
+    cells: list[Point]
+    birth: bool
+    survival: bool
+
+
 class Details(TypedDict):
     """What the rule picker shows."""
 
     counts: NotRequired[Verdicts]
     """Only where they can be toggled."""
+    arrangements: NotRequired[list[Arrangement]]
     hasB0: NotRequired[bool]
     larger: NotRequired[Ranges]
     neighbours: NotRequired[int]
@@ -187,9 +198,26 @@ class Definition(ABC):
 
     # Notation
 
-    def toggled(self, half: Half, count: int) -> str:
-        """The name of this rule with one of the counts in its `details` switched on or off."""
-        raise LifeError("rule.noSuchCount", rule=self.name, count=count)
+    def toggled(self, half: Half, count: int, letter: str = "") -> str:
+        """The name of this rule with a count or arrangement of its `details` switched on or off."""
+        raise LifeError("rule.noSuchCount", rule=self.name, count=f"{count}{letter}")
+
+    def nearby(self) -> list[str]:
+        """The rules that are one such switch away, less those that are sure to explode."""
+        return []
+
+    def cases_used(self, cells: Mapping[Point, int], generation: int) -> set[int]:
+        """The cases of the rule that a step of these cells uses, for `rule_range`."""
+        return set()
+
+    def rule_range(self, cases: set[int]) -> tuple[str, str] | None:
+        """Of the rules that are like this one in those cases, the one with the fewest births and
+        survivals and the one with the most. None if the notation has no such order."""
+        return None
+
+    @property
+    def catagolue_name(self) -> str | None:
+        return None
 
     @property
     def variants(self) -> dict[Scheme, str]:

@@ -106,9 +106,13 @@ class Extended(Definition):
     def variants(self) -> dict[Scheme, str]:
         return self.base.variants
 
-    def toggled(self, half: Half, count: int) -> str:
-        name = self.base.toggled(half, count)
+    def toggled(self, half: Half, count: int, letter: str = "") -> str:
+        name = self.base.toggled(half, count, letter)
         return parse_text(name, name).variants[self.states.scheme]
+
+    def nearby(self) -> list[str]:
+        suffix = SUFFIXES[self.states.scheme]
+        return [name + suffix for name in self.base.nearby()]
 
 
 def parse(text: str, notation: str) -> Extended:

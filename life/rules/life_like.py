@@ -6,7 +6,7 @@ They are written as births and survivals (`B3/S23`, `345/2/4`), as a `MAP`, or a
 import base64
 import re
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -16,7 +16,16 @@ from life.geometry import Point
 from life.rules import conditions
 from life.rules.circuit import Circuit
 from life.rules.conditions import Condition
-from life.rules.definition import Definition, Details, Half, Square, Suffix, count_clause
+from life.rules.definition import (
+    Arrangement,
+    Definition,
+    Details,
+    Half,
+    Square,
+    Suffix,
+    Verdicts,
+    count_clause,
+)
 from life.rules.neighbourhood import (
     CENTRE,
     FULL,
@@ -89,6 +98,13 @@ class LifeLike(Definition):
     def suffix(self) -> Suffix:
         return self.neighbourhood.suffix
 
+    def is_symmetric_under(self, turn: Callable[[Point], Point]) -> bool:
+        bit_at = {offset: bit for bit, offset in OFFSETS.items()}
+        images = {bit_at[cell]: bit_at[turn(cell)] for cell in [(0, 0), *self.offsets]}
+        return self.table == tabulate(
+            lambda square: self.table >> sum(images[bit] for bit in images if square & bit) & 1
+        )
+
     @property
     def circuits(self) -> tuple[Circuit, ...]:
         from life.rules import wiring  # Conway's rule comes to the page compiled.
@@ -151,7 +167,19 @@ class BirthSurvival(LifeLike):
     def details(self) -> Details:
         birth = conditions.verdicts(self.birth, self.neighbourhood)
         survival = conditions.verdicts(self.survival, self.neighbourhood)
-        return {**super().details(), "counts": {"birth": birth, "survival": survival}}
+        arrangements: list[Arrangement] = [
+            {
+                "count": count,
+                "letter": letter,
+                "cells": conditions.example(count, letter, self.neighbourhood),
+                "birth": part <= self.birth,
+                "survival": part <= self.survival,
+            }
+            for (count, letter), part in conditions.smallest_parts(self.neighbourhood).items()
+            if letter
+        ]
+        counts: Verdicts = {"birth": birth, "survival": survival}
+        return {**super().details(), "counts": counts, "arrangements": arrangements}
 
     def _table_clause(self, live: int) -> Clause:
         is_alive, shape = bool(live & CENTRE), self.neighbourhood
@@ -164,15 +192,48 @@ class BirthSurvival(LifeLike):
         spans = tuple((int(word[0]), int(word[0])) for word in words)
         return count_clause(is_alive, count, spans, words, quote)
 
-    def toggled(self, half: Half, count: int) -> str:
+    def toggled(self, half: Half, count: int, letter: str = "") -> str:
         """A count that has only some of its letters gets them all."""
-        shape = self.neighbourhood
-        if not 0 <= count <= shape.size:
-            return super().toggled(half, count)
-        halves = {"birth": self.birth, "survival": self.survival}
-        halves[half] = conditions.toggled(halves[half], count, shape)
-        name = _name(halves["birth"], halves["survival"], shape, self.states)
+        if not (part := conditions.named(count, letter, self.neighbourhood)):
+            return super().toggled(half, count, letter)
+        name = self._switched(half, part)
         return parse(name, name).name  # Which refuses B0 in Generations.
+
+    def _switched(self, half: Half, part: Condition) -> str:
+        halves = {"birth": self.birth, "survival": self.survival}
+        halves[half] = conditions.toggled(halves[half], part)
+        return _name(halves["birth"], halves["survival"], self.neighbourhood, self.states)
+
+    def nearby(self) -> list[str]:
+        parts = conditions.smallest_parts(self.neighbourhood)
+        # With these, a pattern's edge advances at every step.
+        births = [parts[key] for key in parts if key[0] > 1 and key != (2, "a")]
+        names = [self._switched("birth", part) for part in births]
+        return names + [self._switched("survival", part) for part in parts.values()]
+
+    def cases_used(self, cells: Mapping[Point, int], generation: int) -> set[int]:
+        squares: dict[Point, int] = {}
+        for (x, y), state in cells.items():
+            for bit, (dx, dy) in OFFSETS.items() if self.states.is_alive(state) else ():
+                squares[x - dx, y - dy] = squares.get((x - dx, y - dy), 0) | bit
+        # A dying cell goes on dying whatever it sees.
+        seen = {0, *(squares[cell] for cell in squares if cells.get(cell, 0) <= 1)}
+        is_inverted = self.table & 1 and (generation % 2 or not self.alternates)
+        return {0, *(FULL - square for square in seen)} if is_inverted else seen
+
+    def rule_range(self, cases: set[int]) -> tuple[str, str] | None:
+        parts, free = conditions.smallest_parts(self.neighbourhood).values(), []
+        for centre in (0, CENTRE):
+            used = {square - centre for square in cases if square & CENTRE == centre}
+            free.append(frozenset[int]().union(*(it for it in parts if it.isdisjoint(used))))
+        rest = self.neighbourhood, self.states
+        least = _name(self.birth - free[0], self.survival - free[1], *rest)
+        return least, _name(self.birth | free[0], self.survival | free[1], *rest)
+
+    @property
+    def catagolue_name(self) -> str | None:
+        is_known = self.states.is_plain and self.neighbourhood is Neighbourhood.MOORE
+        return self.name.lower().replace("/", "") if is_known else None
 
 
 class Map(LifeLike):

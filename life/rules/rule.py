@@ -1,5 +1,7 @@
 """A rule, and the plain statement of it that every fast path is tested against."""
 
+from collections.abc import Callable
+
 from life.rules import notation as notations
 from life.rules.definition import Definition, Square
 
@@ -48,6 +50,10 @@ class Rule:
 
     def __hash__(self) -> int:
         return hash(self._definition.identity)
+
+    def __reduce__(self) -> tuple[Callable[[str], "Rule"], tuple[str]]:
+        # A definition holds caches, which cannot be pickled.
+        return (Rule.from_text, (text,)) if (text := file_text(self)) else (Rule, (self.name,))
 
     def __str__(self) -> str:
         return self.name

@@ -1,7 +1,9 @@
 // The clipboard, and the ways in which a pattern comes to float.
+import { byId } from "../dom.js";
 import { LifeError, t } from "../i18n.js";
 import { keyName } from "../keys.js";
 import { askingIfDoubtful } from "../panels/doubt.js";
+import { closePanel } from "../panels/side.js";
 import { notify } from "../panels/toasts.js";
 import { inTurn } from "../perform.js";
 import { dataOf } from "../python/client.js";
@@ -56,6 +58,19 @@ export async function floatPattern(app, source, mayOpen = false) {
   floating.centreOn((isPointedAt && app.pointed) || middleOfView(app.screen));
   app.announce(pasted);
   app.screen.canvas.focus({ preventScroll: true });
+}
+
+/**
+ * @param {App} app
+ * @param {string | Uint8Array} source
+ */
+export async function floatFromPanel(app, source) {
+  // Above a sheet, the float's controls would leave no board to put it on.
+  if (byId("side").offsetLeft === 0) {
+    closePanel(app);
+    await app.settle();
+  }
+  await floatPattern(app, source);
 }
 
 /** @param {App} app */

@@ -1,8 +1,10 @@
 // The Why? tool and the actions of the Inspect tab. The rest is loaded when first wanted.
 import { toolAction } from "../board/tools.js";
-import { all } from "../dom.js";
+import { all, byId } from "../dom.js";
 import { showPanel } from "../panels/side.js";
+import { reportError } from "../panels/toasts.js";
 import { inGroup } from "../perform.js";
+import { interrupted } from "../search/stored.js";
 
 /** @import { Action } from "../actions.js" */
 /** @import { App } from "../app.js" */
@@ -12,13 +14,19 @@ let marks;
 const cancelButtons = () => all("#inspect-panel .work:not([hidden]) button");
 const whyTool = toolAction("why", ["W", "F3"]);
 
+/** @param {App} app */
+async function showWhy(app) {
+  await showPanel(app, "inspect");
+  byId("why-card").scrollIntoView({ block: "nearest" });
+}
+
 /** @type {Record<string, Action>} */
 export const actions = inGroup("inspect", {
   why: {
     ...whyTool,
     async run(app) {
       whyTool.run(app);
-      await showPanel(app, "inspect");
+      await showWhy(app);
     },
   },
   marks: {
@@ -39,16 +47,20 @@ export const actions = inGroup("inspect", {
   },
   identify: { run: async (app) => (await showPanel(app, "inspect")).identifyFurther() },
   census: { run: async (app) => (await showPanel(app, "inspect")).takeCensus() },
+  search: { run: async (app) => void (await showPanel(app, "inspect")).beginSearch() },
 });
 
 /** @param {App} app */
 export function install(app) {
+  let goesOn = !!interrupted;
+  app.onChange(() => {
+    if (!goesOn || !app.hasFullPython) return;
+    goesOn = false;
+    showPanel(app, "inspect").catch(reportError);
+  });
   // Pointing is all that the tool does, and every pointer does that already.
   app.tools.why = () => {
-    const shown = app.panel === "inspect" ? undefined : showPanel(app, "inspect");
-    Promise.resolve(shown).then(() =>
-      document.getElementById("why")?.scrollIntoView({ block: "nearest" }),
-    );
+    showWhy(app).catch(reportError);
     return { move() {} };
   };
 }

@@ -1,6 +1,6 @@
 // The "This pattern" card. It looks at small patterns by itself, and further when asked.
 import { byId, make, setText } from "../dom.js";
-import { formatCount, onLanguageChange, plural, t } from "../i18n.js";
+import { formatCount, isKnown, onLanguageChange, plural, t } from "../i18n.js";
 import { drawTallies, speedText, tallyRow } from "./tallies.js";
 import { Work } from "./work.js";
 
@@ -65,15 +65,23 @@ function meetsEdge({ dx, dy }, { topology: board, selection }) {
  */
 function facts(identity) {
   const { type, period, speed, dx, dy, lap, population, heat, volatility, growth } = identity;
+  const { mod, strictVolatility, rules, apgcode, catagolue } = identity;
   return {
     period: type === "settles" && identity.emits.length && period && formatCount(period),
     speed: speed && speedText(speed),
     displacement: speed && `(${dx}, ${dy})`.replaceAll("-", "−"),
+    mod: mod && String(mod) !== period && formatCount(mod),
     lap: lap && formatCount(lap),
     population: population && [...new Set(population)].map(formatCount).join("–"),
     heat: heat && decimal(heat),
     volatility: volatility && decimal(volatility),
-    apgcode: identity.apgcode && make("code", {}, identity.apgcode),
+    strict: strictVolatility !== null && decimal(strictVolatility),
+    least: rules && make("code", {}, rules[0]),
+    most: rules && make("code", {}, rules[1]),
+    apgcode: apgcode && make("code", {}, apgcode),
+    catagolue:
+      catagolue &&
+      make("a", { href: catagolue, target: "_blank", rel: "noreferrer" }, t("identify.page")),
     growth: growth && decimal(growth),
     looked: growth && formatCount(identity.looked),
   };
@@ -96,7 +104,7 @@ function show() {
   const known = Object.entries(identity ? facts(identity) : {});
   byId("identity-facts").replaceChildren(
     ...known.flatMap(([key, fact]) => {
-      const title = ["heat", "volatility"].includes(key) ? t(`identify.${key}.about`) : "";
+      const title = isKnown(`identify.${key}.about`) ? t(`identify.${key}.about`) : "";
       return fact ? [make("dt", { title }, t(`identify.${key}`)), make("dd", {}, fact)] : [];
     }),
   );

@@ -1,8 +1,10 @@
-// The Inspect tab: this cell, this pattern, and the census.
+// The Inspect tab: this pattern, this cell, the census and the soup search.
+import { connectSearch } from "../search/section.js";
 import { connectCell } from "./cell.js";
 import { connectCensus } from "./census.js";
 import { connectIdentity, currentIdentity } from "./identity.js";
 
+export { beginSearch, follow } from "../search/section.js";
 export { takeCensus } from "./census.js";
 export { identifyFurther } from "./identity.js";
 
@@ -11,4 +13,5 @@ export function connect(app) {
   connectCell(app);
   connectIdentity(app);
   connectCensus(app, currentIdentity);
+  connectSearch(app);
 }

@@ -1,8 +1,7 @@
 // The Patterns tab: one search over the built-in patterns, the site's and the user's zips.
 import { all, byId, make } from "../dom.js";
-import { floatPattern } from "../editing/paste.js";
+import { floatFromPanel } from "../editing/paste.js";
 import { describeError, onLanguageChange, plural, t } from "../i18n.js";
-import { closePanel } from "../panels/side.js";
 import { notify, reportError } from "../panels/toasts.js";
 import { Cards } from "./cards.js";
 import { classicGroups, firstPicks } from "./classics.js";
@@ -106,13 +105,7 @@ async function open(app, item) {
  * @param {Item} item
  */
 async function stamp(app, item) {
-  const source = await item.source();
-  // Above a sheet, the float's controls would leave no board to put it on.
-  if (byId("side").offsetLeft === 0) {
-    closePanel(app);
-    await app.settle();
-  }
-  await floatPattern(app, source);
+  await floatFromPanel(app, await item.source());
 }
 
 /**

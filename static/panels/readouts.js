@@ -4,6 +4,7 @@ import { connectFollowing } from "../board/following.js";
 import { byId, setOptions, setText } from "../dom.js";
 import { chooseLanguage, formatCount, formatPower, isKnown, LANGUAGES, t } from "../i18n.js";
 import { describeBoard } from "../rules/board.js";
+import { ruleTitle } from "../rules/names.js";
 import { SITE } from "../site/settings.js";
 import { describePace, describeSpeed, SLIDER_LEVELS } from "../speed.js";
 import { connectAppearance } from "./appearance.js";
@@ -62,8 +63,7 @@ function connectCounters(app) {
       digits > (camera.width / camera.ratio < 560 ? 13 : 20),
     );
     setText(byId("name"), status.name || t("untitled"));
-    const { key, title: usualName, name: notation } = status.rule;
-    const rule = key ? t(`rules.${key}`) : usualName || notation;
+    const [rule, notation] = [ruleTitle(status.rule), status.rule.name];
     setText(byId("rule"), rule);
     // A phone has room for one button, which shows the rule under the name.
     if (byId("name").dataset.rule !== rule) byId("name").dataset.rule = rule;

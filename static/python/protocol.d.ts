@@ -10,10 +10,30 @@ export type Address = {
   fragment: string;
 };
 
+export type Arrangement = {
+  count: number;
+  letter: string;
+  cells: Array<[number, number]>;
+  birth: boolean;
+  survival: boolean;
+};
+
 export type Basics = {
   example: Array<Array<number>>;
   longestSide: number;
   table: Array<Array<Fate>>;
+};
+
+export type Batch = {
+  search: Search;
+  first: number;
+  soups: number;
+  shortest: number;
+};
+
+export type Begun = {
+  results: string;
+  goal: number | null;
 };
 
 export type Bitmap = {
@@ -82,6 +102,7 @@ export type Decoded = {
 
 export type Details = {
   counts?: Verdicts;
+  arrangements?: Array<Arrangement>;
   hasB0?: boolean;
   larger?: Ranges;
   neighbours?: number;
@@ -123,6 +144,12 @@ export type Facts = {
 export type Fate = {
   fate: string;
   value: number;
+};
+
+export type Finds = {
+  first: number;
+  found: Search;
+  seconds: number;
 };
 
 export type Frame = {
@@ -168,6 +195,10 @@ export type Identified = {
   population: [number, number] | null;
   lap: string | null;
   growth: number | null;
+  mod: number | null;
+  strictVolatility: number | null;
+  rules: [string, string] | null;
+  catagolue: string | null;
   nameKey: string | null;
   becomesKey: string | null;
   emits: Array<Row>;
@@ -393,10 +424,39 @@ export type Saved = {
   bytes: Uint8Array<ArrayBuffer>;
 };
 
+export type Search = {
+  rule: string;
+  symmetry: string;
+  seed: string;
+  soups: number;
+  objects: Record<string, number>;
+  samples: Record<string, Array<string>>;
+  longest: Record<string, number>;
+  unsettled: Record<string, number>;
+  unsettledSamples: Record<string, Array<string>>;
+  ruleFile: string;
+};
+
 export type Skipped = {
   reason: string;
   count: number;
   example: string;
+};
+
+export type Soup = {
+  seed: string;
+  generations: number;
+};
+
+export type Standing = {
+  results: string;
+  search: Search;
+  rule: RuleFacts;
+  soups: number;
+  counts: Array<[string, number]>;
+  unlisted: number;
+  longest: Array<Soup>;
+  unsettled: Array<Unsettled>;
 };
 
 export type StateNames = {
@@ -471,6 +531,12 @@ export type TopologyFacts = {
 
 export type Unpacked = {
   bytes: Uint8Array<ArrayBuffer>;
+};
+
+export type Unsettled = {
+  kind: string;
+  soups: number;
+  seeds: Array<string>;
 };
 
 export type Unzipped = {
@@ -582,11 +648,12 @@ export type Ops = {
   "rules.current_file": { arguments: [parameters?: Record<string, never>]; result: NamedFile | null };
   "rules.explain": { arguments: [parameters: { notation: string; rules?: Record<string, string | null> | null }]; result: Explained };
   "rules.featured": { arguments: [parameters?: Record<string, never>]; result: Record<string, string> };
+  "rules.nearby": { arguments: [parameters: { notation: string }]; result: string };
   "rules.read_file": { arguments: [parameters: { name?: string }, data: string | ArrayBuffer]; result: NamedFile };
   "rules.set_board": { arguments: [parameters: { kind: string; width: string; height: string; pair: number; shift: string }]; result: Opened };
   "rules.set_rule": { arguments: [parameters: { notation: string; rules?: Record<string, string | null> | null }]; result: RuleSet };
   "rules.state_names": { arguments: [parameters?: Record<string, never>]; result: StateNames };
-  "rules.toggle": { arguments: [parameters: { notation: string; half: "birth" | "survival"; count: number }]; result: string };
+  "rules.toggle": { arguments: [parameters: { notation: string; half: "birth" | "survival"; count: number; letter?: string }]; result: string };
   "script.abandon": { arguments: [parameters?: Record<string, never>]; result: null };
   "script.board": { arguments: [parameters?: Record<string, never>]; result: Lent };
   "script.decode": { arguments: [parameters: Record<string, never>, data: ArrayBuffer]; result: Decoded };
@@ -595,6 +662,20 @@ export type Ops = {
   "script.preview": { arguments: [parameters: { world: string }]; result: null };
   "script.read_link": { arguments: [parameters: { fragment: string }]; result: Texts };
   "script.unzip": { arguments: [parameters: Record<string, never>, data: ArrayBuffer]; result: Unzipped };
+  "search.begin": { arguments: [parameters: { symmetry: string; seed: string | null }]; result: Begun };
+  "search.csv": { arguments: [parameters?: Record<string, never>]; result: string };
+  "search.follow": { arguments: [parameters: Record<string, never>, data: string]; result: Begun };
+  "search.link": { arguments: [parameters?: Record<string, never>]; result: string };
+  "search.next": { arguments: [parameters: { finds: Finds | null }]; result: Batch | null };
+  "search.object_packed": { arguments: [parameters: { code: string; name: string }]; result: Saved };
+  "search.object_text": { arguments: [parameters: { code: string; name: string }]; result: string };
+  "search.open": { arguments: [parameters: { goal: number | null; workers: number }, data: string]; result: null };
+  "search.rows": { arguments: [parameters: { codes: Array<string> }]; result: Array<Row> };
+  "search.run": { arguments: [parameters: { batch: Batch }]; result: Finds };
+  "search.samples": { arguments: [parameters: { code: string }]; result: Array<string> };
+  "search.soup_text": { arguments: [parameters: { seed: string; name: string }]; result: string };
+  "search.standing": { arguments: [parameters?: Record<string, never>]; result: Standing };
+  "search.symmetries": { arguments: [parameters?: Record<string, never>]; result: Array<string> };
   "selection.advance": { arguments: [parameters: { generations: string }]; result: Changed };
   "selection.all": { arguments: [parameters?: Record<string, never>]; result: null };
   "selection.clear": { arguments: [parameters: { outside: boolean }]; result: Changed };

@@ -22,8 +22,10 @@ export const kept = new Map();
 const arriving = new Map();
 /** Compiled as it arrives, and once for all of this page's workers. @type {Promise<WebAssembly.Module>} */
 let compiled;
-/** The line to the latest worker. @type {MessagePort | undefined} */
+/** The line to the board's latest worker. @type {MessagePort | undefined} */
 let line;
+/** @type {Promise<unknown>} */
+let lastStart = Promise.resolve();
 
 /** @param {string} file */
 const failureOf = (file) => (/** @type {unknown} */ cause) => {
@@ -153,9 +155,23 @@ export function withinStartLimit(promise) {
  * download or of the worker, and reports no progress after that.
  * @param {Boot} boot
  * @param {Progress} onProgress
+ * @param {{isHelper?: boolean}} [options] a helper works beside the board's worker
  * @returns {Promise<Worker>}
  */
-export async function startWorker(boot, onProgress) {
+export function startWorker(boot, onProgress, { isHelper = false } = {}) {
+  // One at a time, since PyScript has one hook for all.
+  const starting = lastStart.then(() => startNow(boot, onProgress, isHelper));
+  lastStart = starting.catch(() => {});
+  return starting;
+}
+
+/**
+ * @param {Boot} boot
+ * @param {Progress} onProgress
+ * @param {boolean} isHelper
+ * @returns {Promise<Worker>}
+ */
+async function startNow(boot, onProgress, isHelper) {
   if (typeof WebAssembly !== "object") throw new LifeError("start.noWebAssembly");
   const failing = new AbortController();
   const { signal } = failing;
@@ -163,7 +179,7 @@ export async function startWorker(boot, onProgress) {
     if (!signal.aborted) onProgress(loaded, total);
   }).then(() => compiled);
   const snapshot = canKeepSnapshot ? storedSnapshot() : undefined;
-  const starting = makeWorker(boot, downloaded, snapshot, signal);
+  const starting = makeWorker(boot, downloaded, snapshot, signal, isHelper);
   try {
     const [worker] = await Promise.all([
       starting,
@@ -172,10 +188,13 @@ export async function startWorker(boot, onProgress) {
     return worker;
   } catch (cause) {
     failing.abort();
+    // The board's worker has shown that the files and the snapshot are sound.
+    if (isHelper)
+      throw cause instanceof LifeError ? cause : new LifeError("start.python", { cause });
     const isDownload = cause instanceof LifeError && cause.key === "start.download";
     if (!isDownload && (await snapshot)) {
       await forgetSnapshot();
-      return startWorker(boot, onProgress);
+      return startNow(boot, onProgress, isHelper);
     }
     if (cause instanceof LifeError) throw cause;
     // A file may have come damaged, so the next try downloads them again.
@@ -189,16 +208,17 @@ export async function startWorker(boot, onProgress) {
  * @param {Promise<WebAssembly.Module>} downloaded
  * @param {Promise<Blob | undefined> | undefined} stored the snapshot to start from
  * @param {AbortSignal} signal ends the worker
+ * @param {boolean} isHelper
  * @returns {Promise<Worker>}
  */
-async function makeWorker({ config, pyscript, lock, parts }, downloaded, stored, signal) {
+async function makeWorker({ config, pyscript, lock, parts }, downloaded, stored, signal, isHelper) {
   const { PyWorker, hooks } = await loadPyScript(pyscript);
   signal.throwIfAborted();
   return new Promise((resolve, reject) => {
     /** @param {MessagePort} port */
     const supply = async (port) => {
       const [wasm, snapshot] = await Promise.all([downloaded, stored]);
-      line = port;
+      if (!isHelper) line = port;
       port.onmessage = ({ data: { part, blob } }) =>
         part ? kept.set(part, blob) : holdSnapshot(blob);
       port.postMessage({
@@ -207,7 +227,7 @@ async function makeWorker({ config, pyscript, lock, parts }, downloaded, stored,
         lock,
         parts,
         snapshot,
-        wantsSnapshot: canKeepSnapshot,
+        wantsSnapshot: canKeepSnapshot && !isHelper,
       });
     };
     hooks.main.onWorker.clear();

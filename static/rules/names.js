@@ -1,7 +1,12 @@
-// What the states of the board's rule are called.
+// What a rule and its states are called.
 import { isKnown, t } from "../i18n.js";
 
 /** @import { App } from "../app.js" */
+
+/** @param {import("../python/protocol").RuleFacts} rule */
+export function ruleTitle({ key, title, name }) {
+  return key ? t(`rules.${key}`) : title || name;
+}
 
 /**
  * @param {App} app

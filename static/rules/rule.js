@@ -2,6 +2,7 @@
 import { all, byId } from "../dom.js";
 import { t } from "../i18n.js";
 import { Dialog } from "../panels/dialog.js";
+import { showArrangements } from "./arrangements.js";
 import { button, showDetails, showVariants } from "./details.js";
 import { forget, offering, readRuleFile, remember, rememberedFiles } from "./files.js";
 
@@ -55,6 +56,10 @@ class Picker {
       this.#explain(input.value).then(
         () => dialog.setError(""),
         () => {},
+      );
+    byId("rule-nearby").onclick = () =>
+      this.#inTurn(async () =>
+        this.#chooseBuiltIn(await this.#app.ask("rules.nearby", { notation: this.#shown })),
       );
     byId("rule-choose").onclick = () => picker.click();
     picker.onchange = () => {
@@ -117,13 +122,16 @@ class Picker {
     const { rule } = explained;
     if (input.value !== notation) return rule;
     this.#shown = rule.name;
-    showDetails(explained, (half, count) =>
+    /** @type {(half: "birth" | "survival", count: number, letter?: string) => void} */
+    const toggle = (half, count, letter = "") =>
       this.#inTurn(async () =>
         this.#chooseBuiltIn(
-          await this.#app.ask("rules.toggle", { notation: this.#shown, half, count }),
+          await this.#app.ask("rules.toggle", { notation: this.#shown, half, count, letter }),
         ),
-      ),
-    );
+      );
+    showDetails(explained, toggle);
+    showArrangements(explained, toggle);
+    byId("rule-nearby").hidden = !explained.details.counts;
     this.#variants = explained.variants;
     showVariants(explained, (scheme) =>
       this.#inTurn(() => this.#chooseBuiltIn(this.#variants[scheme] ?? this.#shown)),

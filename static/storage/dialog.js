@@ -8,6 +8,7 @@ import { download } from "../sharing/saving.js";
 import { flush, openBoard, toStore } from "./autosave.js";
 import { listBoards, readBoard, removeBoards, writeBoard, written } from "./boards.js";
 import { exportAll, importAll } from "./everything.js";
+import { newId } from "./names.js";
 import { makeRow, nameOf } from "./row.js";
 import { lastTrouble } from "./store.js";
 import { boardsInUse, takeBoard } from "./tab.js";
@@ -37,10 +38,6 @@ function found(board) {
   return board;
 }
 
-function newId() {
-  return crypto.getRandomValues(new BigUint64Array(1)).join();
-}
-
 /** Storage that is not persistent may be cleared for room, or by Safari after seven days. */
 async function showRisk() {
   const isSafe = await navigator.storage?.persisted().catch(() => false);
@@ -52,7 +49,7 @@ async function showRisk() {
  * @param {StoredBoard} board
  * @param {string} name
  */
-async function keep({ card, bytes }, name) {
+export async function keep({ card, bytes }, name) {
   /** @type {Card} */
   const kept = { ...card, name, kind: "kept", savedAt: Date.now() };
   await stored(writeBoard({ id: newId(), card: kept, bytes }));

@@ -48,7 +48,7 @@ class Row:
     picture: Bitmap
 
 
-def _rows(tallies: Sequence[Tally]) -> list[Row]:
+def rows_of(tallies: Sequence[Tally]) -> list[Row]:
     return [
         Row(
             it.code,
@@ -81,6 +81,10 @@ class Identified(NamedTuple):
     population: tuple[int, int] | None
     lap: Big | None
     growth: float | None
+    mod: int | None
+    strict_volatility: float | None
+    rules: tuple[str, str] | None
+    catagolue: str | None
     name_key: str | None
     becomes_key: str | None
     emits: list[Row]
@@ -122,7 +126,7 @@ class Ops(Area):
         yield 0
         found, fate = yield from examine(world, _budget(effort))
         self._growth = fate if isinstance(fate, Growth) else None
-        fields: dict[str, Any] = vars(found) | {"emits": _rows(found.emits)}
+        fields: dict[str, Any] = vars(found) | {"emits": rows_of(found.emits)}
         keys: dict[str, Any] = {
             f"{name}_key": name_key_of(fields.pop(name)) for name in ("name", "becomes")
         }
@@ -154,7 +158,7 @@ class Ops(Area):
             found.unresolved,
             total=sum(found.objects.values()),
             unlisted=len(found.tallies[limits.CENSUS_ROWS :]),
-            rows=_rows(found.tallies[: limits.CENSUS_ROWS]),
+            rows=rows_of(found.tallies[: limits.CENSUS_ROWS]),
         )
 
     @question(Timing.BETWEEN_STEPS)

@@ -1,5 +1,6 @@
 """The rule and the shape of the board."""
 
+import random
 from typing import NamedTuple
 
 from life.app import describe, remembered
@@ -14,9 +15,12 @@ from life.formats import enclosed, rule_files
 from life.formats.text import decode
 from life.rules.definition import Details, Half
 from life.rules.names import FEATURED
-from life.rules.rule import definition_of, file_text
+from life.rules.rule import Rule, definition_of, file_text
 from life.rules.states import Scheme
+from life.tasks import Task
 from life.topology import from_fields
+
+_NEARBY_TRIES = 5
 
 
 class RuleSet(NamedTuple):
@@ -72,10 +76,26 @@ class Ops(Area):
         return Explained(describe.rule(rule), definition.details(), variants)
 
     @question(Timing.AT_ONCE)
-    def toggle(self, notation: str, half: Half, count: int) -> str:
-        """The rule's name with one count of neighbours switched on or off."""
+    def toggle(self, notation: str, half: Half, count: int, letter: str = "") -> str:
+        """The rule's name with a count of neighbours, or one letter of it, switched on or off."""
         rule, _ = rule_files.parse_notation(notation, rule_files.no_files)
-        return definition_of(rule).toggled(half, count)
+        return definition_of(rule).toggled(half, count, letter)
+
+    @question(Timing.BACKGROUND)
+    def nearby(self, notation: str) -> Task[str]:
+        """A rule that is one switch away. Of a few, the first whose soups settle."""
+        from life.soups.batches import soups_settle
+        from life.soups.results import new_search, searched_rule
+
+        rule, _ = rule_files.parse_notation(notation, rule_files.no_files)
+        names = definition_of(rule).nearby() or [rule.name]
+        *tried, last = random.choices(names, k=_NEARBY_TRIES)  # noqa: S311 - no secret
+        for name in tried:
+            search = new_search(Rule(name), "C1", "")
+            # With more states, the trial would take too long to wait for.
+            if searched_rule(search).states > 2 or (yield from soups_settle(search)):
+                return name
+        return last
 
     @question(Timing.AT_ONCE)
     def state_names(self) -> StateNames:

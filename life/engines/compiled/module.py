@@ -30,9 +30,13 @@ class KernelConfig(NamedTuple):
     spacing: int = 1
     weighs_bands: int = 0
     weighs_states: int = 0
+    settles: int = 0
 
     @property
     def files(self) -> list[str]:
+        if self.settles:
+            tiles = ["layout", "block", "grid", "evolving", "passes"]
+            return [*tiles, "ash_layout", "clusters", "settling", "replaying"]
         files = ["layout", "block", "arenas", "tree", "grid", "painting"]
         if not self.counts:
             files += ["evolving", "futures", "passes", "folding"]
@@ -53,6 +57,7 @@ _COMMONEST = (
     KernelConfig(3, looks_up=1),
     KernelConfig(4, looks_up=1),
     KernelConfig(1, counts=1),
+    KernelConfig(1, settles=1),
 )
 
 
@@ -121,8 +126,9 @@ def _traced_steps(rule: Rule) -> list[binary.Function]:
 
 
 class RuleModule:
-    def __init__(self, rule: Rule) -> None:
-        self._rule, self._config = rule, config_for(rule)
+    def __init__(self, rule: Rule, *, settles: bool = False) -> None:
+        """The module that `settles` soups has those kernels in place of the engines'."""
+        self._rule, self._config = rule, config_for(rule)._replace(settles=int(settles))
 
     @cached_property
     def code(self) -> bytes:

@@ -85,7 +85,7 @@ def _step_awake_tiles(generations: int, parity: int) -> bool:
             return False
         i64[FUEL] -= 1
         tile = u32[entry]
-        _gather(tile)
+        fill_from_tile(tile)
         if u8[tile + TILE_ON_EDGE]:
             _evolve_on_edge(tile, generations, parity)
         else:
@@ -95,7 +95,7 @@ def _step_awake_tiles(generations: int, parity: int) -> bool:
     return True
 
 
-def _gather(tile: int) -> None:
+def fill_from_tile(tile: int) -> None:
     """Fill the block with the tile's cells and a rim from its neighbours."""
     links = tile + TILE_LINKS
     nw, n, ne, w = u32[links], u32[links + 4], u32[links + 8], u32[links + 12]
