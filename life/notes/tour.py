@@ -177,18 +177,23 @@ def with_middle_moved(waypoint: Waypoint, by: Spot) -> Waypoint:
     return waypoint._replace(given=given)
 
 
-def _left_by(waypoints: list[Waypoint]) -> dict[str, Words]:
-    """What the one after these takes from them."""
-    return {name: words for it in waypoints for name, words in it.given.items() if name != CAPTION}
+def _in_full(waypoints: list[Waypoint]) -> Waypoint:
+    """The last, saying all that it takes from the others."""
+    given: dict[str, Words] = {}
+    for each in waypoints:
+        given.pop(CAPTION, None)
+        if any(name in each.given for name in _CAMERA):  # To give a view ends AUTOFIT.
+            given.pop("AUTOFIT", None)
+        given.update(each.given)
+    return waypoints[-1]._replace(given=given)
 
 
 def spelt_out(waypoints: list[Waypoint], at: int) -> list[Waypoint]:
     """With this one saying all that it takes from those before it, so that they can change."""
-    left = _left_by(waypoints[:at])
-    if "AUTOFIT" in left:  # To give a view would end that.
-        left = {name: words for name, words in left.items() if name not in _CAMERA}
-    full = [each._replace(given={**left, **each.given}) for each in waypoints[at : at + 1]]
-    return [*waypoints[:at], *full, *waypoints[at + 1 :]]
+    return [
+        _in_full(waypoints[: at + 1]) if number == at else each
+        for number, each in enumerate(waypoints)
+    ]
 
 
 def emptied(waypoint: Waypoint) -> Waypoint:
@@ -203,8 +208,7 @@ def _from(comments: Comments, generation: int) -> Comments:
     past = [each for each in old if each.generation < generation]
     now = [each._replace(generation=0) for each in old if each.generation == generation]
     first, *rest = now or [Waypoint(0, {}, None, past[0].places)]
-    first = first._replace(given={**_left_by(past), **first.given})
-    return with_waypoints(comments, [first, *rest, *old[len(past) + len(now) :]])
+    return with_waypoints(comments, [_in_full([*past, first]), *rest, *old[len(past) + len(now) :]])
 
 
 def shifted(comments: Comments, by: Spot, later: int) -> Comments:

@@ -258,8 +258,18 @@ def test_a_label_that_is_moved_without_cells_is_no_edit_of_the_run(page):
         ("notes.add_stop", {"caption": "New", "framing": VIEW}),
     ],
 )
-def test_a_stop_keeps_the_view_and_speed_that_it_took_from_one_that_changes(page, op, parameters):
-    page.load(f'{GLIDER}\n[[ X 9 Y 9 ZOOM 3 GPS 7 "a" T 4 Y 20 STEP 2 "b" T 8 X 30 "c" ]]')
+@pytest.mark.parametrize(
+    "script",
+    [
+        'X 9 Y 9 ZOOM 3 GPS 7 "a" T 4 Y 20 STEP 2 "b" T 8 X 30 "c"',
+        'AUTOFIT X 9 Y 9 ZOOM 3 "a" T 4 "b" T 8 "c"',
+        'AUTOFIT "a" T 4 X 9 Y 9 ZOOM 3 "b" T 8 "c"',
+    ],
+)
+def test_a_stop_keeps_the_view_and_speed_that_it_took_from_one_that_changes(
+    page, script, op, parameters
+):
+    page.load(f"{GLIDER}\n[[ {script} ]]")
     before = page.status["notes"]["views"][-1]
     page.call("time.advance", generations="6")
     page.call(op, **parameters)

@@ -156,6 +156,13 @@ def test_a_file_counts_from_its_own_generation_and_says_what_it_leaves_out():
     assert writing.dropped(world, "mc") == []
 
 
+@pytest.mark.parametrize("generations", [4, 8])
+def test_a_file_does_not_bring_back_an_autofit_that_has_ended(generations):
+    world = opened(f'{GLIDER}\n[[ AUTOFIT T 4 X 9 Y 9 ZOOM 3 T 20 "Still" ]]').world
+    back = opened(life.write(life.advance(world, generations))).world
+    assert (notes(back).views[-1].fits, notes(back).views[-1].zoom) == (False, 3)
+
+
 @given(st.text(st.sampled_from(list('ab "\\n#[]{}!\n<Я'))))
 def test_any_text_is_just_text(text):
     line = f"[[ LABEL 0 0 4 {script.quoted(text)} ZOOM 2 ]]"
