@@ -110,9 +110,11 @@ export class Editor {
    * @param {string | null} text
    */
   async #add(points, text) {
-    const { camera } = this.#app;
+    const { camera, screen } = this.#app;
     await this.#app.call("notes.add", { points, text, zoom: camera.cellWidth / camera.ratio });
-    this.choose(this.#marks.length - 1);
+    // A press on a button also ends a label, and what that has begun must not be disturbed.
+    const isLeft = text !== null && document.activeElement !== screen.canvas;
+    if (!isLeft) this.choose(this.#marks.length - 1);
   }
 
   /** In the middle of the view, for a keyboard or a button. */

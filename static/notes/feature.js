@@ -5,7 +5,7 @@ import { arrows } from "../editing/arrows.js";
 import { cornersOf, fromWire } from "../editing/boxes.js";
 import { formatCount, t } from "../i18n.js";
 import { reportError } from "../panels/toasts.js";
-import { inGroup } from "../perform.js";
+import { inGroup, inTurn } from "../perform.js";
 import { Editor } from "./editor.js";
 import { Tour } from "./tour.js";
 import { scaleFor } from "./views.js";
@@ -17,6 +17,10 @@ import { scaleFor } from "./views.js";
 let editor;
 /** @type {Tour} */
 let tour;
+/** A stop that Python has yet to make, though its caption can be typed. @type {Promise<void> | undefined} */
+let newStop;
+/** The view of the stop whose caption is being typed. @type {number | undefined} */
+let captioned;
 
 /** If the bars leave this much of the board's height, it stays where it is. */
 const ROOM_ENOUGH = 0.8;
@@ -31,45 +35,87 @@ const editsStop = (app) => app.tool === "note" && !editor.mark && !!tour.card.pr
 const stopView = () => tour.card.present?.view ?? 0;
 
 /**
+ * The room that the bars leave now, its middle on the board, and the size of a script's pixel.
+ * @param {App} app
+ */
+function sight({ camera, screen, status, facts }) {
+  const box = screen.freeBox(0);
+  const spot = camera.spotAt(box.left + box.width / 2, box.top + box.height / 2);
+  const pixel = camera.ratio * scaleFor(screen, status?.notes?.screen ?? facts.leastScreen);
+  return { box, spot, pixel };
+}
+
+/**
  * The present view, as a stop keeps it.
  * @param {App} app
  * @returns {Promise<Framing>}
  */
-async function framing(app) {
-  const { camera, screen, status } = app;
+async function framing(app, { box, spot, pixel } = sight(app)) {
+  const { camera } = app;
   const bounds = await app.ask("board.bounds");
   const shown = bounds.marked ?? bounds.cells;
-  const box = screen.freeBox(0);
-  const middle = { x: box.left + box.width / 2, y: box.top + box.height / 2 };
+  const middle = camera.place(spot);
   const corners = shown ? cornersOf(camera, fromWire(shown)) : [];
-  const pixel = camera.ratio * scaleFor(screen, status?.notes?.screen ?? app.facts.leastScreen);
   /** @type {(axis: "x" | "y", room: number) => number} */
   const needed = (axis, room) => {
     const reach = Math.max(0, ...corners.map((corner) => Math.abs(corner[axis] - middle[axis])));
     return Math.floor(Math.min(room, 2 * reach) / pixel);
   };
-  const [x, y] = camera.spotAt(middle.x, middle.y);
   return {
-    middle: [x + 0.5, y + 0.5],
+    middle: [spot[0] + 0.5, spot[1] + 0.5],
     zoom: camera.cellWidth / pixel,
     screen: [needed("x", box.width), needed("y", box.height)],
   };
 }
 
 /** @param {App} app */
+const firstCaption = (app) =>
+  t("tour.newCaption", { generation: formatCount(app.status?.generation ?? 0) });
+
+/**
+ * @param {App} app
+ * @param {ReturnType<typeof sight>} seen
+ */
+async function makeStop(app, seen) {
+  await app.setPlaying(false);
+  const generation = Number(app.status?.generation);
+  const stop = { caption: firstCaption(app), framing: await framing(app, seen) };
+  await app.call("notes.add_stop", stop);
+  await app.settle();
+  await tour.card.goTo(tour.card.stops.findLastIndex((it) => it.generation === generation));
+  captioned = stopView();
+}
+
+/**
+ * The caption takes the keys at once, or the first letters of it would be shortcuts.
+ * @param {App} app
+ */
 async function addStop(app) {
+  if (newStop) return;
+  const [seen, offered] = [sight(app), firstCaption(app)];
   app.tool = "note";
   editor.choose(undefined);
-  await app.setPlaying(false);
-  const generation = app.status?.generation ?? 0;
-  const text = t("tour.newCaption", { generation: formatCount(generation) });
-  await app.call("notes.add_stop", { caption: text, framing: await framing(app) });
   delete byId("tour").dataset.closed;
-  await app.settle();
-  await tour.card.goTo(tour.card.stops.findLastIndex((it) => it.generation === Number(generation)));
-  await app.settle();
+  newStop = new Promise((resolve) => inTurn(app, () => makeStop(app, seen).finally(resolve)));
+  showBars(app);
+  caption.value = offered;
   caption.focus();
   caption.select();
+  captioned = undefined;
+  await newStop;
+  newStop = undefined;
+  // A board that was playing has gone on a little.
+  if (caption.value === offered)
+    caption.setRangeText(firstCaption(app), 0, offered.length, "select");
+  app.repaint();
+}
+
+/** @param {App} app */
+async function keepCaption(app) {
+  const text = caption.value;
+  if (newStop) await newStop;
+  if (captioned === undefined) return;
+  await app.call("notes.change_stop", { view: captioned, caption: text });
 }
 
 /** @param {App} app */
@@ -96,7 +142,7 @@ export const actions = inGroup("notes", {
   note: toolAction("note", []),
   addLabel: { keys: ["T"], takesText: true, run: () => editor.addLabel() },
   addArrow: { keys: ["A"], run: () => editor.addArrow() },
-  addStop: { keys: ["Shift+T"], run: addStop },
+  addStop: { keys: ["Shift+T"], takesText: true, run: addStop },
   nextNote: {
     keys: ["Shift+N"],
     enabled: (app) => !!app.status?.notes?.marks.length,
@@ -141,10 +187,11 @@ function fill(field, text) {
 /** @param {App} app */
 function connectFields(app) {
   // The mark or the stop may have been let go by the time that a field says it has changed.
-  let [mark, view, before] = [0, 0, ""];
+  let [mark, before] = [0, ""];
   for (const field of [caption, firstField, lastField]) {
     field.addEventListener("focus", () => {
-      [mark, view, before] = [editor.number, stopView(), field.value];
+      [mark, before] = [editor.number, field.value];
+      if (field === caption) captioned = stopView();
     });
     field.addEventListener("keydown", (event) => {
       const { key, shiftKey, isComposing } = /** @type {KeyboardEvent} */ (event);
@@ -155,10 +202,7 @@ function connectFields(app) {
     });
     field.addEventListener("change", () => {
       const range = { mark, first: firstField.value, last: lastField.value };
-      const change =
-        field === caption
-          ? app.call("notes.change_stop", { view, caption: caption.value })
-          : app.call("notes.time", range);
+      const change = field === caption ? keepCaption(app) : app.call("notes.time", range);
       change.catch(reportError);
     });
   }
@@ -170,9 +214,11 @@ function showBars(app) {
   const { mark } = editor;
   byId("notes-bar").hidden = app.tool !== "note" || !!mark;
   byId("mark-bar").hidden = !mark;
-  for (const part of all("#tour .editing")) part.hidden = !editsStop(app);
-  byId("tour-caption").hidden = editsStop(app);
-  if (app.isBusy) return;
+  const isEditing = !!newStop || editsStop(app);
+  byId("tour").hidden &&= !newStop;
+  for (const part of all("#tour .editing")) part.hidden = !isEditing;
+  byId("tour-caption").hidden = isEditing;
+  if (app.isBusy || newStop) return;
   fill(caption, tour.card.present?.caption ?? "");
   fill(firstField, mark?.first ? `${mark.first}` : "");
   fill(lastField, `${mark?.last ?? ""}`);

@@ -154,3 +154,24 @@ def test_the_tools_bars_do_not_cover_the_pattern_on_a_phone(phone):
     phone.press("note")
     expect(phone["#stop-caption"]).to_be_visible()
     phone.until(lambda: sum(phone.extent(*ALIVE)[1::2]) < phone["#tour"].bounding_box()["y"])
+
+
+def test_a_button_that_is_tapped_in_mid_label_keeps_the_label_and_does_its_own_work(phone):
+    phone.load(GUN)
+    phone.press("note")
+    phone.page.touchscreen.tap(180, 240)
+    for written, button in (["Один"], "addLabel"), (["Один", "Два"], "addStop"):
+        phone.page.keyboard.type(written[-1])
+        phone[f"[data-action={button}]"].tap()
+        phone.until(lambda: texts(phone), written)
+    phone.page.keyboard.type("Три\n")
+    phone.until(lambda: [stop.caption for stop in notes(phone).stops], ["Три"])
+
+
+def test_a_caption_that_is_typed_at_once_is_not_taken_for_shortcuts(tab):
+    tab.load(f'{GLIDER}\n[[ "First" ]]')
+    tab.keys("Space", "Space", "Shift+T")
+    tab.page.keyboard.type("a nice caption\n")
+    stops = [(0, "First"), (2, "a nice caption")]
+    tab.until(lambda: [stop[:2] for stop in notes(tab).stops], stops)
+    assert (texts(tab), tab.generation(), tab.population()) == ([], 2, 5)
