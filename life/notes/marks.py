@@ -17,6 +17,8 @@ FOREVER = 2**31 - 1
 _SEEN_WITHIN = 4
 """Unless it says otherwise, a mark shows from a quarter of its own zoom to four times that."""
 _NEAREST = 1024
+_SCREENS_DIFFER = 8
+"""A monitor shows the same view at up to so many times the zoom of a phone."""
 
 _KINDS: dict[str, Kind] = {
     "LABEL": "label",
@@ -136,11 +138,13 @@ def mark_of(item: Item, track: Spot) -> Mark:
 
 
 def new(points: list[Spot], zoom: float, text: str | None = None) -> Item:
-    """A label with this text, or else an arrow. It is readable at any zoom that shows it."""
+    """A label with this text, or else an arrow. It shows in this view on any screen."""
     name, look = ("ARROW", ("2", "0.2")) if text is None else ("LABEL", ("15", "FIXED"))
     places = [spelt(value) for point in points for value in point]
     words = (*places, script.spelt_zoom(zoom), "FIXED")
-    item = Item(name, words, {**MARKS.defaults[name], f"{name}SIZE": look})
+    zooms = (zoom / _SCREENS_DIFFER, zoom * _SCREENS_DIFFER if text is None else _NEAREST)
+    own = {f"{name}SIZE": look, f"{name}ZOOMRANGE": tuple(map(script.spelt_zoom, zooms))}
+    item = Item(name, words, {**MARKS.defaults[name], **own})
     return item if text is None else item._replace(words=(*words, script.quoted(text)))
 
 

@@ -34,6 +34,8 @@ function distanceToLine(point, from, to) {
 export class Editor {
   /** The number of the mark in hand. @type {number | undefined} */
   #chosen;
+  /** How many marks there were then. After an undo has changed that, its number may be another's. */
+  #among = 0;
   /** Where that is being dragged to, or else a new arrow. @type {Spot[] | undefined} */
   #dragged;
   /** Where a label is being typed. It is a new one unless one is chosen. @type {Spot | undefined} */
@@ -77,7 +79,7 @@ export class Editor {
   }
 
   get mark() {
-    return this.#marks[this.#chosen ?? -1];
+    return this.#marks.length === this.#among ? this.#marks[this.#chosen ?? -1] : undefined;
   }
 
   /** For the ops that change the chosen mark. */
@@ -87,7 +89,7 @@ export class Editor {
 
   /** @param {number | undefined} number */
   choose(number) {
-    this.#chosen = number;
+    [this.#chosen, this.#among] = [number, this.#marks.length];
     if (this.mark) say(this.mark.text || t("notes.arrow"));
     this.#app.repaint();
   }
@@ -96,11 +98,16 @@ export class Editor {
     const app = this.#app;
     app.tool = "note";
     this.choose(((this.#chosen ?? -1) + 1) % this.#marks.length);
-    const [x, y] = (this.mark && spotsOf(this.mark, this.#generation)[0]) ?? [0, 0];
+    const { mark } = this;
+    if (!mark) return;
+    const [x, y] = spotsOf(mark, this.#generation)[0] ?? [0, 0];
     const [box, seen] = [app.screen.freeBox(), app.camera.place([x, y])];
     const [dx, dy] = [seen.x - box.left, seen.y - box.top];
-    if (dx < 0 || dx > box.width || dy < 0 || dy > box.height)
-      app.moveCamera((camera) => camera.centreOn(x, y, null, box));
+    const [zoom, [furthest, nearest]] = [app.camera.cellWidth / app.camera.ratio, mark.zooms];
+    const isHidden = zoom < furthest || zoom > nearest;
+    const size = isHidden ? Math.min(4 * furthest, Math.sqrt(furthest * nearest)) : null;
+    if (isHidden || dx < 0 || dx > box.width || dy < 0 || dy > box.height)
+      app.moveCamera((camera) => camera.centreOn(x, y, size, box));
   }
 
   // Making and changing

@@ -34,6 +34,12 @@ const hasMark = () => !!editor.mark;
 const editsStop = (app) => app.tool === "note" && !editor.mark && !!tour.card.present;
 const stopView = () => tour.card.present?.view ?? 0;
 
+/** Even one that the user has closed, since it is where stops are edited. */
+function showCard() {
+  delete byId("tour").dataset.closed;
+  byId("tour").hidden = !tour.card.stops.length;
+}
+
 /**
  * The room that the bars leave now, its middle on the board, and the size of a script's pixel.
  * @param {App} app
@@ -95,7 +101,7 @@ async function addStop(app) {
   const [seen, offered] = [sight(app), firstCaption(app)];
   app.tool = "note";
   editor.choose(undefined);
-  delete byId("tour").dataset.closed;
+  showCard();
   newStop = new Promise((resolve) => inTurn(app, () => makeStop(app, seen).finally(resolve)));
   showBars(app);
   caption.value = offered;
@@ -234,6 +240,7 @@ function connectBars(app) {
     if (wasOn === (app.tool === "note")) return showBars(app);
     wasOn = !wasOn;
     const before = app.screen.freeBox(0).height;
+    if (wasOn) showCard();
     showBars(app);
     const after = app.screen.freeBox(0).height;
     if (!app.follows && Math.min(before, after) < ROOM_ENOUGH * Math.max(before, after))

@@ -61,7 +61,7 @@ export class Tour {
     if (!status) return;
     this.card.forget();
     this.card.show(status);
-    this.#generation = status.generation;
+    [this.#generation, this.#pace] = [status.generation, ""];
     if (this.card.present) return;
     this.#left = status.notes?.track.some(Boolean) ? this.#camera : "";
     if (!hasView) this.#steer((notes) => viewAt(notes, Number(status.generation)));
@@ -82,10 +82,8 @@ export class Tour {
     const app = this.#app;
     const { status } = app;
     if (!status) return;
-    const [generation, hasMoved] = [
-      Number(status.generation),
-      status.generation !== this.#generation,
-    ];
+    const generation = Number(status.generation);
+    const hasMoved = status.generation !== this.#generation;
     this.#generation = status.generation;
     const isSteering = app.follows ? !!this.#left : this.#left === this.#camera;
     const isBack = status.generation === status.startGeneration && !app.playing;

@@ -116,8 +116,16 @@ def test_editing_one_note_leaves_the_others_and_unknown_commands_as_they_were(pa
     assert page.call("board.about")["comments"].splitlines() == [
         '[[ COLOR LABEL Red LABELT 0 9 2 LABELSIZE 30 LABEL 0 0 4 "#G" THEME 6'
         ' LABELT ALL LABEL 1 1 4 "b" ]]',
-        '[[ LABELSIZE 15 FIXED LABEL 1 -2 16 FIXED "c" ]]',
+        '[[ LABELZOOMRANGE 2 1024 LABELSIZE 15 FIXED LABEL 1 -2 16 FIXED "c" ]]',
     ]
+
+
+@pytest.mark.parametrize("text", ["Label", None])
+@pytest.mark.parametrize("zoom", [23, 5, 1 / 16])
+def test_a_note_shows_in_its_view_on_a_phone_and_on_a_monitor(page, text, zoom):
+    page.call("notes.add", points=[(0, 0)] * (1 if text else 2), zoom=zoom, text=text)
+    furthest, nearest = page.status["notes"]["marks"][0]["zooms"]
+    assert furthest < zoom * 375 / 2560 < zoom * 2560 / 375 < nearest
 
 
 def test_stops_keep_their_order_whenever_they_are_made_and_survive_a_file(page):

@@ -175,3 +175,33 @@ def test_a_caption_that_is_typed_at_once_is_not_taken_for_shortcuts(tab):
     stops = [(0, "First"), (2, "a nice caption")]
     tab.until(lambda: [stop[:2] for stop in notes(tab).stops], stops)
     assert (texts(tab), tab.generation(), tab.population()) == ([], 2, 5)
+
+
+def test_undo_does_not_hand_the_choice_to_another_note(tab):
+    tab.load(f'{GLIDER}\n[[ LABEL 1 -2 28 "A" LABEL 5 -2 28 "B" ]]')
+    tab.keys("Shift+N", "Delete", "Shift+N", "Control+z", "Delete", "Space")
+    tab.until(tab.generation, 1)
+    assert texts(tab) == ["A", "B"]
+
+
+def test_the_keyboard_zooms_to_a_note_that_is_hidden(tab):
+    tab.load(f"{GLIDER}\n[[ ARROW 0 -5 9 -5 4 ]]")
+    assert tab.extent("seam-across") is None
+    tab.keys("Shift+N")
+    expect(tab["#scale"]).to_have_text(said("scale", size=4))
+
+
+def test_the_tool_brings_back_a_hidden_tour(phone):
+    phone.load(TOUR)
+    phone.press("showTour")
+    expect(phone["#tour"]).to_be_hidden()
+    phone.press("note")
+    expect(phone["#stop-caption"]).to_be_visible()
+
+
+def test_the_next_post_sets_its_speed_though_the_last_had_the_same(tab):
+    for pattern in GLIDER, GUN:
+        tab.load(f"{pattern}\n[[ GPS 4 ]]")
+        expect(tab["#speed-text"]).to_have_text(said("speed.rate", count=4))
+        tab["#speed"].fill("5")
+        expect(tab["#speed-text"]).to_have_text(said("speed.rate", count=30))
