@@ -116,8 +116,16 @@ def test_editing_one_note_leaves_the_others_and_unknown_commands_as_they_were(pa
     assert page.call("board.about")["comments"].splitlines() == [
         '[[ COLOR LABEL Red LABELT 0 9 2 LABELSIZE 30 LABEL 0 0 4 "#G" THEME 6'
         ' LABELT ALL LABEL 1 1 4 "b" ]]',
-        '[[ LABELSIZE 15 FIXED LABEL 1 -2 16 FIXED "c" ]]',
+        '[[ LABELZOOMRANGE 2 1024 LABELSIZE 15 FIXED LABEL 1 -2 16 FIXED "c" ]]',
     ]
+
+
+@pytest.mark.parametrize("text", ["Label", None])
+@pytest.mark.parametrize("zoom", [23, 5, 1 / 16])
+def test_a_note_shows_in_its_view_on_a_phone_and_on_a_monitor(page, text, zoom):
+    page.call("notes.add", points=[(0, 0)] * (1 if text else 2), zoom=zoom, text=text)
+    furthest, nearest = page.status["notes"]["marks"][0]["zooms"]
+    assert furthest < zoom * 375 / 2560 < zoom * 2560 / 375 < nearest
 
 
 def test_stops_keep_their_order_whenever_they_are_made_and_survive_a_file(page):
@@ -258,8 +266,18 @@ def test_a_label_that_is_moved_without_cells_is_no_edit_of_the_run(page):
         ("notes.add_stop", {"caption": "New", "framing": VIEW}),
     ],
 )
-def test_a_stop_keeps_the_view_and_speed_that_it_took_from_one_that_changes(page, op, parameters):
-    page.load(f'{GLIDER}\n[[ X 9 Y 9 ZOOM 3 GPS 7 "a" T 4 Y 20 STEP 2 "b" T 8 X 30 "c" ]]')
+@pytest.mark.parametrize(
+    "script",
+    [
+        'X 9 Y 9 ZOOM 3 GPS 7 "a" T 4 Y 20 STEP 2 "b" T 8 X 30 "c"',
+        'AUTOFIT X 9 Y 9 ZOOM 3 "a" T 4 "b" T 8 "c"',
+        'AUTOFIT "a" T 4 X 9 Y 9 ZOOM 3 "b" T 8 "c"',
+    ],
+)
+def test_a_stop_keeps_the_view_and_speed_that_it_took_from_one_that_changes(
+    page, script, op, parameters
+):
+    page.load(f"{GLIDER}\n[[ {script} ]]")
     before = page.status["notes"]["views"][-1]
     page.call("time.advance", generations="6")
     page.call(op, **parameters)
