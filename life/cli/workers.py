@@ -15,7 +15,7 @@ from life.soups.executors import core_count, run_here, run_on
 from life.soups.schedule import Schedule
 from life.tasks import Task
 
-_CONNECT_SECONDS = 10
+_CONNECT_SECONDS = 5
 
 
 def shared_out(schedule: Schedule, address: str | None) -> AbstractContextManager[Task[None]]:

@@ -118,6 +118,7 @@ def _paste(
     if when[0] == "EVERY":
         every, first, *last = [*map(int, numbers(when)), 0][: max(2, len(when) - 1)]
         dx, dy = map(int, numbers(settings["PASTEDELTA"]))
+        mode = None if last and last[0] < first else mode
         return Paste(placing, mode, [first + delay], max(1, every), [*last, None][0], (dx, dy))
     spelt = (it for word in when for it in (recipes[word].words[1:] if word in recipes else [word]))
     waits = numbers(words := tuple(islice(spelt, max(0, room) + 1)))

@@ -17,7 +17,7 @@ const whyTool = toolAction("why", ["W", "F3"]);
 /** @param {App} app */
 async function showWhy(app) {
   await showPanel(app, "inspect");
-  byId("why-card").scrollIntoView({ block: "nearest" });
+  byId("why").scrollIntoView({ block: "nearest" });
 }
 
 /** @type {Record<string, Action>} */

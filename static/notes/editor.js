@@ -51,8 +51,17 @@ export class Editor {
     app.tools.note = (start) => this.#press(start);
     app.screen.revise = (marks) => (app.tool === "note" ? this.#revised(marks) : marks);
     app.screen.overlays.push((context) => this.#drawHandles(context));
-    app.onDocument(() => this.choose(undefined));
+    app.onDocument(() => {
+      // Half a label must not land on another board. The last one may itself have made a document.
+      if (!app.isAwaiting("notes.add") && !app.isAwaiting("notes.retype")) this.#typing = undefined;
+      this.choose(undefined);
+    });
+    let selection = "null";
     app.onChange(() => {
+      // Delete is then meant for the selection.
+      const before = selection;
+      selection = JSON.stringify(app.status?.selection ?? null);
+      if (app.status?.selection && selection !== before) this.choose(undefined);
       if (this.#chosen !== undefined && (app.tool !== "note" || !this.mark)) this.choose(undefined);
       this.#placeField();
     });

@@ -63,7 +63,7 @@ function connectCounters(app) {
       digits > (camera.width / camera.ratio < 560 ? 13 : 20),
     );
     setText(byId("name"), status.name || t("untitled"));
-    const [rule, notation] = [ruleTitle(status.rule), status.rule.name];
+    const rule = ruleTitle(status.rule);
     setText(byId("rule"), rule);
     // A phone has room for one button, which shows the rule under the name.
     if (byId("name").dataset.rule !== rule) byId("name").dataset.rule = rule;

@@ -26,12 +26,16 @@ def test_identify_gives_the_displacement_with_and_without_its_direction(command)
 def test_identify_for_people(command):
     assert command("identify", "3o!")[1].splitlines() == [
         "Oscillator",
-        "  Name        Blinker",
-        "  Period      2",
-        "  Population  3",
-        "  Heat        4.00",
-        "  Volatility  0.80",
-        "  apgcode     xp2_7",
+        "  Name               Blinker",
+        "  Period             2",
+        "  Mod                1",
+        "  Population         3",
+        "  Heat               4.00",
+        "  Volatility         0.80",
+        "  Strict volatility  0.80",
+        "  Works in           B3i/S2i to B2-a345678/S01c2345678",
+        "  apgcode            xp2_7",
+        "  Catagolue          https://catagolue.hatsya.com/object/xp2_7/b3s23",
     ]
     assert command("identify", "o!")[1] == "Dies at generation 1\n"
     assert "up to generation 200" in command("identify", "b2o$2o$bo!", "-g", "200")[1]

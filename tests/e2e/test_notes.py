@@ -205,3 +205,21 @@ def test_the_next_post_sets_its_speed_though_the_last_had_the_same(tab):
         expect(tab["#speed-text"]).to_have_text(said("speed.rate", count=4))
         tab["#speed"].fill("5")
         expect(tab["#speed-text"]).to_have_text(said("speed.rate", count=30))
+
+
+def test_half_a_label_does_not_land_on_the_next_board(tab):
+    tab.load(GLIDER)
+    tab.keys("t")
+    tab.page.keyboard.type("Half")
+    tab.load(f'{GUN}\n[[ LABEL 1 -2 28 "Own" ]]')
+    tab.keys("Space")
+    tab.until(tab.generation, 1)
+    assert texts(tab) == ["Own"]
+
+
+def test_after_select_all_delete_is_not_for_the_chosen_note_alone(tab):
+    tab.load(f'{GLIDER}\n[[ LABEL 1 -2 28 "A" ]]')
+    tab.keys("Shift+N", "Control+a")
+    expect(tab["#mark-bar"]).to_be_hidden()
+    tab.keys("Delete")
+    tab.until(tab.population, 0)

@@ -161,3 +161,8 @@ def test_a_paste_that_cannot_be_made_is_always_warned_of(commands):
 
 def test_a_paste_past_a_limit_names_it():
     assert str(limits.PASTE_GENERATIONS) in str(opened("PASTE o![99999]").notices[-1])
+
+
+def test_a_paste_that_ends_before_it_starts_is_not_made_and_says_so():
+    reading = opened("PASTET EVERY 5 10 3 PASTE 2o$2o! 9 9", "2o$2o!")
+    assert (life.advance(reading.world, 20).pattern, len(reading.notices)) == (BLOCK, 1)
