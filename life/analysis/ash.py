@@ -13,9 +13,9 @@ from life import limits
 from life.analysis import motion
 from life.analysis.kinds import kind_of
 from life.analysis.orbits import Orbit, Placed, Shape, Thing, orbit_of, period_unit
-from life.analysis.splitting import split
+from life.analysis.splitting import is_one_piece, split
 from life.engines.compiled.settler import Allowance, Question, Settler, can_settle
-from life.engines.kernels.ash_layout import ALL_SETTLED, CACHE_FULL, PAUSED, SETTLED
+from life.engines.kernels.ash_layout import ALL_SETTLED, CACHE_FULL, PASS, PAUSED, SETTLED
 from life.rules.rule import Rule
 from life.tasks import Task
 from life.wasm import hosts
@@ -82,7 +82,11 @@ class AshCounter:
             codes.append(code)
         self._things[asked.entry], self._codes[asked.entry] = things, codes
         reach = motion.reach(cluster.orbit).grown(self.rule.radius)
-        self._settler.confirm(asked, cluster.orbit.motion, reach)
+        is_simple = len(things) == 1 and PASS % cluster.orbit.period == 0
+        is_simple = is_simple and (yield from is_one_piece(cluster, self.rule))
+        later = (cluster.at(asked.parity + 1 + age) for age in range(PASS if is_simple else 0))
+        populations = [phase.shape.population for phase in later]
+        self._settler.confirm(asked, cluster.orbit.motion, reach, populations)
 
     def ash_of(
         self, start: Placed, generation: int, most: Allowance = ALLOWANCE

@@ -78,6 +78,10 @@ def split(component: Thing, rule: Rule) -> Task[list[Thing]]:
     return things
 
 
+def is_one_piece(component: Thing, rule: Rule) -> Task[bool]:
+    return not (yield from _pieces(component, component.generation, definition_of(rule).offsets))
+
+
 def _pieces(component: Thing, start: int, offsets: Sequence[Point]) -> Task[list[_Pieces]]:
     """The piece that each cell of each phase belongs to. Empty if there is just one."""
     orbit, unions, numbers = component.orbit, _Unions(), count()

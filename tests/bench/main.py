@@ -5,7 +5,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from tests.bench import feel, speed, startup
+from tests.bench import feel, soups, speed, startup
 from tests.e2e.harness import launched_browser, served_site
 
 PARTS = {
@@ -17,6 +17,8 @@ PARTS = {
     "pause": feel.pause,
     "startup": startup.startup,
     "soak": feel.soak,
+    "soups": soups.soups,
+    "million": soups.million,
 }
 
 

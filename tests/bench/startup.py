@@ -75,10 +75,15 @@ def _figures(browser, host, fragment):
     }
 
 
-def _built_release(folder):
-    checkout, site, archive = folder / "checkout", folder / "release", folder / "release.tar"
+def release_checkout(place):
+    archive = place.with_suffix(".tar")
     subprocess.run(["git", "archive", "--output", archive, RELEASE], cwd=CHECKOUT, check=True)
-    shutil.unpack_archive(archive, checkout)
+    shutil.unpack_archive(archive, place)
+    return place
+
+
+def _built_release(folder):
+    checkout, site = release_checkout(folder / "checkout"), folder / "release"
     subprocess.run(
         [sys.executable, "-m", "life", "build", site], cwd=checkout, check=True, stdout=sys.stderr
     )

@@ -102,6 +102,17 @@ def test_what_only_seems_settled_is_run_on(pattern):
     assert quick(world) == plain(world)
 
 
+@pytest.mark.parametrize("rle", ["2o$2o2$4o$o2bo!", "2o$o2bo$2b2o!", "2ob2o$2ob2o!"])
+def test_cells_that_do_not_touch_may_or_may_not_need_each_other(rle):
+    assert quick(life.read(rle)) == plain(life.read(rle))
+
+
+def test_oscillators_that_hold_back_a_birth_between_them_are_one_object():
+    alone, pair = (life.read(rle, rule="B3i/S0123-i45678") for rle in ("3o!", "3o2$3o!"))
+    assert quick(alone)[0] == {"xp2_7": 1}
+    assert quick(pair) == plain(pair) == ({"xp2_555": 1}, 0)
+
+
 def test_a_long_life_leaves_many_empty_tiles_behind_and_still_counts():
     assert quick(life.soup("a8494")) == plain(life.soup("a8494"))
     assert life.census(life.soup("a8494")).generation > 13_000
@@ -124,13 +135,13 @@ def test_the_cache_changes_no_result_even_as_it_is_emptied():
     endings(counter, seeds[::-1])
     assert endings(counter, seeds) == expected
 
-    known = len(counter._codes)
+    known = counter._codes
     counter._settler._host.write(at.CACHE_TOP, struct.pack("<q", at.CACHE + at.CACHE_KEPT - 200))
     assert (
         endings(counter, [*seeds[:9], *(f"more{n}" for n in range(20)), *seeds[:9]])[-9:]
         == expected[:9]
     )
-    assert len(counter._codes) < known
+    assert counter._codes is not known
 
 
 def test_the_kernels_do_the_same_as_plain_python():

@@ -92,8 +92,11 @@ class Settler:
     def deny(self, asked: Question) -> None:
         self._host.write(asked.entry + at.ENTRY_FOLLOWED, struct.pack("<I", asked.longest))
 
-    def confirm(self, asked: Question, motion: tuple[int, int, int], reach: Rect) -> None:
-        answer = struct.pack("<I6q", *motion, reach.x, reach.y, reach.right, reach.bottom)
+    def confirm(
+        self, asked: Question, motion: tuple[int, int, int], reach: Rect, populations: Sequence[int]
+    ) -> None:
+        box = reach.x, reach.y, reach.right, reach.bottom
+        answer = struct.pack(f"<I6q{len(populations)}I", *motion, *box, *populations)
         self._host.write(asked.entry + at.ENTRY_PERIOD, answer)
 
     def clusters(self) -> list[tuple[int, int, int]]:

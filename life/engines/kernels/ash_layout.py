@@ -35,6 +35,8 @@ SHADOWS_TOP = SWEEP_AT + 8
 CLUSTERS_TOP = SHADOWS_TOP + 8
 NEXT_ASKED = CLUSTERS_TOP + 8
 CACHE_TOP = NEXT_ASKED + 8
+PASS_POPULATIONS = CACHE_TOP + 8
+"""A u32 for each generation of the pass that follows the snapshot."""
 
 # Why `settle_soups` returned. Any larger number is a cache entry that needs its answer.
 ALL_SETTLED, PAUSED, CACHE_FULL = range(3)
@@ -49,8 +51,10 @@ CLUSTER_ENTRY, CLUSTER_X, CLUSTER_Y, CLUSTER_BYTES = 0, 4, 8, 12
 # A cache entry. The answer: for how many generations it was followed alone, its period or else 0,
 # and as i64 its displacement and a box round all that it can affect as it glides along.
 ENTRY_CHAIN, ENTRY_FOLLOWED, ENTRY_PERIOD, ENTRY_SHIFT, ENTRY_REACH = 0, 8, 12, 16, 32
+ENTRY_POPULATIONS = 64
+"""Those of its next pass, if it is all one piece and back after that. Otherwise 0."""
 # The key: words in a row, rows, the generation's parity, and the cells.
-ENTRY_KEY, KEY_HEAD_BYTES, MOST_KEY_BYTES = 64, 12, 1 << 15
+ENTRY_KEY, KEY_HEAD_BYTES, MOST_KEY_BYTES = 80, 12, 1 << 15
 
 SOUP_ORIGIN = 24 << 20
 """Both coordinates of a soup's corner."""

@@ -1,7 +1,8 @@
 """Cutting the tiles' cells into clusters, and finding each in the cache.
 
 This is `life.analysis.separation` compiled: cells belong together when the places that they visit,
-their envelope, come near enough to share a neighbour.
+their envelope, come near enough to share a neighbour. Most such clusters are only neighbours that
+leave each other alone, in endless arrangements. So the first cut joins just the places that touch.
 """
 
 from life.engines.kernels.ash_layout import (
@@ -24,6 +25,7 @@ from life.engines.kernels.ash_layout import (
     MOST_FLOODED,
     MOST_KEY_BYTES,
     PASS,
+    PASS_POPULATIONS,
     SHADOWS_TOP,
     SLOTS,
     SNAPSHOT,
@@ -32,6 +34,7 @@ from life.engines.kernels.ash_layout import (
 )
 from life.engines.kernels.block import block_row
 from life.engines.kernels.evolving import evolve_block
+from life.engines.kernels.grid import wake_all
 from life.engines.kernels.layout import (
     AWAKE,
     AWAKE_TOP,
@@ -47,7 +50,7 @@ from life.engines.kernels.layout import (
     TILES_TOP,
 )
 from life.engines.kernels.passes import fill_from_tile
-from life.wasm.language import clear, i64, splat, trailing_zeros, u8, u32, v128
+from life.wasm.language import clear, i64, popcount, splat, trailing_zeros, u8, u32, v128
 
 _COLUMNS = (1 << TILE_SIDE) - 1 << HALO
 
@@ -66,7 +69,7 @@ def shadow_new_tiles() -> None:
     i64[SHADOWS_TOP] = i64[TILES_TOP]
 
 
-def mark_envelope() -> None:
+def mark_envelope(is_counted: bool) -> None:
     """Add the generations of the next pass. A sleeping tile would only repeat those of its last.
 
     The rim is marked too, and wrongly, but nothing reads it.
@@ -75,14 +78,30 @@ def mark_envelope() -> None:
     for entry in range(i64[AWAKE], i64[AWAKE_TOP], 4):
         tile = u32[entry]
         fill_from_tile(tile)
-        for generation in range(PASS):
+        for generation in range(PASS + 1):
             if generation:
                 evolve_block(i64[SOUP_PARITY] + generation - 1, 1)
+                if is_counted:
+                    u32[PASS_POPULATIONS + 4 * generation - 4] += _middle_population()
             for vector in range(8):
                 v128[tile + TILE_CELLS + ENVELOPE + 16 * vector] |= v128[BLOCK + 16 * vector]
 
 
+def _middle_population() -> int:
+    """Each i64 of the block holds two rows, and the rim is the first four rows and the last."""
+    count = 0
+    for vector in range(8):
+        first = _COLUMNS << 32 if vector < HALO else _COLUMNS << 32 | _COLUMNS
+        second = _COLUMNS << 32 | _COLUMNS if vector < HALO else _COLUMNS
+        count += popcount(i64[BLOCK + 16 * vector] & first)
+        count += popcount(i64[BLOCK + 16 * vector + 8] & second)
+    return count
+
+
 def take_snapshot() -> None:
+    """It wakes the tiles, so that the next pass can count all of the cells."""
+    wake_all()
+    v128[PASS_POPULATIONS] = splat(0)
     shadow_new_tiles()
     for tile in range(i64[TILES], i64[TILES_TOP], TILE_BYTES):
         for vector in range(8):
@@ -90,8 +109,9 @@ def take_snapshot() -> None:
             v128[cells + SNAPSHOT] = v128[cells]
 
 
-def cut_clusters() -> bool:
-    """List the snapshot's clusters, using up the envelope. False if they are too large or many."""
+def cut_clusters(link: int) -> bool:
+    """List the snapshot's clusters, whose places are up to `link` cells apart. This uses up the
+    envelope. False if they are too large or many."""
     shadow_new_tiles()
     cluster, room = CLUSTERS, MOST_CUT_BYTES - ENTRY_KEY - MOST_KEY_BYTES
     for tile in range(i64[TILES], i64[TILES_TOP], TILE_BYTES):
@@ -107,7 +127,7 @@ def cut_clusters() -> bool:
                 if room < 0 or cluster == CLUSTERS + CLUSTER_BYTES * MOST_CLUSTERS:
                     return False
                 column = trailing_zeros(u32[cells + SNAPSHOT] & u32[cells + ENVELOPE])
-                size = _write_key(cluster, _flood(tile, column, row))
+                size = _write_key(cluster, _flood(tile, column, row, link))
                 if not size:
                     return False
                 u32[cluster + CLUSTER_ENTRY] = _entry_for(size)
@@ -116,7 +136,7 @@ def cut_clusters() -> bool:
     return True
 
 
-def _flood(first: int, column: int, row: int) -> int:
+def _flood(first: int, column: int, row: int, link: int) -> int:
     """Move a connected part of the envelope to `FLOODED`, each cell as a tile, column and row.
     Returns the end of that list, or 0 if it is too long."""
     at, end = FLOODED, _take(first, 1 << column, row, row + 1, FLOODED)
@@ -124,11 +144,11 @@ def _flood(first: int, column: int, row: int) -> int:
         if end > FLOODED + 8 * MOST_FLOODED:
             return 0
         tile, x, y = u32[at], u8[at + 4], u8[at + 5]
-        near = 0b11111 << x - 2
+        near = (2 << 2 * link) - 1 << x - link
         west, east = near << TILE_SIDE & _COLUMNS, near >> TILE_SIDE & _COLUMNS
         for down in range(-1, 2):
-            top = max(HALO, y - 2 - TILE_SIDE * down)
-            bottom = min(HALO + TILE_SIDE, y + 3 - TILE_SIDE * down)
+            top = max(HALO, y - link - TILE_SIDE * down)
+            bottom = min(HALO + TILE_SIDE, y + link + 1 - TILE_SIDE * down)
             if top < bottom:
                 # The links of the row of tiles above, of this one, or of the one below.
                 links = tile + TILE_LINKS + 4 * (0 if down < 0 else 5 if down else 3)

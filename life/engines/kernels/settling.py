@@ -24,6 +24,7 @@ from life.engines.kernels.ash_layout import (
     CUTTING,
     ENTRY_FOLLOWED,
     ENTRY_PERIOD,
+    ENTRY_POPULATIONS,
     ENTRY_REACH,
     ENTRY_SHIFT,
     ENVELOPE,
@@ -38,6 +39,7 @@ from life.engines.kernels.ash_layout import (
     NEXT_ASKED,
     NEXT_LOOK,
     PASS,
+    PASS_POPULATIONS,
     PAUSED,
     POPULATION,
     POPULATIONS,
@@ -242,9 +244,10 @@ def _grows_steadily() -> bool:
 
 
 def _mark() -> None:
-    if i64[AGE] == i64[SNAPSHOT_AGE]:
+    is_snapshot = i64[AGE] == i64[SNAPSHOT_AGE]
+    if is_snapshot:
         take_snapshot()
-    mark_envelope()
+    mark_envelope(is_snapshot)
     if advance_soup() and i64[AGE] == i64[SNAPSHOT_AGE] + i64[HORIZON]:
         if i64[IS_LAST_LOOK] or _has_rhythm():
             i64[STAGE] = CUTTING
@@ -253,7 +256,7 @@ def _mark() -> None:
 
 
 def _cut() -> None:
-    if cut_clusters():
+    if cut_clusters(1 if i64[HORIZON] == 1 else 2):
         i64[STAGE], i64[NEXT_ASKED] = ASKING, CLUSTERS
     else:
         _run_on(NEVER, 0)
@@ -271,7 +274,7 @@ def _ask() -> int:
         if not period or period > longest:
             _run_on(4 * i64[HORIZON], 0)
             return 0
-    meeting = _first_meeting()
+    meeting = _first_meeting() if i64[HORIZON] > 1 or _are_left_alone() else -1
     if meeting == NEVER:
         _report(SETTLED)
     elif meeting < 0:
@@ -279,6 +282,20 @@ def _ask() -> int:
     else:
         _run_on(i64[HORIZON], i64[SNAPSHOT_AGE] + meeting // PASS + _SHORTEST_RHYTHM)
     return 0
+
+
+def _are_left_alone() -> bool:
+    """Whether clusters that only do not touch have gone through a pass as each would alone.
+
+    A birth between two would have joined them. One that a neighbour prevents is a cell missing.
+    """
+    missing = v128[PASS_POPULATIONS]
+    for cluster in range(CLUSTERS, i64[CLUSTERS_TOP], CLUSTER_BYTES):
+        populations = v128[u32[cluster + CLUSTER_ENTRY] + ENTRY_POPULATIONS]
+        if not populations.any():
+            return False
+        missing = missing.minus(populations, 4)
+    return not missing.any()
 
 
 def _first_meeting() -> int:
