@@ -7,7 +7,19 @@ The submodules, `life.step` aside, are private and may change.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from life.api import advance, census, identify, picture, read, save, search, share_link, soup, write
+from life.api import (
+    advance,
+    census,
+    identify,
+    picture,
+    read,
+    rewind,
+    save,
+    search,
+    share_link,
+    soup,
+    write,
+)
 from life.errors import LifeError, LifeWarning
 from life.geometry import Rect
 from life.pattern import Pattern
@@ -58,6 +70,7 @@ __all__ = [
     "next_cell",
     "picture",
     "read",
+    "rewind",
     "save",
     "search",
     "share_link",

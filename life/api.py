@@ -145,6 +145,19 @@ def advance(world: _Cells, generations: int = 1, *, engine: str = choice.DEFAULT
     return later.pattern if isinstance(world, Pattern) else later
 
 
+def rewind(world: _Cells, generations: int = 1) -> _Cells:
+    """Still lifes, oscillators and spaceships as they were, unless they would have met.
+
+    >>> rewind(read("bo$2bo$3o!"), 4_000_000).pattern.bounds
+    Rect(x=-1000000, y=-1000000, width=3, height=3)
+    """
+    from life.analysis.rewinding import rewound
+
+    check_generation(generations := whole_number("generations", generations))
+    earlier = finish(rewound(_checked(world), generations))
+    return earlier.pattern if isinstance(world, Pattern) else earlier
+
+
 def identify(world: World | Pattern, **budget: Unpack[_Budget]) -> "Identity":
     """What the pattern is, as far as so many `generations` and `seconds` show.
 

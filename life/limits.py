@@ -78,6 +78,9 @@ REFERENCE_CELLS = 1_000_000
 STROKE_CELLS = 100_000
 """Cells in one straight piece of a drawn stroke."""
 
+TURNED_HEXAGONS = 200_000
+"""Cells in a selection that is rotated or flipped on a hexagonal grid."""
+
 SOUP_SIDE = 2_048
 """A side of a random fill."""
 
@@ -137,6 +140,12 @@ SEARCH_SECONDS = 30
 
 SEARCH_CELLS = 1_000_000
 """Cells to which they let a pattern grow."""
+
+REWOUND_CELLS = 50_000
+"""Cells in a pattern that is taken back in time."""
+
+REWOUND_PERIOD = 4_096
+"""The period of each of its objects."""
 
 SOUP_GENERATIONS = 100_000
 """How far a soup is run in a search."""

@@ -75,6 +75,10 @@ class Floating(NamedTuple):
     lifted: Clip | None = None
     """The cells of the board that they were, which stay there until these land."""
     marks: Carried = Carried()
+    ticks: int = 0
+    """The generations by which they have been moved in time."""
+    before: "Floating | None" = None
+    """As they were before that, or when last turned. Not all cells can be rewound to it."""
 
 
 class Workspace:

@@ -3,16 +3,22 @@
 from dataclasses import replace
 from typing import Literal, NamedTuple, TypeAlias
 
-from life.editing.symmetry import TURNS, Turn, turned_box, turned_into
+from life import limits
+from life.editing.notes import Carried
+from life.editing.seams import wrapped
+from life.editing.symmetry import TURNS, Turn, hexagonal_turn, square_turn, turned_box, turned_into
 from life.engines import pool
+from life.errors import LifeError
 from life.geometry import Rect
 from life.pattern import Pattern, pattern_of
 from life.quadtree import transform
-from life.rules.rule import definition_of
+from life.rules.rule import Rule, definition_of
 from life.tasks import Task
+from life.topology import Topology
 from life.world import World
 
 PasteMode: TypeAlias = Literal["or", "xor", "copy"]
+_PLANE = Topology()
 
 
 class Clip(NamedTuple):
@@ -33,10 +39,34 @@ class Clip(NamedTuple):
         """Empty cells get this state, and all others are emptied."""
         return Clip(pattern_of(transform.solid(self.box, state)) - self.pattern, self.box)
 
-    def pasted_on(self, pattern: Pattern, mode: PasteMode = "or") -> Pattern:
-        if mode == "xor":
-            return pattern ^ self.pattern
-        return (split(pattern, self.box)[1] if mode == "copy" else pattern) | self.pattern
+    def pasted_on(
+        self, pattern: Pattern, mode: PasteMode = "or", board: Topology = _PLANE
+    ) -> Pattern:
+        """On a board with joined edges, it goes round them."""
+        cells = wrapped(self.pattern, board)
+        if mode == "copy" and board.kind == "P":
+            pattern = split(pattern, self.box)[1]
+        elif mode == "copy":
+            pattern -= wrapped(pattern_of(transform.solid(self.box, 1)), board)
+        return pattern ^ cells if mode == "xor" else pattern | cells
+
+
+def turned_on_grid(clip: Clip, marks: Carried, how: Turn, rule: Rule) -> tuple[Clip, Carried]:
+    """By one of the symmetries of the rule's grid, so that the cells go on working."""
+    box = clip.box
+    if not definition_of(rule).hexagonal:
+        turned = clip.turned(how)
+        return turned, marks.moved(square_turn(how, box, turned.box))
+    if clip.pattern.population > limits.TURNED_HEXAGONS:
+        raise LifeError("turn.tooLarge", limit=f"{limits.TURNED_HEXAGONS:,}")
+    centre = left, top = box.x + box.width // 2, box.y + box.height // 2
+    cells = {hexagonal_turn(how, centre, (x, y)): state for x, y, state in clip.pattern.cells()}
+    # The box keeps its middle cell, so that turning back returns to the same place.
+    across, down = (
+        max((abs(it[axis] - centre[axis]) for it in cells), default=0) for axis in (0, 1)
+    )
+    box = Rect(left - across, top - down, 2 * across + 1, 2 * down + 1) if cells else box
+    return Clip(Pattern(cells), box), marks.moved(lambda spot: hexagonal_turn(how, centre, spot))
 
 
 def split(pattern: Pattern, box: Rect) -> tuple[Clip, Pattern]:

@@ -6,7 +6,6 @@ from math import floor
 from typing import NamedTuple, TypeVar
 
 from life import limits
-from life.editing.symmetry import TURNS, Turn
 from life.errors import LifeError
 from life.formats import scripts
 from life.geometry import Point, Rect
@@ -157,17 +156,15 @@ class Carried(NamedTuple):
             if mark.shows_at(self.generation)
         )
 
-    def turned(self, how: Turn, box: Rect, new_box: Rect) -> "Carried":
-        def move(spot: Spot) -> Spot:
-            x, y, width, height = spot[0] - box.x, spot[1] - box.y, box.width, box.height
-            for axis in TURNS[how]:
-                x, y, width, height = {
-                    "x": (width - 1 - x, y, width, height),
-                    "y": (x, height - 1 - y, width, height),
-                    "diagonal": (y, x, height, width),
-                }[axis]
-            return new_box.x + x, new_box.y + y
+    def later(self, by: int) -> "Carried":
+        """Going back, they only travel: they may have been written for generations from 0."""
+        if by >= 0:
+            return self._replace(generation=self.generation + by)
+        then = ((item, mark_of(item, _STILL).at(self.generation + by)) for item in self.items)
+        items = (marks.placed(item, _STILL, spots, self.generation) for item, spots in then)
+        return self._replace(items=tuple(items))
 
+    def moved(self, move: Callable[[Spot], Spot]) -> "Carried":
         items = (marks.moved(item, _STILL, self.generation, move) for item in self.items)
         return self._replace(items=tuple(items))
 

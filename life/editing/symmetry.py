@@ -1,14 +1,16 @@
 """Turning and mirroring within a rectangle, and the symmetries of fills and strokes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import reduce
 from operator import or_
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
-from life.geometry import Rect
+from life.geometry import Point, Rect
+from life.notes.marks import Spot
 from life.pattern import ROTATIONS, Pattern, turned
 
 Turn: TypeAlias = Literal["rotateRight", "rotateLeft", "flipX", "flipY"]
+_Number = TypeVar("_Number", int, float)
 
 TURNS: dict[Turn, tuple[str, ...]] = {
     "rotateRight": ROTATIONS[1],
@@ -37,6 +39,36 @@ def turned_into(pattern: Pattern, box: Rect, axes: Sequence[str], new_box: Rect)
             "diagonal": (y, x, height, width),
         }[axis]
     return turned(pattern, axes, new_box.x - x, new_box.y - y)
+
+
+def square_turn(how: Turn, box: Rect, new_box: Rect) -> Callable[[Spot], Spot]:
+    """Where `turned_into` takes each point."""
+
+    def move(spot: Spot) -> Spot:
+        x, y, width, height = spot[0] - box.x, spot[1] - box.y, box.width, box.height
+        for axis in TURNS[how]:
+            x, y, width, height = {
+                "x": (width - 1 - x, y, width, height),
+                "y": (x, height - 1 - y, width, height),
+                "diagonal": (y, x, height, width),
+            }[axis]
+        return new_box.x + x, new_box.y + y
+
+    return move
+
+
+def hexagonal_turn(
+    how: Turn, centre: Point, place: tuple[_Number, _Number]
+) -> tuple[_Number, _Number]:
+    """By a sixth, or mirrored as on the screen, where each row lies half a cell to the left."""
+    x, y = place[0] - centre[0], place[1] - centre[1]
+    x, y = {
+        "rotateRight": (x - y, x),
+        "rotateLeft": (y, y - x),
+        "flipX": (y - x, y),
+        "flipY": (x - y, -y),
+    }[how]
+    return x + centre[0], y + centre[1]
 
 
 class Symmetry(NamedTuple):

@@ -6,6 +6,9 @@ import { themeColour } from "../board/colours.js";
 /** @import { Rect } from "../python/protocol" */
 /** @typedef {{x: bigint, y: bigint, width: bigint, height: bigint}} Box */
 
+/** In CSS pixels. */
+const CAPTION = { size: 13, margin: 5 };
+
 /** @type {(a: bigint, b: bigint) => bigint} */
 const least = (a, b) => (a < b ? a : b);
 /** @type {(a: bigint, b: bigint) => bigint} */
@@ -85,4 +88,29 @@ export function outline(context, camera, box, { colour, wash, dashed }) {
   context.setLineDash(dashed ? [6 * camera.ratio, 4 * camera.ratio] : []);
   context.stroke();
   context.setLineDash([]);
+}
+
+/**
+ * A line of text above the box's corner, or as near to that as can be seen.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Screen} screen
+ * @param {Box} box
+ * @param {string} text
+ */
+export function caption(context, screen, box, text) {
+  const { camera } = screen;
+  const [size, margin] = [CAPTION.size * camera.ratio, CAPTION.margin * camera.ratio];
+  context.resetTransform();
+  context.font = `500 ${size}px Inter, system-ui, sans-serif`;
+  const [width, height] = [context.measureText(text).width + 2 * margin, size + 2 * margin];
+  const [[corner = { x: 0, y: 0 }], free] = [cornersOf(camera, box), screen.freeBox(0)];
+  const x = Math.max(free.left, Math.min(corner.x, free.left + free.width - width));
+  const y = Math.max(free.top, Math.min(corner.y - margin, free.top + free.height) - height);
+  Object.assign(context, { globalAlpha: 1, textAlign: "left", textBaseline: "middle" });
+  context.fillStyle = themeColour("raised");
+  context.beginPath();
+  context.roundRect(x, y, width, height, margin);
+  context.fill();
+  context.fillStyle = themeColour("text");
+  context.fillText(text, x + margin, y + height / 2);
 }

@@ -108,6 +108,14 @@ export function nudgeFloating(app, by) {
   const floating = Floating.current;
   if (!floating) return;
   floating.nudge(by);
+  showFloating(app, floating);
+}
+
+/**
+ * @param {App} app
+ * @param {Floating} floating
+ */
+export function showFloating(app, floating) {
   bringIntoView(app, middleOf(floating.place));
   say(t("cursor.floating", floating.place));
 }

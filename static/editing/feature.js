@@ -16,6 +16,7 @@ import {
 } from "./cursor.js";
 import { showFill } from "./fill.js";
 import { connectFloating, Floating } from "./floating.js";
+import { showOffset } from "./offset.js";
 import { copySelection, liftSelection, pasteFromClipboard } from "./paste.js";
 import { connectSelection, select, selectionOf } from "./selection.js";
 import { connectStrokes } from "./strokes.js";
@@ -24,6 +25,7 @@ import { connectStrokes } from "./strokes.js";
 /** @import { App } from "../app.js" */
 /** @import { Arguments, Changed } from "../python/protocol" */
 
+const FAR_CELLS = 10n;
 const SMALL_SCREEN = matchMedia("(width <= 760px), (height <= 500px)");
 
 /** @param {App} app */
@@ -63,13 +65,16 @@ function turn(how, ...keys) {
 export const MODAL_ACTIONS = {
   ...inGroup("floating", {
     nudge: arrows("", isFloating, nudgeFloating),
+    nudgeFar: arrows("Shift+", isFloating, (app, { x, y }) =>
+      nudgeFloating(app, { x: FAR_CELLS * x, y: FAR_CELLS * y }),
+    ),
     land: { keys: ["Enter"], enabled: isFloating, run: () => Floating.current?.land() },
     stamp: { keys: ["Shift+Enter"], enabled: isFloating, run: () => Floating.current?.land(true) },
     stepFloating: {
       keys: ["Space"],
       repeats: true,
       enabled: isFloating,
-      run: (app) => Floating.current?.become(app.call("clipboard.step")),
+      run: () => Floating.current?.step(),
     },
     nextPasteMode: { keys: ["Shift+M"], enabled: isFloating, run: () => cycle("paste-mode") },
     openFloating: {
@@ -107,13 +112,18 @@ export const actions = {
     cut: { keys: ["Mod+X"], enabled: hasSelection, run: (app) => copySelection(app, true) },
     copy: { keys: ["Mod+C"], enabled: hasSelection, run: (app) => copySelection(app, false) },
     paste: { browserKeys: ["Mod+V"], run: pasteFromClipboard },
-    move: { keys: ["M"], enabled: hasSelection, run: liftSelection },
+    move: { keys: ["M"], enabled: hasSelection, run: (app) => liftSelection(app) },
+    offset: { keys: ["V"], enabled: (app) => isFloating() || hasSelection(app), run: showOffset },
     rotateLeft: turn("rotateLeft", "<", ","),
     rotateRight: turn("rotateRight", ">", "."),
     flipX: turn("flipX", "X"),
     flipY: turn("flipY", "Y"),
     invert: change((app) => app.call("selection.invert", { state: app.penState })),
-    clearInside: change((app) => app.call("selection.clear", { outside: false }), "Delete"),
+    clearInside: change(
+      (app) => app.call("selection.clear", { outside: false }),
+      "Delete",
+      "Backspace",
+    ),
     clearOutside: change((app) => app.call("selection.clear", { outside: true }), "Shift+Delete"),
     stepSelection: change(
       (app) => app.call("selection.advance", { generations: `2^${speedAt(app.speedLevel).power}` }),

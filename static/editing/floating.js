@@ -1,9 +1,10 @@
 // A pattern that floats over the board until it is put down: a paste, a stamp, or a moved selection.
 import { all, byId } from "../dom.js";
+import { formatCount } from "../i18n.js";
 import { drawMarks } from "../notes/marks.js";
 import { reportError } from "../panels/toasts.js";
 import { ignoreSecondClick } from "../taps.js";
-import { fromWire, middleOf, outline } from "./boxes.js";
+import { caption, fromWire, middleOf, outline } from "./boxes.js";
 import { Preview } from "./preview.js";
 
 /** @import { App } from "../app.js" */
@@ -15,6 +16,8 @@ import { Preview } from "./preview.js";
 
 /** A finger that moves less than this, in CSS pixels, has tapped. */
 const TAP_SLOP = 8;
+/** A mouse that stays this long has chosen a place, and is not just on its way to a button. */
+const REST_MILLISECONDS = 250;
 
 export class Floating {
   /** @type {Floating | undefined} */
@@ -22,6 +25,8 @@ export class Floating {
 
   /** How far it has been moved from its own coordinates. */
   offset = { x: 0n, y: 0n };
+  /** And how far in time. */
+  ticks = 0n;
   /** The text that it was read from. @type {string | Uint8Array | undefined} */
   source;
   isStamped = false;
@@ -31,6 +36,9 @@ export class Floating {
   #preview = new Preview();
   /** The cell of the pattern that the pointer holds. @type {Cell} */
   #grip;
+  /** It was placed by keys or by numbers, and a mouse that is only moved must not undo that. */
+  #isPinned = false;
+  #hover = { rest: this.offset, movedAt: 0 };
 
   /**
    * @param {App} app
@@ -68,18 +76,45 @@ export class Floating {
     this.carryTo(cell);
   }
 
-  /** @param {Cell} by */
-  nudge(by) {
-    this.offset = { x: this.offset.x + by.x, y: this.offset.y + by.y };
+  /** @param {Cell | undefined} cell under the mouse. With none, it goes back to where it rested. */
+  hoverOver(cell) {
+    if (this.#isPinned) return;
+    const now = performance.now();
+    const rest = now - this.#hover.movedAt > REST_MILLISECONDS ? this.offset : this.#hover.rest;
+    this.#hover = { rest, movedAt: cell ? now : 0 };
+    if (cell) return this.carryTo(cell);
+    this.offset = rest;
     this.#app.repaint();
   }
 
-  /** @param {Promise<unknown>} change a turn or a step */
+  /** @param {Cell} by */
+  nudge(by) {
+    this.offset = { x: this.offset.x + by.x, y: this.offset.y + by.y };
+    this.#isPinned = true;
+    this.#app.repaint();
+  }
+
+  /** @param {{dx: string, dy: string, dt: string}} typed all from where and when it began */
+  async moveBy(typed) {
+    const { dx, dy, dt } = await this.become(this.#app.call("clipboard.offset", typed));
+    [this.offset, this.ticks] = [{ x: BigInt(dx), y: BigInt(dy) }, BigInt(dt)];
+    this.#isPinned = true;
+  }
+
+  async step() {
+    this.ticks = BigInt(await this.become(this.#app.call("clipboard.step")));
+  }
+
+  /**
+   * @template T
+   * @param {Promise<T>} change a turn or a step
+   */
   async become(change) {
-    await change;
+    const result = await change;
     const floating = this.#app.status?.floating;
     if (floating) this.box = fromWire(floating);
     this.#app.repaint();
+    return result;
   }
 
   /** @param {boolean} again whether it goes on floating, to be stamped elsewhere too */
@@ -117,6 +152,10 @@ export class Floating {
     /** @type {Surface["place"]} */
     const place = ([x, y]) => camera.place([x + dx, y + dy]);
     drawMarks(context, { ...this.#app.screen.surface, place }, status?.carried ?? [], 0);
+    const amounts = Object.entries({ dx: this.offset.x, dy: this.offset.y, dt: this.ticks });
+    if (!amounts.some(([, amount]) => amount)) return;
+    const text = amounts.map(([name, amount]) => `${name} ${formatCount(amount)}`).join("   ");
+    caption(context, this.#app.screen, this.place, text.replaceAll("-", "−"));
   }
 }
 
@@ -168,7 +207,10 @@ export function connectFloating(app) {
   app.screen.overlays.push((context) => Floating.current?.draw(context));
   app.screen.canvas.addEventListener("pointermove", (event) => {
     if (event.pointerType === "touch" || event.buttons || !app.pointed) return;
-    Floating.current?.carryTo(app.pointed);
+    Floating.current?.hoverOver(app.pointed);
+  });
+  app.screen.canvas.addEventListener("pointerleave", (event) => {
+    if (event.pointerType !== "touch" && !event.buttons) Floating.current?.hoverOver(undefined);
   });
   app.onChange(() => {
     if (!app.status?.floating) Floating.current?.end();

@@ -79,9 +79,12 @@ function pickUp(app) {
   return box ? new Floating(app, fromWire(box)) : undefined;
 }
 
-/** @param {App} app */
-export async function liftSelection(app) {
-  await app.call("clipboard.lift");
+/**
+ * @param {App} app
+ * @param {boolean} copies or else the cells leave their old place when they land
+ */
+export async function liftSelection(app, copies = false) {
+  await app.call("clipboard.lift", { copies });
   return pickUp(app);
 }
 

@@ -118,5 +118,9 @@ export function connectStrokes(app) {
   listSymmetries(select);
   onLanguageChange(() => listSymmetries(select));
   select.addEventListener("change", () => useSymmetry(app, select.value).catch(reportError));
+  // Its centre means nothing on another pattern or board, and may be far out of sight.
+  app.onPresent(() => {
+    [app.symmetry, select.value] = [null, "none"];
+  });
   app.screen.overlays.push((context) => drawMirrors(app, context));
 }

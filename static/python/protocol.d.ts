@@ -325,6 +325,12 @@ export type Notes = {
   major: number;
 };
 
+export type Offset = {
+  dx: string;
+  dy: string;
+  dt: string;
+};
+
 export type Opened = {
   bounds: Bounds;
   notices: Array<Message>;
@@ -589,10 +595,11 @@ export type Ops = {
   "clipboard.copy": { arguments: [parameters?: { cut?: boolean }]; result: string };
   "clipboard.drop": { arguments: [parameters?: Record<string, never>]; result: null };
   "clipboard.land": { arguments: [parameters: { dx: string; dy: string; mode: "or" | "xor" | "copy"; again?: boolean }]; result: Changed };
-  "clipboard.lift": { arguments: [parameters?: Record<string, never>]; result: null };
+  "clipboard.lift": { arguments: [parameters?: { copies?: boolean }]; result: null };
+  "clipboard.offset": { arguments: [parameters: { dx: string; dy: string; dt: string }]; result: Offset };
   "clipboard.paste": { arguments: [parameters: { mayOpen?: boolean; rules?: Record<string, string | null> | null; onlyWhole?: boolean }, data: string | ArrayBuffer]; result: Pasted };
   "clipboard.picture": { arguments: [parameters: { area: Rect; shrink: number }]; result: Bitmap };
-  "clipboard.step": { arguments: [parameters?: Record<string, never>]; result: null };
+  "clipboard.step": { arguments: [parameters?: Record<string, never>]; result: string };
   "clipboard.turn": { arguments: [parameters: { how: "rotateRight" | "rotateLeft" | "flipX" | "flipY" }]; result: null };
   "edit.clear": { arguments: [parameters?: Record<string, never>]; result: null };
   "edit.draw": { arguments: [parameters: { stroke: number; path: Array<[string, string]>; state: number; toggle: boolean; symmetry?: Mirroring | null }]; result: null };

@@ -20,6 +20,7 @@ export const COMMANDS = new Set([
   "clipboard.drop",
   "clipboard.land",
   "clipboard.lift",
+  "clipboard.offset",
   "clipboard.paste",
   "clipboard.step",
   "clipboard.turn",

@@ -201,7 +201,7 @@ class User(RuleBasedStateMachine):
             board = board_on(self.page)
             self.lifted = board, {cell for cell in board.cells if life.Rect(*box).holds(*cell)}
 
-    @rule(how=st.sampled_from(["drop", "step", "rotateLeft", "flipX"]))
+    @rule(how=st.sampled_from(["drop", "step", "offset", "rotateLeft", "flipX"]))
     def handle_the_float(self, how):
         before = board_on(self.page)
         if not self.page.status["floating"]:
@@ -209,6 +209,8 @@ class User(RuleBasedStateMachine):
         self.lifted = None
         if how in ("step", "drop"):
             self.call(f"clipboard.{how}")
+        elif how == "offset":
+            self.call("clipboard.offset", dx="", dy="", dt="3")
         else:
             self.call("clipboard.turn", how=how)
         assert board_on(self.page) == before
@@ -221,8 +223,9 @@ class User(RuleBasedStateMachine):
         if is_landed and lifted:
             board, taken = lifted
             assert before == board, "a move outlived the board that it began on"
-            moved = life.Pattern(board.cells - taken | {(x + dx, y + dy) for x, y in taken})
-            assert board_on(self.page).cells == set(moved.crop(world_on(self.page).topology.rect))
+            source = world_on(self.page).topology.source
+            moved = {source(x + dx, y + dy) for x, y in taken}
+            assert board_on(self.page).cells == board.cells - taken | moved
 
     # Time
 

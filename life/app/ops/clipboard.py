@@ -17,19 +17,21 @@ from life.app.timeline import beginning
 from life.app.wire import Big
 from life.app.workspace import Floating
 from life.editing import conversions
-from life.editing.clip import Clip, PasteMode, evolved, on_board
+from life.editing.clip import Clip, PasteMode, evolved, on_board, turned_on_grid
 from life.editing.notes import Carried, with_views_moved
 from life.editing.symmetry import Turn
+from life.engines.running import parse_generations
 from life.errors import LifeError, Message
 from life.formats import reading, writing
 from life.formats.draft import Reading
 from life.formats.pasting import next_paste
 from life.formats.runs import can_list
 from life.geometry import Rect
+from life.pattern import Pattern
 from life.render.raster import viewport_over
 from life.rules.rule import definition_of
 from life.tasks import Task
-from life.world import check_states
+from life.world import World, check_states
 
 _LARGEST_RLE = 1_000_000
 """Above this population the clipboard gets macrocell, which Golly pastes too."""
@@ -40,6 +42,12 @@ class Pasted(NamedTuple):
     """None if the cells float."""
     notices: list[Message]
     rule_file: NamedFile | None
+
+
+class Offset(NamedTuple):
+    dx: Big
+    dy: Big
+    dt: Big
 
 
 class Ops(Area):
@@ -126,27 +134,46 @@ class Ops(Area):
         return read._replace(world=replace(world, rule=here.rule), notices=(*read.notices, *moved))
 
     @command()
-    def lift(self) -> None:
-        clip, _ = self.workspace.selected()
+    def lift(self, copies: bool = False) -> None:
+        (clip, _), marks = self.workspace.selected(), self.workspace.selected_marks()
         self.workspace.player.pause()
-        self.workspace.floating = Floating(clip, clip, self.workspace.selected_marks())
+        floating = Floating(clip, None, marks.copied()) if copies else Floating(clip, clip, marks)
+        self.workspace.floating = floating
 
     @command()
     def turn(self, how: Turn) -> None:
         floating = self._floating()
-        clip = floating.clip.turned(how)
-        marks = floating.marks.turned(how, floating.clip.box, clip.box)
-        self.workspace.floating = floating._replace(clip=clip, marks=marks)
+        clip, marks = turned_on_grid(floating.clip, floating.marks, how, self.workspace.loaded.rule)
+        self.workspace.floating = floating._replace(clip=clip, marks=marks, before=None)
 
     @command()
-    def step(self) -> Task[None]:
+    def step(self) -> Task[Big]:
+        """Returns the ticks so far."""
+        ticks = self._floating().ticks + 1 + definition_of(self.workspace.loaded.rule).alternates
+        yield from self._go_to(ticks)
+        return ticks
+
+    @command()
+    def offset(self, dx: str, dy: str, dt: str) -> Task[Offset]:
+        """Read what was typed, and take the cells to that time. The page moves them."""
+        typed = Offset(_signed(dx), _signed(dy), _signed(dt))
+        if typed.dt % 2 and definition_of(self.workspace.loaded.rule).alternates:
+            raise LifeError("offset.odd")
+        yield from self._go_to(typed.dt)
+        return typed
+
+    def _go_to(self, ticks: int) -> Task[None]:
         floating, workspace = self._floating(), self.workspace
-        world = conversions.alone(floating.clip.pattern, workspace.loaded)
-        later = yield from evolved(replace(world, generation=workspace.engine.generation), 1)
-        workspace.floating = floating._replace(
-            clip=Clip(later, later.bounds or floating.clip.box),
-            marks=floating.marks._replace(generation=floating.marks.generation + 1),
-        )
+        before = floating.before or floating
+        start = floating if floating.ticks <= ticks != before.ticks else before
+        clip, by = start.clip, ticks - start.ticks
+        world = conversions.alone(clip.pattern, workspace.loaded)
+        world = replace(world, generation=workspace.engine.generation)
+        if by:
+            cells = yield from (evolved(world, by) if by > 0 else _rewound(world, -by))
+            clip = Clip(cells, cells.bounds or clip.box)
+        marks = start.marks.later(by)
+        workspace.floating = floating._replace(clip=clip, marks=marks, ticks=ticks, before=before)
 
     @question(Timing.BETWEEN_STEPS)
     def picture(self, area: Rect, shrink: int) -> Bitmap:
@@ -165,10 +192,8 @@ class Ops(Area):
         comments = floating.marks.put_on(world, (dx, dy))
         if floating.lifted:
             comments = with_views_moved(comments, floating.lifted.box, (dx, dy))
-        lost = workspace.put(clip.pasted_on(under, mode), clip.box, comments)
-        workspace.floating = (
-            Floating(floating.clip, None, floating.marks.copied()) if again else None
-        )
+        lost = workspace.put(clip.pasted_on(under, mode, world.topology), clip.box, comments)
+        workspace.floating = _copy_of(floating) if again else None
         return Changed(lost)
 
     @command(Timing.BETWEEN_STEPS)
@@ -179,6 +204,27 @@ class Ops(Area):
         if not self.workspace.floating:
             raise LifeError("cancelled")
         return self.workspace.floating
+
+
+def _rewound(world: World, generations: int) -> Task[Pattern]:
+    from life.analysis.rewinding import rewound  # A paste comes sooner without.
+
+    return (yield from rewound(world, generations)).pattern
+
+
+def _copy_of(floating: Floating) -> Floating:
+    before = floating.before and _copy_of(floating.before)
+    return floating._replace(lifted=None, marks=floating.marks.copied(), before=before)
+
+
+def _signed(text: str) -> int:
+    """Such as `-43` or `1e6`. Nothing is 0."""
+    plain = text.strip().replace("\N{MINUS SIGN}", "-") or "0"
+    try:
+        size = parse_generations(plain[1:] if plain[0] in "+-" else plain)
+    except LifeError:
+        raise LifeError("offset.syntax", text=text) from None
+    return -size if plain[0] == "-" else size
 
 
 def _pastes_later(read: Reading) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from life.app.describe import Changed
 from life.app.protocol import Area, Timing, command
-from life.editing.clip import evolved
+from life.editing.clip import evolved, turned_on_grid
 from life.editing.soup import soup
 from life.editing.symmetry import SYMMETRIES, Turn
 from life.engines import running
@@ -43,10 +43,10 @@ class Ops(Area):
     @command()
     def turn(self, how: Turn) -> Changed:
         clip, outside = self.workspace.selected()
-        turned = clip.turned(how)
-        marks = self.workspace.selected_marks().turned(how, clip.box, turned.box)
-        comments = marks.put_on(self.workspace.engine.snapshot())
-        return Changed(self.workspace.put(turned.pasted_on(outside), turned.box, comments))
+        world = self.workspace.engine.snapshot()
+        turned, marks = turned_on_grid(clip, self.workspace.selected_marks(), how, world.rule)
+        cells = turned.pasted_on(outside, board=world.topology)
+        return Changed(self.workspace.put(cells, turned.box, marks.put_on(world)))
 
     @command()
     def invert(self, state: int) -> Changed:
