@@ -9,6 +9,7 @@ import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import PurePosixPath
 
 from life import limits
 from life.errors import LifeError
@@ -23,14 +24,19 @@ _CODING = re.compile(r"\A((?:.*\n)?[ \t]*#.*?coding[:=][ \t]*)([-\w.]+)", re.ASC
 def write_link(files: dict[str, str], script: str) -> str:
     """`py1=`, then base64url of zlib of a JSON object from names to texts, the script first."""
     folder = script.removesuffix(posixpath.basename(script))
-    beside = {name[len(folder) :]: text for name, text in files.items() if name.startswith(folder)}
-    files, script = files | beside, script[len(folder) :]
+    above = (f"{it}/" for it in PurePosixPath(folder).parents if f"{it}/glife/__init__.py" in files)
+    files = _from_within(next(above, ""), files) | files | _from_within(folder, files)
+    script = script[len(folder) :]
     travelling = {name: files[name] for name in _needed(files, script)}
     data = json.dumps(travelling, ensure_ascii=False, separators=(",", ":")).encode(
         "utf-8", "replace"
     )
     _check_size(len(travelling), len(data))
     return "py1=" + urlsafe_b64encode(zlib.compress(data, 9)).decode().rstrip("=")
+
+
+def _from_within(folder: str, files: dict[str, str]) -> dict[str, str]:
+    return {name[len(folder) :]: text for name, text in files.items() if name.startswith(folder)}
 
 
 def read_link(fragment: str) -> dict[str, str]:

@@ -23,10 +23,14 @@ def execute(script: Path, main: ModuleType) -> None:
 
 @contextmanager
 def within(folder: Path, modules: dict[str, ModuleType]) -> Iterator[None]:
-    """As in Golly, the script's folder is the working one, and comes first on the import path."""
+    """As in Golly, the script's folder is the working one, and comes first on the import path.
+
+    Golly's own folder of scripts is on that path too. Here it is known by the `glife` in it.
+    """
     path = sys.path[:]
     hidden = {name: sys.modules[name] for name in modules if name in sys.modules}
     sys.path.insert(0, str(folder))
+    sys.path += [str(above) for above in folder.resolve().parents if (above / "glife").is_dir()][:1]
     sys.modules.update(modules)
     try:
         with chdir(folder):

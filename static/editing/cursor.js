@@ -116,7 +116,16 @@ export function nudgeFloating(app, by) {
  * @param {Floating} floating
  */
 export function showFloating(app, floating) {
-  bringIntoView(app, middleOf(floating.place));
+  const { x, y, width, height } = floating.place;
+  const cells = [
+    { x, y },
+    { x: x + width - 1n, y: y + height - 1n },
+  ];
+  const { width: room, height: headroom } = app.screen.freeBox();
+  const fits =
+    Number(width) * app.camera.cellWidth < room &&
+    Number(height) * app.camera.cellHeight < headroom;
+  for (const cell of fits ? cells : [middleOf(floating.place)]) bringIntoView(app, cell);
   say(t("cursor.floating", floating.place));
 }
 

@@ -6,7 +6,7 @@ import { notify, reportError } from "../panels/toasts.js";
 import { Cards } from "./cards.js";
 import { classicGroups, firstPicks } from "./classics.js";
 import { Collection } from "./collections.js";
-import { search } from "./search.js";
+import { isNamed, search } from "./search.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Group, Item } from "./types" */
@@ -190,6 +190,11 @@ function showCards() {
     .filter(({ id }) => filter === EVERYTHING || id === filter)
     .map((group) => ({ ...group, items: search(group.items, query) }))
     .filter(({ items }) => items.length);
+  // A whole name comes first, and the classic of that name before a collection's.
+  /** @param {(typeof groups)[number]} group */
+  const rank = ({ id, items: [best] }) =>
+    best && query && isNamed(best, query) ? (id ? 1 : 0) : 2;
+  groups.sort((one, other) => rank(one) - rank(other));
   const isFrontPage = !query && filter === EVERYTHING && !collections.length;
   cards.show(isFrontPage ? [firstPicks(merged.items), ...groups] : groups);
   panel.scrollTop = 0;

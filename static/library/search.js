@@ -16,6 +16,14 @@ export function plain(text) {
 }
 
 /**
+ * @param {Item} item
+ * @param {string} query
+ */
+export function isNamed(item, query) {
+  return item.terms.names.includes(plain(query));
+}
+
+/**
  * The items that have every word of the query, the best first.
  * @param {Item[]} items
  * @param {string} query

@@ -130,6 +130,17 @@ def test_bad_links_are_refused(page, fragment, reason):
     assert page.refusal("script.read_link", fragment=fragment) == f"error.script.{reason}"
 
 
+def test_a_link_brings_the_glife_that_lies_above_its_script(page):
+    files = {
+        "Python/Rules/job.py": "import glife",
+        "Python/glife/__init__.py": "",
+        "Python/a.py": "",
+    }
+    fragment = page.call("script.link", files=files, script="Python/Rules/job.py")["fragment"]
+    opened = page.call("script.read_link", fragment=fragment)["files"]
+    assert opened == [["job.py", "import glife"], ["glife/__init__.py", ""]]
+
+
 def zipped(files):
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:

@@ -165,6 +165,15 @@ def test_a_zip_of_thousands_is_searched_and_shown_a_page_at_a_time(library):
     assert violations(library) == []
 
 
+def test_a_whole_name_comes_first_with_a_zip_open(library):
+    files = {f"pulsar-puffer-{number}.rle": "o!" for number in range(3)}
+    library.pick_file(as_file(zipped(files | {"puffer.rle": "2o!"})))
+    expect(library["#library-groups h2"].first).to_contain_text("finds.zip")
+    library["#library-kinds [value=all]"].click()
+    assert find(library, "pulsar")[0] == "Pulsar"
+    assert find(library, "puffer")[0] == "puffer"
+
+
 def test_reading_a_zip_can_be_cancelled(library):
     library["#library-file"].evaluate(
         "(picker) => picker.addEventListener('change', "

@@ -195,3 +195,26 @@ def test_the_manual_lists_every_command_once():
     manual = (Path(__file__).parents[2] / "docs/scripting.md").read_text("utf-8")
     rows = re.findall(r"^\| [A-Z][^|`]*\| ((?:`\w+`,? )+)\|", manual, re.MULTILINE)
     assert sorted(re.findall(r"\w+", " ".join(rows))) == sorted([*COMMANDS, *UNSUPPORTED])
+
+
+def test_older_names_mean_what_they_do_in_golly(g):
+    assert [g.getdir("patterns"), g.appdir(), g.datadir()] == [
+        *map(g.getdir, ("files", "app", "data"))
+    ]
+    old = g.setcolor("deadcells", 1, 2, 3)
+    g.setcolor("livecells0", 4, 5, 6)
+    assert (g.getcolors(), g.getcolor("deadcells")) == ([0, 1, 2, 3, 1, 4, 5, 6], (1, 2, 3))
+    assert old != (1, 2, 3)
+    g.setcolor("hashing", 7, 8, 9)
+    assert g.getcolor("HashLife") == (7, 8, 9)
+
+    assert (g.setoption("hashing", 1), g.getoption("hashing"), g.getalgo()) == (0, 1, "HashLife")
+    g.setalgo("RuleTable")
+    assert (g.getoption("hashing"), g.getalgo()) == (0, "RuleLoader")
+    g.setoption("showpatterns", 0)
+    assert (g.getoption("showfiles"), g.sound(), g.sound("play", "a.wav")) == (0, 0, 0)
+
+
+def test_a_separator_may_be_bytes(g):
+    g.setgen("1234567")
+    assert (g.getgen(b","), g.getpop(b","), g.getgen(b"\0")) == ("1,234,567", "0", "1234567")

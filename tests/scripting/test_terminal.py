@@ -1,4 +1,5 @@
 import io
+import sys
 
 import pytest
 
@@ -82,3 +83,11 @@ def test_a_bad_output_name_is_refused_before_the_script_runs(script):
 def test_the_data_folder_lasts(script, tmp_path):
     script("import golly, pathlib\npathlib.Path(golly.getdir('data') + 'a.ini').write_text('1')")
     assert (tmp_path / "share/life-lab/a.ini").read_text() == "1"
+
+
+def test_glife_is_found_above_the_scripts_folder(script, tmp_path, monkeypatch):
+    (tmp_path / "glife").mkdir()
+    (tmp_path / "glife/__init__.py").write_text("answer = 42")
+    monkeypatch.setitem(sys.modules, "glife", None)  # So that it is forgotten afterwards.
+    del sys.modules["glife"]
+    assert script("import glife\nprint(glife.answer)") == (0, "42\n", "")

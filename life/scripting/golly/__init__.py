@@ -17,7 +17,7 @@ UNSUPPORTED = {
     "layers": "addlayer clone dellayer duplicate getlayer maxlayers movelayer numlayers setlayer",
     "events": "doevent dokey getevent getkey getxy",
     "overlay": "overlay ovtable",
-    "window": "help setview sound",
+    "window": "help setview",
 }
 
 

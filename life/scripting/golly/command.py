@@ -69,5 +69,7 @@ def read_number(text: str) -> int:
     return number(re.sub(r"\D", "", text) or "0") * (-1 if text.lstrip().startswith("-") else 1)
 
 
-def write_number(value: int, separator: str) -> str:
-    return f"{value:,}".replace(",", separator[:1].strip("\0"))
+def write_number(value: int, separator: str | bytes) -> str:
+    """Under Python 3, Golly wants the separator as bytes."""
+    text = separator.decode("latin-1") if isinstance(separator, bytes) else separator
+    return f"{value:,}".replace(",", text[:1].strip("\0"))

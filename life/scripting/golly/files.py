@@ -20,6 +20,7 @@ from life.tasks import finish
 from life.world import World
 
 _FOLDERS = ("app", "data", "temp", "rules", "files", "download")
+_OLD_NAMES = {"patterns": "files", "scripts": "files"}
 
 
 def _read(context: ScriptContext, filename: str) -> World:
@@ -106,16 +107,28 @@ def store(
 
 @command
 def getdir(context: ScriptContext, dirname: str) -> str:
-    folder = context.named_folder(one_of(dirname, _FOLDERS))
+    folder = context.named_folder(_OLD_NAMES.get(dirname) or one_of(dirname, _FOLDERS))
     folder.mkdir(parents=True, exist_ok=True)
     return f"{folder}{os.sep}"
+
+
+@command
+def appdir(context: ScriptContext) -> str:
+    return getdir(context, "app")
+
+
+@command
+def datadir(context: ScriptContext) -> str:
+    return getdir(context, "data")
 
 
 @command
 def setdir(context: ScriptContext, dirname: str, dirpath: str) -> None:
     if not (context.folder / dirpath).is_dir():
         raise LifeError("script.noFolder", folder=dirpath)
-    context.settings.folders[one_of(dirname, _FOLDERS[3:])] = context.folder / dirpath
+    context.settings.folders[_OLD_NAMES.get(dirname) or one_of(dirname, _FOLDERS[3:])] = (
+        context.folder / dirpath
+    )
 
 
 @command

@@ -28,6 +28,7 @@ ALGORITHMS = (
 )
 """Only names: whichever is chosen, the fastest engine does the work."""
 
+OLD_ALGORITHMS = {"RuleTable": "RuleLoader", "RuleTree": "RuleLoader"}
 _TWO_STATE = ALGORITHMS[:2]
 _COUNTING_IN_TENS = ("QuickLife", "Larger than Life")
 _LARGEST_BASE = 2_000_000_000
@@ -60,7 +61,7 @@ def reset(context: ScriptContext) -> None:
 
 
 @command
-def getgen(context: ScriptContext, sepchar: str = "") -> str:
+def getgen(context: ScriptContext, sepchar: str | bytes = "") -> str:
     return write_number(context.universe.generation, sepchar)
 
 
@@ -76,7 +77,7 @@ def setgen(context: ScriptContext, gen: str) -> None:
 
 
 @command
-def getpop(context: ScriptContext, sepchar: str = "") -> str:
+def getpop(context: ScriptContext, sepchar: str | bytes = "") -> str:
     return write_number(context.universe.population(), sepchar)
 
 
@@ -158,7 +159,7 @@ def _able_to_run(rule: Rule) -> tuple[str, ...]:
 @change
 def setalgo(context: ScriptContext, string: str) -> None:
     """As in Golly, a two-state algorithm replaces a rule that it cannot run with Life."""
-    name, old = one_of(string, ALGORITHMS), getalgo(context)
+    name, old = OLD_ALGORITHMS.get(string) or one_of(string, ALGORITHMS), getalgo(context)
     if name in _TWO_STATE and name not in _able_to_run(context.universe.loaded.rule):
         setrule(context, "")
     context.settings.algorithm = name, context.universe.loaded.rule

@@ -45,7 +45,7 @@ def visrect(context: ScriptContext, rect_list: Sequence[int]) -> bool:
 
 
 @command
-def getpos(context: ScriptContext, sepchar: str = "") -> tuple[str, str]:
+def getpos(context: ScriptContext, sepchar: str | bytes = "") -> tuple[str, str]:
     return write_number(context.view.x, sepchar), write_number(context.view.y, sepchar)
 
 
