@@ -141,14 +141,25 @@ def borrow_counter(rule: Rule) -> Iterator[AshCounter | None]:
     counter = None
     if (host := hosts.best()) and can_settle(rule):
         for idle in _idle[::-1]:
-            if not counter and (idle.host, idle.rule) == (host, rule):
-                with suppress(ValueError):  # Another thread was quicker.
-                    _idle.remove(idle)
-                    counter = idle
+            if (idle.host, idle.rule) == (host, rule) and _remove(idle):
+                counter = idle
+                break
         with suppress(MemoryError):
             counter = counter or AshCounter(host, rule)
     try:
         yield counter
     finally:
         if counter:
-            _idle[:] = [*(it for it in _idle if it.rule == rule), counter][-_MOST_IDLE:]
+            # One by one: a list written back whole could hold one that a thread has since taken.
+            for age, idle in enumerate(_idle[::-1], start=1):
+                if age >= _MOST_IDLE or idle.rule != rule:
+                    _remove(idle)
+            _idle.append(counter)
+
+
+def _remove(counter: AshCounter) -> bool:
+    """False if another thread was quicker."""
+    with suppress(ValueError):
+        _idle.remove(counter)
+        return True
+    return False

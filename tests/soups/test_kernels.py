@@ -2,13 +2,14 @@
 
 import struct
 from collections import Counter
+from contextlib import ExitStack
 from dataclasses import replace
 from math import inf
 
 import pytest
 
 import life
-from life.analysis import fate
+from life.analysis import ash, fate
 from life.analysis.ash import AshCounter, borrow_counter
 from life.analysis.census import plain_ash
 from life.analysis.runner import Budget, Runner
@@ -151,3 +152,23 @@ def test_the_kernels_do_the_same_as_plain_python():
     ]
     assert answers[0] == answers[1]
     assert answers[0][1]
+
+
+def test_a_counter_that_is_taken_while_another_is_given_back_is_not_lent_twice(monkeypatch):
+    with ExitStack() as loans:
+        held = []
+
+        def borrow():
+            held.append(loans.enter_context(borrow_counter(LIFE)))
+
+        def switch_threads(*_):
+            monkeypatch.undo()
+            borrow()
+            return True
+
+        with borrow_counter(LIFE):
+            ash._idle[:] = [AshCounter(Wasmtime, LIFE)]
+            monkeypatch.setattr(life.Rule, "__eq__", switch_threads)
+        borrow()
+        borrow()
+    assert len(set(held)) == 3
