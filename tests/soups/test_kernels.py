@@ -109,9 +109,9 @@ def test_cells_that_do_not_touch_may_or_may_not_need_each_other(rle):
 
 
 def test_oscillators_that_hold_back_a_birth_between_them_are_one_object():
-    alone, pair = (life.read(rle, rule="B3i/S0123-i45678") for rle in ("3o!", "3o2$3o!"))
-    assert quick(alone)[0] == {"xp2_7": 1}
-    assert quick(pair) == plain(pair) == ({"xp2_555": 1}, 0)
+    alone, pair = (life.read(rle, rule="B3i/S01234-a5678") for rle in ("4o!", "4o2$4o!"))
+    assert quick(alone)[0] == {"xp2_f": 1}
+    assert quick(pair) == plain(pair) == ({"xp2_f0f": 1}, 0)
 
 
 def test_a_long_life_leaves_many_empty_tiles_behind_and_still_counts():
@@ -137,7 +137,7 @@ def test_the_cache_changes_no_result_even_as_it_is_emptied():
     assert endings(counter, seeds) == expected
 
     known = counter._codes
-    counter._settler._host.write(at.CACHE_TOP, struct.pack("<q", at.CACHE + at.CACHE_KEPT - 200))
+    counter._settler._host.write(at.CACHE_TOP, struct.pack("<q", at.CACHE + at.CACHE_KEPT))
     assert (
         endings(counter, [*seeds[:9], *(f"more{n}" for n in range(20)), *seeds[:9]])[-9:]
         == expected[:9]
