@@ -28,7 +28,7 @@ class Schedule:
             return None
         first, lifespans = self._next, [*self.found.longest.values()]
         self._next += min(self._size, -(-left // self.workers))
-        shortest = lifespans[-1] if len(lifespans) == limits.LONGEST_SOUPS else -1
+        shortest = min(lifespans) if len(lifespans) == limits.LONGEST_SOUPS else -1
         return Batch(unstarted(self.found), first, self._next - first, shortest)
 
     def add(self, finds: Finds) -> None:

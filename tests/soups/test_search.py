@@ -60,6 +60,13 @@ def test_batches_may_be_of_any_size_and_end_in_any_order(rule, order):
     assert to_json(schedule.found) == to_json(life.search(300, rule=rule, seed="a"))
 
 
+def test_results_whose_keys_were_reordered_go_on_alike():
+    stored = json.loads(to_json(life.search(20, seed="a")))
+    stored["longest"] = dict(reversed(stored["longest"].items()))
+    schedule = Schedule(from_json(json.dumps(stored), ""), 21, 1)
+    assert schedule.next_batch().shortest == min(stored["longest"].values())
+
+
 def test_without_webassembly_the_plain_census_finds_the_same(monkeypatch):
     expected = life.search(3, rule="B368/S245", seed="a")
     monkeypatch.setattr(hosts, "best", lambda: None)
