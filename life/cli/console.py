@@ -16,6 +16,7 @@ from life.tasks import Job, T, Task
 _QUIET_SECONDS = 0.5
 _REDRAW_SECONDS = 0.1
 _BAR_WIDTH = 30
+_USUAL_COLUMNS = 80
 _IN_ASCII = str.maketrans({"×": "x", "“": '"', "”": '"', "…": "...", "–": "-"})
 
 
@@ -92,11 +93,21 @@ def finish_showing(label: str | Callable[[], str], task: Task[T]) -> T:
             while not job.work(monotonic() + seconds):
                 seconds = _REDRAW_SECONDS
                 if sys.stderr.isatty():
-                    filled = "#" * int(job.progress * _BAR_WIDTH)
                     words = label if isinstance(label, str) else label()
-                    bar = f"{words} [{filled:<{_BAR_WIDTH}}] {job.progress:4.0%}".ljust(len(bar))
+                    bar = _bar(words, job.progress).ljust(len(bar))
                     print(f"\r{bar}", end="", file=sys.stderr, flush=True)
             return job.result
     finally:
         if bar:
             print(f"\r{'':{len(bar) + 2}}\r", end="", file=sys.stderr, flush=True)
+
+
+def _bar(words: str, progress: float) -> str:
+    """A line that wrapped could not be drawn over. It leaves room for the terminal's `^C`."""
+    try:
+        columns = os.get_terminal_size(sys.stderr.fileno()).columns
+    except OSError:
+        columns = 0
+    room = (columns or _USUAL_COLUMNS) - len("^C ")
+    width = max(0, min(_BAR_WIDTH, room - len(f"{words} [] 100%")))
+    return f"{words} [{'#' * int(progress * width):<{width}}] {progress:4.0%}"[:room]

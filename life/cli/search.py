@@ -58,11 +58,19 @@ def _asked_for(options: Namespace) -> "Search":
     return new_search(rule, "C1" if options.symmetry is None else options.symmetry, options.seed)
 
 
+def _check_rule_is_named(options: Namespace) -> None:
+    """No pattern names it here, so the file would be passed over for Conway's rule."""
+    if options.rule_file and options.rule is None:
+        raise LifeError("search.unnamedRule")
+
+
 def soup(options: Namespace) -> None:
     from life.soups.batches import soup_world
 
     form = source.format_of(options.output) if options.output else "rle"
-    source.write(soup_world(_asked_for(options), options.seed), options.output, form)
+    asked = _asked_for(options)
+    _check_rule_is_named(options)
+    source.write(soup_world(asked, options.seed), options.output, form)
 
 
 def search(options: Namespace) -> None:
@@ -82,13 +90,12 @@ def search(options: Namespace) -> None:
                 _watch(task, schedule, options.output)
         elif schedule.found.soups > goal:
             note(f"{options.output} has {schedule.found.soups:,} soups already")
-    except KeyboardInterrupt:
-        if options.output and schedule.found.soups:
-            note(
-                f"{schedule.found.soups:,} soups are saved, and the same command goes on from them"
-            )
-        elif schedule.found.soups:
+    except (KeyboardInterrupt, LifeError) as cause:
+        soups = schedule.found.soups
+        if soups and not options.output:
             print(to_json(schedule.found) if options.json else _text(schedule.found))
+        elif soups and isinstance(cause, KeyboardInterrupt):
+            note(f"{soups:,} soups are saved, and the same command goes on from them")
         raise
     print(to_json(schedule.found) if options.json else _text(schedule.found))
 
@@ -107,10 +114,10 @@ def _resumed(options: Namespace) -> "Search":
     from life.soups.results import from_json
 
     asked, file = _asked_for(options), options.output
-    if not file:
-        return asked
-    saving.check_writable(file)
-    if not (file.is_file() and file.stat().st_size):
+    if file:
+        saving.check_writable(file)
+    if not (file and file.is_file() and file.stat().st_size):
+        _check_rule_is_named(options)
         return asked
     found = from_json(decode(file_content(file)), file)
     for name in ("rule", "symmetry", "seed"):

@@ -5,15 +5,19 @@ import multiprocessing
 import os
 import signal
 from collections.abc import Iterator
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, CancelledError, ProcessPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
 from threading import Thread
+from typing import TYPE_CHECKING
 
 from life.cli.console import note
 from life.errors import LifeError
 from life.soups.executors import core_count, run_here, run_on
 from life.soups.schedule import Schedule
 from life.tasks import Task
+
+if TYPE_CHECKING:
+    from distributed import Client
 
 _CONNECT_SECONDS = 5
 
@@ -59,21 +63,26 @@ def _on_cluster(schedule: Schedule, address: str) -> Iterator[Task[None]]:
     except ImportError:
         raise LifeError("search.noDask") from None
 
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # It would repeat our one line.
+    logging.disable()  # Dask's many loggers would put tracebacks round our one line.
     try:
         client = Client(address or "-", timeout=_CONNECT_SECONDS)
     except (OSError, ValueError, TypeError) as error:
         raise LifeError("search.scheduler", address=address, cause=error) from None
     with client:
-        if not client.nthreads():
-            note("waiting for the cluster's first worker")
-            client.wait_for_workers(1)
-        schedule.workers = schedule.workers or sum(client.nthreads().values())
-        yield _reporting_failure(run_on(client.get_executor(pure=False), schedule), address)
+        try:
+            if not client.nthreads():
+                note("waiting for the cluster's first worker")
+                client.wait_for_workers(1)
+            schedule.workers = schedule.workers or sum(client.nthreads().values())
+        except (OSError, CancelledError):
+            raise LifeError("search.schedulerLost", address=address) from None
+        yield _reporting_failure(run_on(client.get_executor(pure=False), schedule), client, address)
 
 
-def _reporting_failure(task: Task[None], address: str) -> Task[None]:
+def _reporting_failure(task: Task[None], client: "Client", address: str) -> Task[None]:
     try:
         yield from task
     except Exception as error:  # noqa: BLE001 - other machines fail in any number of ways
+        if client.status != "running":
+            raise LifeError("search.schedulerLost", address=address) from None
         raise LifeError("search.cluster", address=address, cause=repr(error)) from None

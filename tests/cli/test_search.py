@@ -7,12 +7,15 @@ import socket
 import subprocess
 import sys
 import time
+from concurrent.futures import BrokenExecutor
 from contextlib import ExitStack, contextmanager, suppress
 
 import pytest
 
 import life
+from life.cli import console, workers
 from life.cli.main import main
+from life.soups.executors import run_here
 from life.soups.results import to_json
 
 PATIENCE_SECONDS = 120
@@ -137,6 +140,36 @@ def test_a_rule_that_explodes_or_a_missing_folder_leaves_nothing(command, tmp_pa
     assert list(tmp_path.iterdir()) == []
 
 
+@pytest.mark.parametrize("words", [("search", "-n", 1), ("soup", "a0")], ids=str)
+def test_a_rule_file_is_not_passed_over_for_conways_rule(command, tmp_path, words):
+    status, out, err = command(*words, "--rule-file", tmp_path)
+    assert (status, out, err.count("\n")) == (1, "", 1)
+    assert "with --rule" in err
+
+
+def test_a_search_that_fails_with_no_file_prints_what_it_has_found(command, monkeypatch):
+    def break_after_five(_, schedule):
+        schedule.goal = 5
+        yield from run_here(schedule)
+        raise BrokenExecutor
+
+    monkeypatch.setattr(workers, "run_on", break_after_five)
+    status, out, err = command("search", "-n", 99, "--seed", "a", "--workers", 2, "--json")
+    assert (status, json.loads(out)) == (1, expected(5))
+    assert "A worker was killed" in err
+
+
+@pytest.mark.parametrize("columns", [30, 80])
+def test_the_progress_bar_fits_on_one_line(capfd, monkeypatch, columns):
+    monkeypatch.setattr(console, "_QUIET_SECONDS", 0)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setattr(os, "get_terminal_size", lambda _: os.terminal_size((columns, 24)))
+    console.finish_showing("1,000,000 soups, 12,000 a second, 1,000 kinds", (0.5 for _ in "ab"))
+    lines = capfd.readouterr().err.split("\r")
+    assert lines[1].startswith("1,000,000 soups")
+    assert max(map(len, lines)) < columns
+
+
 @needs_signals
 @pytest.mark.parametrize("how", ["Ctrl+C", "kill"])
 def test_a_search_that_was_stopped_goes_on_to_the_same_results(tmp_path, how):
@@ -161,12 +194,12 @@ def test_a_search_that_was_stopped_goes_on_to_the_same_results(tmp_path, how):
 
 
 @needs_signals
-def test_a_cluster_that_loses_a_worker_finds_the_same(tmp_path):
+def test_a_cluster_may_lose_a_worker_and_says_if_it_loses_its_scheduler(tmp_path):
     file, contact = tmp_path / "found.json", tmp_path / "scheduler.json"
     dask = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
     with ExitStack() as stack:
         scheduling = ("-m", "dask", "scheduler", *dask, "--port", 0, "--scheduler-file", contact)
-        stack.enter_context(started(*scheduling))
+        scheduler = stack.enter_context(started(*scheduling))
         address = saved(contact, bool)["address"]
         working = ("-m", "dask", "worker", address, *dask, "--no-nanny", "--nthreads", 1)
         first = stack.enter_context(started(*working, "--local-directory", tmp_path))
@@ -178,7 +211,13 @@ def test_a_cluster_that_loses_a_worker_finds_the_same(tmp_path):
         assert json.loads(file.read_text())["soups"] < 8_000
         stack.enter_context(started(*working, "--local-directory", tmp_path))
         out, _ = search.communicate(timeout=PATIENCE_SECONDS)
-    assert (search.returncode, json.loads(out)) == (0, expected(8_000))
+        assert (search.returncode, json.loads(out)) == (0, expected(8_000))
+
+        search = stack.enter_context(started(*SEARCH, *options, "-n", "1e9"))
+        saved(file, lambda found: found["soups"] > 8_000)
+        scheduler.kill()
+        _, err = search.communicate(timeout=PATIENCE_SECONDS)
+    assert err == f"life: The Dask scheduler at {address} has stopped answering.\n"
 
 
 @needs_signals
