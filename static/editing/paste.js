@@ -8,6 +8,7 @@ import { notify } from "../panels/toasts.js";
 import { inTurn } from "../perform.js";
 import { dataOf } from "../python/client.js";
 import { withRuleFiles } from "../rules/missing.js";
+import { followSearchLink } from "../search/link.js";
 import { copy } from "../sharing/saving.js";
 import { fromWire, middleOfView } from "./boxes.js";
 import { Floating } from "./floating.js";
@@ -128,5 +129,13 @@ export function reserveClipboardForWaitingKeys(app) {
 export async function pasteFromClipboard(app) {
   const text = await readClipboard();
   if (!text) throw new LifeError("paste.nothing");
-  await floatPattern(app, text, true);
+  await pasteText(app, text);
+}
+
+/**
+ * @param {App} app
+ * @param {string} text
+ */
+export async function pasteText(app, text) {
+  if (!(await followSearchLink(app, text))) await floatPattern(app, text, true);
 }

@@ -1,9 +1,10 @@
 // Opening a pattern: from the dialog, the clipboard, or a drop.
 import { all, byId, LONGEST_SHOWN_TEXT, takesText } from "../dom.js";
-import { floatPattern } from "../editing/paste.js";
+import { pasteText } from "../editing/paste.js";
 import { describeError, LifeError, t } from "../i18n.js";
 import { inTurn } from "../perform.js";
 import { rememberRuleFiles } from "../rules/files.js";
+import { followSearchLink } from "../search/link.js";
 import { BACKUP_MARK } from "../storage/names.js";
 import { Dialog } from "./dialog.js";
 import { showPanel } from "./side.js";
@@ -29,6 +30,7 @@ async function startsWith(file, ...marks) {
  * @param {string | File[]} source of several files, the rules are remembered and one other opens
  */
 async function open(app, source) {
+  if (typeof source === "string" && (await followSearchLink(app, source))) return;
   await app.interrupt();
   if (typeof source === "string") return app.load(source);
   const rules = source.filter(({ name }) => source.length > 1 && /\.rule$/i.test(name));
@@ -109,9 +111,7 @@ export function listenForPatterns(app, started) {
     if (!source) return;
     for (const shown of all("dialog[open]")) /** @type {HTMLDialogElement} */ (shown).close();
     const joinsBoard = event.type === "paste" && source === text && event.target !== textBox;
-    inTurn(app, () =>
-      started.then(() => (joinsBoard ? floatPattern(app, text, true) : open(app, source))),
-    );
+    inTurn(app, () => started.then(() => (joinsBoard ? pasteText(app, text) : open(app, source))));
   };
   const overlay = byId("drop");
   addEventListener("paste", (event) => accept(event, event.clipboardData));

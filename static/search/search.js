@@ -73,13 +73,22 @@ export class Search {
 
   toggle() {
     return this.#inTurn(async () => {
-      const { standing, goal } = this;
       if (this.#run) await this.#pause();
-      else if (standing) {
-        const left = goal && goal > standing.soups ? goal : null;
-        await this.#open(this.id, { results: standing.results, goal: left }, true);
+      else if (this.standing) {
+        const own = { ...this.standing, goal: this.goal };
+        const { results, soups, goal } = (await this.#storedBeyond(own.soups)) ?? own;
+        await this.#open(this.id, { results, goal: goal && goal > soups ? goal : null }, true);
       }
     });
+  }
+
+  /**
+   * This search as it is stored, if another tab has taken it further.
+   * @param {number} soups
+   */
+  async #storedBeyond(soups) {
+    const stored = await searches.get(this.id);
+    return stored && stored.soups > soups ? stored : undefined;
   }
 
   /** @param {() => Promise<void>} step */
@@ -147,6 +156,7 @@ export class Search {
   async #save() {
     if (!this.standing) return;
     const { results, soups, search } = this.standing;
+    if (await this.#storedBeyond(soups)) return;
     const [{ rule, symmetry }, savedAt] = [search, Date.now()];
     await searches.put(this.id, { results, goal: this.goal, rule, symmetry, soups, savedAt });
   }

@@ -115,7 +115,8 @@ export function beginSearch() {
  */
 export function follow(_app, fragment) {
   // From here on it is a stored search like any other, which a reload must not begin again.
-  history.replaceState(history.state, "", location.pathname + location.search);
+  if (location.hash === `#${fragment}`)
+    history.replaceState(history.state, "", location.pathname + location.search);
   return start(() => app.ask("search.follow", {}, fragment));
 }
 

@@ -11,7 +11,7 @@ from life.soups import exports
 from life.tasks import finish
 from tests.e2e.axe import violations
 from tests.e2e.conftest import PHONE
-from tests.e2e.tab import said
+from tests.e2e.tab import Tab, said
 
 DIE = "() => { setTimeout(() => { throw new Error('Dead'); }); }"
 
@@ -161,3 +161,29 @@ def test_a_worker_that_dies_pauses_the_search_and_says_so(new_tab):
     before = soups(tab)
     tab["#search-pause"].click()
     tab.until(lambda: soups(tab) > before)
+
+
+def test_a_pasted_link_runs_and_a_second_tab_does_not_set_its_search_back(new_tab):
+    found, other = life.search(5, seed="a"), life.search(3, seed="b")
+    first = new_tab().visit("#rle=o!")
+    first.transfer("paste", first.url + link_to(other))
+    first.until(lambda: table(first), rarest_first(other))
+    first.press("open")
+    first["#open-text"].fill(f"{first.url}{link_to(found)}\n")
+    first.apply()
+    first.until(lambda: table(first), rarest_first(found))
+    expect(first["#search-pause"]).to_have_text(said("search.continue"))
+    assert (first.page.url, first.population()) == (first.url + "#rle=o!", 1)
+
+    second = Tab(first.page.context, first.url).visit("#rle=o!")
+    second.press("inspect")
+    second.until(lambda: table(second), rarest_first(found))
+    first["#search-pause"].click()
+    first.until(lambda: soups(first) > 500)
+    first["#search-pause"].click()
+    expect(first["#search-pause"]).to_have_text(said("search.continue"))
+    for label in ("search.pause", "search.continue"):
+        second["#search-pause"].click()
+        expect(second["#search-pause"]).to_have_text(said(label))
+    assert soups(second) >= soups(first)
+    assert second.faults == []
