@@ -2,13 +2,14 @@
 
 import struct
 from collections import Counter
+from contextlib import ExitStack
 from dataclasses import replace
 from math import inf
 
 import pytest
 
 import life
-from life.analysis import fate
+from life.analysis import ash, fate
 from life.analysis.ash import AshCounter, borrow_counter
 from life.analysis.census import plain_ash
 from life.analysis.runner import Budget, Runner
@@ -108,9 +109,9 @@ def test_cells_that_do_not_touch_may_or_may_not_need_each_other(rle):
 
 
 def test_oscillators_that_hold_back_a_birth_between_them_are_one_object():
-    alone, pair = (life.read(rle, rule="B3i/S0123-i45678") for rle in ("3o!", "3o2$3o!"))
-    assert quick(alone)[0] == {"xp2_7": 1}
-    assert quick(pair) == plain(pair) == ({"xp2_555": 1}, 0)
+    alone, pair = (life.read(rle, rule="B3i/S01234-a5678") for rle in ("4o!", "4o2$4o!"))
+    assert quick(alone)[0] == {"xp2_f": 1}
+    assert quick(pair) == plain(pair) == ({"xp2_f0f": 1}, 0)
 
 
 def test_a_long_life_leaves_many_empty_tiles_behind_and_still_counts():
@@ -136,7 +137,7 @@ def test_the_cache_changes_no_result_even_as_it_is_emptied():
     assert endings(counter, seeds) == expected
 
     known = counter._codes
-    counter._settler._host.write(at.CACHE_TOP, struct.pack("<q", at.CACHE + at.CACHE_KEPT - 200))
+    counter._settler._host.write(at.CACHE_TOP, struct.pack("<q", at.CACHE + at.CACHE_KEPT))
     assert (
         endings(counter, [*seeds[:9], *(f"more{n}" for n in range(20)), *seeds[:9]])[-9:]
         == expected[:9]
@@ -151,3 +152,23 @@ def test_the_kernels_do_the_same_as_plain_python():
     ]
     assert answers[0] == answers[1]
     assert answers[0][1]
+
+
+def test_a_counter_that_is_taken_while_another_is_given_back_is_not_lent_twice(monkeypatch):
+    with ExitStack() as loans:
+        held = []
+
+        def borrow():
+            held.append(loans.enter_context(borrow_counter(LIFE)))
+
+        def switch_threads(*_):
+            monkeypatch.undo()
+            borrow()
+            return True
+
+        with borrow_counter(LIFE):
+            ash._idle[:] = [AshCounter(Wasmtime, LIFE)]
+            monkeypatch.setattr(life.Rule, "__eq__", switch_threads)
+        borrow()
+        borrow()
+    assert len(set(held)) == 3
