@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from life import limits
-from life.errors import LifeError
+from life.errors import LifeError, Message
 from life.geometry import Point, Rect, centred
 
 _SIDE = r"([0-9]{1,20})(\*?)([+-][0-9]{1,20})?"
@@ -134,10 +134,23 @@ def from_fields(kind: str, width: int, height: int, pair: int = 0, shift: int = 
     """
     if not kind:
         return Topology()
+    side = (width, height)[pair]
+    if kind == "K" and side and shift != _reduced(kind, shift, side):
+        raise LifeError("board.kleinShift")
     sides = [str(width)] if kind == "S" else [str(width), str(height)]
     if kind in ("T", "K"):
         sides[pair] += ("*" if kind == "K" else "") + (f"{shift:+}" if shift else "")
     return Topology(kind + ",".join(sides))
+
+
+def shift_notices(notation: str) -> list[Message]:
+    """What to say where a Klein bottle will not have the shift that was written. Not public."""
+    found = re.match(
+        r"K([0-9]+,)?([0-9]+)\*([+-][0-9]+)", "".join(notation.split()).upper().replace("X", ",")
+    )
+    if not found or int(found[3]) == (kept := _reduced("K", int(found[3]), int(found[2]))):
+        return []
+    return [Message("notice.kleinShift", written=int(found[3]), kept=kept)]
 
 
 def _reduced(kind: str, shift: int, side: int) -> int:

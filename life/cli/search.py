@@ -31,7 +31,11 @@ def register(commands: Commands) -> None:
     parser.add_argument("--workers", type=int, metavar="K", help="default: one for each core")
     parser.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
     parser.add_argument(
-        "-o", "--output", type=Path, metavar="FILE", help="save here as it goes, and resume from it"
+        "-o",
+        "--output",
+        type=_file,
+        metavar="FILE",
+        help="save here as it goes, and resume from it",
     )
     parser.add_argument("--json", action="store_true", help="print the results as JSON")
     parser.set_defaults(command=search)
@@ -39,8 +43,13 @@ def register(commands: Commands) -> None:
     parser = commands.add_parser("soup", help="write out one soup of a search")
     parser.add_argument("seed", metavar="SEED", help="the search's seed with the soup's number")
     _add_kind_of_soup(parser)
-    parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="default: print RLE")
+    parser.add_argument("-o", "--output", type=_file, metavar="FILE", help="default: print RLE")
     parser.set_defaults(command=soup)
+
+
+def _file(name: str) -> Path | None:
+    """As for the other commands, `-` is standard output."""
+    return None if name == "-" else Path(name)
 
 
 def _add_kind_of_soup(parser: ArgumentParser) -> None:

@@ -11,7 +11,7 @@ from life.geometry import Point
 from life.pattern import pattern_of
 from life.quadtree.nodes import Node
 from life.rules.rule import LIFE, Rule, file_text
-from life.topology import Topology
+from life.topology import Topology, shift_notices
 from life.world import World, check_states
 
 BLANK = r"[^\S\n]*+"
@@ -121,6 +121,9 @@ class Draft:
         )
         topology = forced_board or rule_files.board_named(board, self.rule)
         self.topology, self._board_notices = rule_files.fit_board(self.rule, topology)
+        self._board_notices += shift_notices(
+            (self.forced_notation or "").partition(":")[2] if forced_board else board
+        )
         self.names_rule |= bool(rule.strip())
         self.names_board |= bool(colon)
 

@@ -4,8 +4,6 @@ import json
 from collections import Counter
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property, lru_cache
-from heapq import nlargest
-from operator import itemgetter
 from random import choices
 from string import ascii_letters, digits
 
@@ -84,7 +82,10 @@ def joined(first: Search, then: Search) -> Search:
     """The totals of two runs of soups, the second straight after the first."""
     objects = dict(sorted(_sums(first.objects, then.objects), key=lambda it: (-it[1], it[0])))
     unsettled = dict(sorted(_sums(first.unsettled, then.unsettled)))
-    lifespans = (first.longest | then.longest).items()
+    # Of equal lifespans the earlier soup comes first, and its seed is the shorter or the lesser.
+    lifespans = sorted(
+        (first.longest | then.longest).items(), key=lambda it: (-it[1], len(it[0]), it[0])
+    )
 
     def seeds(
         old: dict[str, list[str]], new: dict[str, list[str]], key: str, most: int
@@ -96,7 +97,7 @@ def joined(first: Search, then: Search) -> Search:
         soups=first.soups + then.soups,
         objects=objects,
         samples={it: seeds(first.samples, then.samples, it, limits.SAMPLES) for it in objects},
-        longest=dict(nlargest(limits.LONGEST_SOUPS, lifespans, key=itemgetter(1))),
+        longest=dict(lifespans[: limits.LONGEST_SOUPS]),
         unsettled=unsettled,
         unsettled_samples={
             it: seeds(first.unsettled_samples, then.unsettled_samples, it, limits.UNSETTLED_SAMPLES)
@@ -121,7 +122,7 @@ def from_json(text: str | bytes, name: object) -> Search:
             raise LifeError("search.newer", file=name)
         search = Search(**{each.name: stored[each.name] for each in fields(Search)})
         if stored | _FORMAT == stored and _is_whole(search):
-            return search
+            return joined(unstarted(search), search)  # A tool may have put the keys in its order.
     except LifeError as error:
         if error.message.key == "error.search.newer":
             raise

@@ -70,7 +70,12 @@ export function drawThumbnail(canvas, bitmap, rule, { slide, fills } = {}) {
   context.clearRect(0, 0, width, height);
 
   const margin = 2 * MARGIN * Math.min(width, height);
-  const fitting = Math.min((width - margin) / columns, (height - margin) / rows);
+  // On a hexagonal grid, each row lies half a cell to the left of the one above.
+  const lean = rule?.suffix === "H" && !slide && !fills ? 0.5 : 0;
+  const fitting = Math.min(
+    (width - margin) / (columns + lean * (rows - 1)),
+    (height - margin) / rows,
+  );
   const filling = Math.max(width / (columns - 1), height / (rows - 1));
   const side = Math.min(LARGEST_CELL * devicePixelRatio, fills ? filling : fitting);
   const gap = side >= SMALLEST_SPACED_CELL * devicePixelRatio ? Math.round(devicePixelRatio) : 0;
@@ -94,8 +99,12 @@ export function drawThumbnail(canvas, bitmap, rule, { slide, fills } = {}) {
     if (!byte) continue;
     const shape = shapes.get(byte) ?? new Path2D();
     shapes.set(byte, shape);
-    const [x, y] = [left + (at % columns) * pitch, top + Math.floor(at / columns) * pitch];
-    if (gap) shape.roundRect(x, y, size, size, size / 5);
+    const row = Math.floor(at / columns);
+    const [x, y] = [
+      left + ((at % columns) + lean * ((rows - 1) / 2 - row)) * pitch,
+      top + row * pitch,
+    ];
+    if (gap) shape.roundRect(x, y, size, size, size / (lean ? 2 : 5));
     // Far dots differ in colour, so the background would show through any pixel that two share.
     else if (shrink) shape.rect(Math.floor(x), Math.floor(y), Math.ceil(size), Math.ceil(size));
     else shape.rect(x, y, size, size);

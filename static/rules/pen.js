@@ -13,7 +13,7 @@ export function connectPen(app) {
   let listed = "";
   select.addEventListener("change", () => {
     app.penState = Number(select.value);
-    app.tool = "draw";
+    if (app.tool !== "line") app.tool = "draw";
     app.refresh();
   });
   darkScheme.addEventListener("change", () => app.repaint());

@@ -6,7 +6,7 @@ import life
 from life.editing.seams import wrapped
 from life.editing.symmetry import TURNS
 from life.notes.notes import notes_of
-from tests.app.page import wire
+from tests.app.page import fields, wire
 from tests.app.test_editing import GLIDER, cells, load, pattern
 
 SHIP = life.Pattern(GLIDER)
@@ -144,3 +144,20 @@ def test_a_paste_goes_round_a_torus(page, mode, extra):
     page.call("clipboard.paste", data="#CXRLE Pos=0,0\nx = 2, y = 2\no$bo!")
     assert land(page, 3, 0, mode)["notices"] == []
     assert cells(page) == {(3, 0)} | extra
+
+
+@pytest.mark.parametrize(
+    ("board", "kept"), [("K30*+5,20", "1"), ("k30,21*+1", "0"), ("K30*+1,20", "")]
+)
+def test_a_klein_bottles_shift_never_changes_unsaid(page, board, kept):
+    opened = page.load(f"x = 1, y = 1, rule = B3/S23:{board}\no!")
+    ruled = page.call("rules.set_rule", notation=f"B36/S23:{board}")["opened"]
+    for result in opened, ruled:
+        assert [notice["details"]["kept"] for notice in result["notices"]] == list(kept)
+
+
+def test_the_dialog_refuses_a_shift_that_a_klein_bottle_cannot_have(page):
+    klein = fields("K", 30, 20)
+    assert page.refusal("rules.set_board", **klein | {"shift": "5"}) == "error.board.kleinShift"
+    page.call("rules.set_board", **klein | {"shift": "1"})
+    assert page.status["topology"]["joins"][0] == {"twisted": True, "shift": 1}

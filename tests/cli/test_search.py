@@ -74,7 +74,7 @@ def test_json_and_text(command):
 
 
 def test_a_sample_is_written_out(command):
-    out = command("soup", "a47", "--symmetry", "D8_4", "--rule", "HighLife")[1]
+    out = command("soup", "a47", "--symmetry", "D8_4", "--rule", "HighLife", "-o", "-")[1]
     assert life.read(out) == life.soup("a47", symmetry="D8_4", rule="B36/S23")
 
 

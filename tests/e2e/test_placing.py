@@ -106,3 +106,11 @@ def test_symmetry_ends_with_its_pattern(tab):
     expect(tab["#symmetry"]).to_have_value("none")
     tab.page.mouse.click(*grid.centre(1, 1))
     shows(tab, DOT | {(1, 1)})
+
+
+def test_choosing_a_state_keeps_the_line_tool(tab):
+    tab.load("x = 1, y = 1, rule = WireWorld\nC!")
+    tab.keys("l")
+    tab["#pen-state"].select_option("3")
+    expect(tab["[data-action=line]"].first).to_have_attribute("aria-pressed", "true")
+    tab["#pen-state"].select_option("1")

@@ -197,3 +197,8 @@ def test_a_bad_link_is_refused(fragment, key):
     with pytest.raises(life.LifeError) as refused:
         finish(exports.from_link(fragment))
     assert refused.value.message.key == f"error.{key}"
+
+
+def test_results_whose_keys_were_sorted_read_as_before():
+    text = to_json(life.search(40, rule="B3/S13", seed="a"))
+    assert to_json(from_json(json.dumps(json.loads(text), sort_keys=True), "")) == text

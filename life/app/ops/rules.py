@@ -18,7 +18,7 @@ from life.rules.names import FEATURED
 from life.rules.rule import Rule, definition_of, file_text
 from life.rules.states import Scheme
 from life.tasks import Task
-from life.topology import from_fields
+from life.topology import from_fields, shift_notices
 
 _NEARBY_TRIES = 5
 
@@ -48,6 +48,7 @@ class Ops(Area):
         rule, topology = rule_files.parse_notation(notation, remembered.finder(rules))
         workspace, before = self.workspace, self.workspace.loaded.topology
         notices = workspace.convert(lambda world: conversions.with_rule(world, rule, topology))
+        notices += shift_notices(notation.partition(":")[2])
         is_reshaped = topology is not None or before != workspace.loaded.topology
         return RuleSet(Opened(describe.bounds(workspace), notices), is_reshaped)
 
