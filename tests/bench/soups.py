@@ -61,6 +61,7 @@ def soups(bench):
     checkout = release_checkout(bench.folder / "census")
     ways = {
         f"`life.census` in a loop, at commit {RELEASE}": lambda seed: _census_rate(checkout, seed),
+        "`life.census` in a loop, now": lambda seed: _census_rate(CHECKOUT, seed),
         "`life search`, one worker": lambda seed: _command_rate(seed, 1),
         "`life search`, two workers": lambda seed: _command_rate(seed, 2),
         "The page, one worker": lambda seed: _page_rate(bench, seed),
