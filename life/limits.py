@@ -84,6 +84,16 @@ TURNED_HEXAGONS = 200_000
 SOUP_SIDE = 2_048
 """A side of a random fill."""
 
+OPEN_BOARDS = 10
+"""Boards that are open at once: as many as Golly's layers."""
+
+CLOSED_BOARDS = 5
+"""Closed boards that can be reopened with their undo steps."""
+
+PARTING_GENERATIONS = 10_000
+PARTING_SECONDS = 5
+"""How far two boards are run to find where they part."""
+
 UNDO_STEPS = 200
 """Changes that can be undone."""
 

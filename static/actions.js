@@ -74,9 +74,7 @@ function travel(op) {
     const now = app.status;
     if (!now) return;
     if (now.document !== left?.document) {
-      const view = app.views.get(now.document) ?? null;
-      if (view) app.camera.restore(view);
-      await app.present({ bounds: await app.ask("board.bounds"), view, notices: [] });
+      await app.presentAgain();
     } else if (now.generation === left.generation && !wasBlank) {
       return; // If the view is empty now, the user has seen why.
     }

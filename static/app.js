@@ -1,6 +1,7 @@
 // The page's state, and the loop that fetches and paints frames.
 // The page keeps the camera, the tool and the speed. Python keeps the board.
 import { Screen } from "./board/screen.js";
+import { byId } from "./dom.js";
 import { LifeError, t } from "./i18n.js";
 import { askingIfDoubtful } from "./panels/doubt.js";
 import { clearToasts, notify, reportError } from "./panels/toasts.js";
@@ -48,6 +49,8 @@ export class App {
   symmetry = null;
   /** Whether the camera keeps the whole pattern in view. Moving it by hand ends that. */
   follows = false;
+  /** Whether a board that is shown beside the front has the same view. */
+  linksViews = true;
   speedLevel = USUAL_LEVEL;
   /** A script's steps a second and generations in each, until the user picks a speed. @type {Pace | null} */
   pace = null;
@@ -76,7 +79,7 @@ export class App {
   #openCalls = new Set();
   #sentSpeed = "";
 
-  screen = new Screen(() => this.refresh());
+  screen = new Screen(byId("board", HTMLCanvasElement), () => this.refresh());
   camera = this.screen.camera;
 
   /**
@@ -109,6 +112,12 @@ export class App {
     // A reply that set out before Play or Pause was pressed knows nothing of that.
     if (!this.isAwaiting("play") && !this.isAwaiting("pause")) this.playing = status.isPlaying;
     if (left !== status.document) for (const hear of this.#documentListeners) hear(status.document);
+  }
+
+  /** The ids of the open boards. */
+  get documents() {
+    const { document, layers } = this.status ?? {};
+    return layers?.length ? layers.map((layer) => layer.document) : document ? [document] : [];
   }
 
   #view() {
@@ -306,6 +315,12 @@ export class App {
       await this.settle();
     }
     if (plays && !isInView) await this.playUnasked();
+  }
+
+  /** Look at a document that has come back to the board, by default as it was last seen. */
+  async presentAgain(view = this.views.get(this.status?.document ?? "")) {
+    if (view) this.camera.restore(view);
+    await this.present({ bounds: await this.ask("board.bounds"), view: view ?? null, notices: [] });
   }
 
   /** @param {{notices: Message[]}} result */

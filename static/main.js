@@ -18,7 +18,7 @@ import { Client } from "./python/client.js";
 import { loadBoot, startWorker, withinStartLimit } from "./python/start.js";
 import { supervise } from "./python/supervisor.js";
 import { asksToPlay } from "./sharing/links.js";
-import { revive, startSaving } from "./storage/autosave.js";
+import { resumeLayout, revive, startSaving } from "./storage/autosave.js";
 import { hasLink, takeStartBoard } from "./storage/tab.js";
 import { goOffline } from "./storage/updates.js";
 
@@ -80,6 +80,7 @@ async function startPython(app, light) {
   const isFresh = !light.isShown && !light.changes.length;
   const plays = await followAddress(app, board);
   app.isReady = true;
+  await resumeLayout(app, board).catch(reportError);
   hideLoading();
   if (plays && isFresh) await app.playUnasked();
   await app.settle();

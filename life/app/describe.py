@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from life.app.autosave import LONGEST_LISTED_NAME
+from life.app.layers import Layer
 from life.app.wire import Big
 from life.app.workspace import Workspace
 from life.engines import running
@@ -70,6 +71,21 @@ def topology(board: Topology) -> TopologyFacts:
     return TopologyFacts(kind, board.width, board.height, joins(board))
 
 
+class LayerFacts(NamedTuple):
+    key: int
+    document: str
+    name: str
+    rule: str
+
+
+class ComparisonFacts(NamedTuple):
+    other: int
+    is_difference: bool
+    links_time: bool
+    is_behind: bool
+    """The other board is on its way to the front's generation, which frames take it to."""
+
+
 class Status(NamedTuple):
     """Goes with every frame, and with the reply to every command."""
 
@@ -100,6 +116,10 @@ class Status(NamedTuple):
     can_redo: bool
     engine_choice: str
     engine: str
+    layers: list[LayerFacts]
+    """The open boards, if there are several."""
+    can_reopen: bool
+    comparison: ComparisonFacts | None
 
 
 def live_count(world: World, engine: Engine | None = None) -> int | None:
@@ -111,7 +131,7 @@ def live_count(world: World, engine: Engine | None = None) -> int | None:
 
 def status(workspace: Workspace, *, is_saved: bool = True) -> Status:
     engine, document, previewed = workspace.engine, workspace.document, workspace.previewed
-    world, floating = previewed or document.world, workspace.floating
+    world, floating, layers = previewed or document.world, workspace.floating, workspace.layers
     lifted = floating.lifted.box if floating and floating.lifted else None
     return Status(
         document=document.id,
@@ -135,7 +155,22 @@ def status(workspace: Workspace, *, is_saved: bool = True) -> Status:
         can_redo=workspace.undo_stack.can_redo,
         engine_choice=engine.chosen_as,
         engine=engine.name,
+        layers=[*map(_layer, layers.open)] if len(layers.open) > 1 else [],
+        can_reopen=bool(layers.closed),
+        comparison=_comparison(workspace),
     )
+
+
+def _layer(layer: Layer) -> LayerFacts:
+    world = layer.document.world
+    name, notation = world.name[:LONGEST_LISTED_NAME], world.notation[:LONGEST_LISTED_NAME]
+    return LayerFacts(layer.key, layer.document.id, name, notation)
+
+
+def _comparison(workspace: Workspace) -> ComparisonFacts | None:
+    if not (it := workspace.comparison):
+        return None
+    return ComparisonFacts(it.other.key, it.is_difference, it.links_time, it.is_behind)
 
 
 def summary(workspace: Workspace) -> dict[str, str]:

@@ -27,6 +27,7 @@ AREAS = (
     "files",
     "graph",
     "inspect",
+    "layers",
     "learn",
     "library",
     "notes",

@@ -225,17 +225,22 @@ class Session:
         """Take a step if one is due, and draw. Queries are quick questions, by op, whose answers
         must be of the same generation as the pixels."""
         workspace, view = self._workspace, viewport_over(area, shrink)
+        comparison = workspace.comparison
         if not self._queue:
-            workspace.player.start_step_if_due(monotonic())
+            if not (comparison and comparison.is_behind):
+                workspace.player.start_step_if_due(monotonic())
             self._play()
         try:
-            showing = (view, workspace.edition, workspace.engine.generation, workspace.previewed)
-            pixels = workspace.raster(view) if showing != self._shown else None
+            workspace.follow(monotonic() + SLICE_SECONDS)
+            moment = (workspace.edition, workspace.engine.generation, workspace.previewed)
+            showing = (view, moment, comparison)
+            pixels = workspace.picture(view) if showing != self._shown else None
             answers = {name: self._query(name, sent) for name, sent in (queries or {}).items()}
         except Exception:
             workspace.player.pause()
             raise
-        self._shown = showing
+        if pixels is not None:
+            self._shown = showing
         error, self._play_error = self._play_error, None
         jobs = [Progress(each.op.name, each.job.progress) for each in self._queue[:1]]
         background = {each.op.name: each.job.progress for each in self._background}

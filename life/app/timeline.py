@@ -120,6 +120,10 @@ class Timeline:
                 self._forget_from(changed)
             self.record = record
 
+    def learn_from(self, other: "Timeline") -> None:
+        """Take what is known along the same record."""
+        self.populations, self._snapshots = dict(other.populations), dict(other._snapshots)
+
     def _forget_from(self, generation: int) -> None:
         self._snapshots = {at: kept for at, kept in self._snapshots.items() if at < generation}
         self.populations = {at: count for at, count in self.populations.items() if at < generation}

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from dataclasses import replace
 from time import monotonic, time_ns
-from typing import Literal, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
 from life.app import timeline
 from life.app.document import Document, runs_alike
+from life.app.layers import Layer, Layers
 from life.app.player import Player
 from life.app.timeline import Timeline
 from life.app.undo import UndoStack
@@ -24,6 +25,9 @@ from life.pattern import Pattern, tree_of
 from life.render.raster import Viewport, rasterise
 from life.tasks import Task
 from life.world import World, check_generation, has_script
+
+if TYPE_CHECKING:
+    from life.app.comparison import Comparison
 
 Gesture: TypeAlias = int | None
 """The page's number for a stroke, a scrub or a held key. All changes of one are one undo step."""
@@ -65,7 +69,13 @@ class Undo(NamedTuple):
     gesture: Gesture = None
 
 
-Change: TypeAlias = Open | Edit | Stroke | Time | Undo
+class Switch(NamedTuple):
+    """Another of the open boards comes to the front. That is no undo step of either."""
+
+    layer: Layer
+
+
+Change: TypeAlias = Open | Edit | Stroke | Time | Undo | Switch
 
 
 class Floating(NamedTuple):
@@ -83,12 +93,10 @@ class Floating(NamedTuple):
 
 class Workspace:
     def __init__(self, engine_name: str = choice.DEFAULT) -> None:
-        self.document = Document.of(World(), "opening")
-        """Its cells and generation may be out of date, as the engine has them. `now` is exact."""
+        self.layers = Layers(Document.of(World(), "opening"))
+        self.comparison: Comparison | None = None
         self.engine = pool.take(self.document.world, engine_name)
         self.player = Player()
-        self.undo_stack = UndoStack()
-        self.timeline = Timeline(self.document.record)
         self.edition = time_ns() // 1000
         """Goes up with every change but the passing of generations. It starts from the clock, so
         that a restarted worker repeats no number that the page has seen."""
@@ -104,6 +112,19 @@ class Workspace:
         """The player's latest run that has begun."""
 
     @property
+    def document(self) -> Document:
+        """Its cells and generation may be out of date, as the engine has them. `now` is exact."""
+        return self.layers.front.document
+
+    @property
+    def timeline(self) -> Timeline:
+        return self.layers.front.timeline
+
+    @property
+    def undo_stack(self) -> UndoStack:
+        return self.layers.front.undo_stack
+
+    @property
     def loaded(self) -> World:
         """The rule, the board and the name."""
         return self.document.world
@@ -116,6 +137,9 @@ class Workspace:
     def now(self) -> Document:
         return replace(self.document, world=self.engine.snapshot())
 
+    def shown(self) -> World:
+        return self.previewed or self.engine.snapshot()
+
     # Changes
 
     def apply(self, change: Change) -> None:
@@ -124,9 +148,9 @@ class Workspace:
             case Open(document, is_first):
                 self.player.pause()
                 self._replace(document)
-                self.timeline, self.floating = Timeline(self.document.record), None
+                self.layers.front.timeline, self.floating = Timeline(self.document.record), None
                 if is_first:
-                    self.undo_stack = UndoStack()
+                    self.layers.front.undo_stack = UndoStack()
             case Edit(document):
                 self._replace(document)
             case Stroke():
@@ -138,6 +162,8 @@ class Workspace:
                 self._begin_time(change)
             case Undo():
                 self._undo(change)
+            case Switch(layer):
+                self._switch(layer)
         self.previewed = None
         if self.floating and self.floating.lifted:
             self.floating = None  # The cells that it would take away may be others now.
@@ -171,7 +197,7 @@ class Workspace:
         if after.id != before.id:
             self._become(after, before)
         elif before.origin == "linked" or (before.origin == "opening" and time.how != "play"):
-            self.document = replace(before, origin="opened")
+            self.layers.front.document = replace(before, origin="opened")
 
     def _undo(self, undo: Undo) -> None:
         stack = self.undo_stack
@@ -187,6 +213,24 @@ class Workspace:
             earlier = stack.undo(now := self.now())
             self._show(earlier, stack.furthest(now))
 
+    def _switch(self, layer: Layer) -> None:
+        front, comparison = self.layers.front, self.comparison
+        if layer is front:
+            return
+        self.player.pause()
+        before = self.now()
+        if comparison and layer is comparison.other:
+            comparison.release()
+        self._load(layer.document, before)
+        if comparison and layer is comparison.other:
+            comparison.other = front
+        if layer.document.world.rule != before.world.rule:
+            self.floating = None  # Its states may mean nothing there.
+        front.document = _as_work(before)
+        self.on_leave(front.document)
+        self.layers.front, self._gesture = layer, None
+        self.edition += 1
+
     def _checkpoint(self, gesture: Gesture, *, is_time: bool = False) -> Document | None:
         """Let undo come back to the board as it is now, unless this gesture is still going on."""
         if gesture is not None and gesture == self._gesture:
@@ -196,12 +240,15 @@ class Workspace:
         self.timeline.keep(before.world)
         return before
 
-    def _show(self, after: Document, before: Document) -> None:
+    def _load(self, after: Document, before: Document) -> None:
         try:
             self.engine.load(after.world)
         except LifeError:  # In the browser, what another rule needs may fail to download.
             self.engine.load(before.world)
             raise
+
+    def _show(self, after: Document, before: Document) -> None:
+        self._load(after, before)
         self._become(after, before)
         self.timeline.keep(after.world)
         self._gesture = None
@@ -209,13 +256,52 @@ class Workspace:
     def _become(self, after: Document, before: Document) -> None:
         if after.id != before.id:
             self.on_leave(before)
-        elif after.origin == "opening" and before.origin != "opening":
-            after = replace(after, origin="opened")  # What has been undone may have been saved.
+        elif before.origin != "opening":
+            after = _as_work(after)  # What has been undone may have been saved.
+        front = self.layers.front
         if not runs_alike(after.world, self.loaded):
-            self.timeline = Timeline(after.record)
-        self.timeline.follow(after.record)
-        self.document = after
+            front.timeline = Timeline(after.record)
+        front.timeline.follow(after.record)
+        front.document = _as_work(after) if len(self.layers.open) > 1 else after
+        front.ids.add(after.id)
         self.edition += 1
+
+    # The other boards
+
+    def close(self, layer: Layer) -> None:
+        others = [each for each in self.layers.open if each is not layer]
+        if not others:
+            raise LifeError("cancelled")
+        if self.comparison and layer in (self.comparison.other, self.layers.front):
+            self.compare(None)
+        if layer is self.layers.front:
+            self.apply(Switch(others[max(0, self.layers.open.index(layer) - 1)]))
+        self.layers.close(layer)
+
+    def compare(self, comparison: "Comparison | None") -> None:
+        self._release_other()
+        self.comparison = comparison
+
+    def _release_other(self) -> None:
+        if comparison := self.comparison:
+            before = comparison.other.document
+            comparison.release()
+            if comparison.other.document is not before:
+                self.on_leave(comparison.other.document)
+
+    def documents(self) -> dict[Layer, Document]:
+        """Each of the open boards, as it is shown."""
+        self._release_other()
+        return {each: each.document for each in self.layers.open} | {self.layers.front: self.now()}
+
+    def follow(self, deadline: float) -> None:
+        """Bring a board whose time is linked to the front's generation."""
+        try:
+            if self.comparison:
+                self.comparison.follow(self.engine, deadline)
+        except Exception:
+            self.compare(None)  # Or every frame would fail.
+            raise
 
     # Time
 
@@ -276,7 +362,7 @@ class Workspace:
     # What the ops share
 
     def select(self, box: Rect | None) -> None:
-        self.document = replace(self.document, selection=on_board(box, self.loaded))
+        self.layers.front.document = replace(self.document, selection=on_board(box, self.loaded))
 
     def selected(self) -> tuple[Clip, Pattern]:
         """The selection with its cells, and the cells outside it."""
@@ -315,7 +401,18 @@ class Workspace:
         old, self.engine = self.engine, pool.take(self.engine.snapshot(), name)
         pool.give_back(old)
 
+    def picture(self, view: Viewport) -> bytearray | None:
+        """What a frame shows. None while a difference waits for the other board."""
+        if not (comparison := self.comparison) or not comparison.is_difference:
+            return self.raster(view)
+        return None if comparison.is_behind else comparison.difference(self.shown()).raster(view)
+
     def raster(self, view: Viewport) -> bytearray:
         if self.previewed:
             return rasterise(tree_of(self.previewed.pattern), view)
         return self.engine.raster(view)
+
+
+def _as_work(document: Document) -> Document:
+    """The opening board is not saved, until the user has made something of it."""
+    return replace(document, origin="opened") if document.origin == "opening" else document

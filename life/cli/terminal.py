@@ -10,7 +10,7 @@ from life.cli import source
 from life.errors import LifeError, without_controls
 from life.formats import saving
 from life.geometry import Rect
-from life.scripting.context import Cancelled, ScriptContext, User
+from life.scripting.context import Cancelled, ScriptContext, ScriptLayer, User
 from life.scripting.interpreter import Interpreter, report
 from life.scripting.universe import Universe
 from life.scripting.view import ScriptView
@@ -50,19 +50,17 @@ def run_script(options: Namespace) -> int:
         saving.check_writable(output)
     world = source.read(options).world if options.file else World()
     universe = Universe(world, world, _selection(options.select, world))
+    layer = ScriptLayer(universe, ScriptView().fitting(world.pattern.bounds))
 
     with tempfile.TemporaryDirectory(prefix="life-script-") as temporary:
-        context = ScriptContext(
-            Terminal(), universe, script.parent, _data_folder(), Path(temporary)
-        )
+        context = ScriptContext(Terminal(), layer, script.parent, _data_folder(), Path(temporary))
         context.given_rules = source.rule_finder(options)
-        context.view = ScriptView().fitting(world.pattern.bounds)
         if options.file and os.path.isfile(options.file):  # noqa: PTH113 - Path raises on a long link
-            context.pattern_file = Path(options.file).absolute()
+            layer.pattern_file = Path(options.file).absolute()
         if status := _run(context, script):
             return status
     if options.output:
-        source.write(universe.world, output, output_format)
+        source.write(context.layer.world, output, output_format)
     return 0
 
 

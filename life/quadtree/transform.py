@@ -36,6 +36,25 @@ def merge(first: Node, second: Node, *, only_first: bool, only_second: bool, bot
     return merged(expand_to(first, level), expand_to(second, level))
 
 
+def unlike(first: Node, second: Node) -> Node:
+    """The cells of the first root that the second lacks, or has in another state."""
+    done: dict[tuple[Node, Node], Node] = {}
+
+    def left(a: Node, b: Node) -> Node:
+        if a is b:
+            return empty(a.level)
+        if not (a.population and b.population):
+            return a
+        if not a.quarters:
+            return leaf(a.bits & leaves.occupied(a.bits ^ b.bits) * leaves.EVERY_PLANE)
+        if (a, b) not in done:
+            done[a, b] = join(*map(left, a.quarters, b.quarters))
+        return done[a, b]
+
+    level = max(first.level, second.level)
+    return left(expand_to(first, level), expand_to(second, level))
+
+
 def crop(root: Node, keep: Rect) -> Node:
     done: dict[tuple[Node, Rect], Node] = {}
 

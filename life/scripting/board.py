@@ -33,7 +33,7 @@ class Board:
         check_cells(world)
         context = self._context()
         if world.rule != context.universe.loaded.rule:
-            context.colours = None
+            context.layer.colours = None
         context.universe.assign(world)
 
     @property
@@ -63,7 +63,7 @@ class Board:
     def fit(self) -> None:
         """Bring all of the cells into view."""
         context = self._context()
-        context.view = context.view.fitting(context.universe.bounds())
+        context.layer.view = context.layer.view.fitting(context.universe.bounds())
 
     def show(self, message: object = None) -> None:
         """Draw the board now, and put a message on the status line."""

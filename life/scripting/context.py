@@ -1,7 +1,7 @@
 """All that one run of a script works on, and the user whom it talks to."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NoReturn, TypeAlias
 
@@ -9,6 +9,7 @@ from life.formats import rule_files
 from life.rules.rule import LIFE, Rule
 from life.scripting.universe import Universe
 from life.scripting.view import ScriptView
+from life.world import World
 
 Colour: TypeAlias = tuple[int, ...]
 
@@ -62,28 +63,66 @@ class Settings:
         self.base, self.exponent = None, 0
 
 
+@dataclass(eq=False)
+class ScriptLayer:
+    universe: Universe
+    """A clone shares it."""
+    view: ScriptView = field(default_factory=ScriptView)
+    given_as: int | None = None
+    """Its index when the script began, if it was there."""
+    own_name: str | None = None
+    """A clone's."""
+    colours: list[Colour] | None = None
+    """A colour for each state, if a script has chosen them."""
+    pattern_file: Path | None = None
+    at_start: tuple[ScriptView, int] | None = None
+    """The view and the step's exponent when the board left its starting generation."""
+    stepping: tuple[tuple[str, Rule], int | None, int] | None = None
+    """The settings' algorithm, base and exponent when it was last the current one."""
+
+    @property
+    def name(self) -> str:
+        return self.universe.loaded.name if self.own_name is None else self.own_name
+
+    @property
+    def world(self) -> World:
+        return replace(self.universe.world, name=self.name)
+
+
 @dataclass
 class ScriptContext:
     user: User
-    universe: Universe
+    layer: ScriptLayer
+    """The current one."""
     folder: Path
     """The script's own."""
     data_folder: Path
     temporary_folder: Path
-    view: ScriptView = field(default_factory=ScriptView)
+    layers: list[ScriptLayer] = field(default_factory=list)
+    """By default, the current one alone."""
     settings: Settings = field(default_factory=Settings)
-    colours: list[Colour] | None = None
-    """A colour for each state, if a script has chosen them."""
     copied: str | None = None
     """What the script has put on the clipboard."""
-    pattern_file: Path | None = None
     given_rules: rule_files.Finder = rule_files.no_files
     rules_seen: dict[str, Rule] = field(default_factory=dict)
     """So that a script can go back, by name, to a rule whose file came with a pattern."""
     updates_itself: bool = False
-    at_start: tuple[ScriptView, int] | None = None
-    """The view and the step's exponent when the board left its starting generation."""
     ending: Exit | Cancelled | None = None
+
+    def __post_init__(self) -> None:
+        self.layers = self.layers or [self.layer]
+
+    @property
+    def universe(self) -> Universe:
+        return self.layer.universe
+
+    def switch(self, layer: ScriptLayer) -> None:
+        if layer.universe is not self.universe:
+            self.universe.rest()
+        settings = self.settings
+        self.layer.stepping = stepping = settings.algorithm, settings.base, settings.exponent
+        settings.algorithm, settings.base, settings.exponent = layer.stepping or stepping
+        self.layer = layer
 
     def end(self, ending: Exit | Cancelled) -> NoReturn:
         """A bare `except:` can catch this, so every later command raises it again."""
@@ -100,7 +139,8 @@ class ScriptContext:
 
     def find_rule(self, name: str) -> Rule | None:
         folders = filter(Path.is_dir, (self.named_folder("rules"), self.folder))
-        known = rule_files.of([self.universe.loaded.rule, *self.rules_seen.values()])
+        in_use = [each.universe.loaded.rule for each in (self.layer, *self.layers)]
+        known = rule_files.of([*in_use, *self.rules_seen.values()])
         return rule_files.first_of(*map(rule_files.at, folders), known, self.given_rules)(name)
 
     def named_folder(self, name: str) -> Path:

@@ -5,12 +5,13 @@ import random
 import sys
 from collections.abc import Callable
 from copy import deepcopy
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from life.errors import Message
 from life.scripting import completion, wire
-from life.scripting.context import Cancelled, ScriptContext, Settings
+from life.scripting.context import Cancelled, ScriptContext, ScriptLayer, Settings
 from life.scripting.folder import Folder
 from life.scripting.interpreter import Interpreter, report
 from life.scripting.universe import Universe
@@ -25,11 +26,12 @@ class Panel:
         self.folder = Folder(home / "scripts")
         self._settings = Settings()
         nobody = Visitor(lambda _: None, None, [])
-        self._interpreter = Interpreter(self._context(nobody, Universe(World(), World(), None), ""))
+        nothing = ScriptLayer(Universe(World(), World(), None))
+        self._interpreter = Interpreter(self._context(nobody, nothing, ""))
 
-    def _context(self, visitor: Visitor, universe: Universe, script: str) -> ScriptContext:
+    def _context(self, visitor: Visitor, layer: ScriptLayer, script: str) -> ScriptContext:
         folder = (self.folder.root / script).parent if script else self.folder.root
-        context = ScriptContext(visitor, universe, folder, self._home / "data", self._home / "temp")
+        context = ScriptContext(visitor, layer, folder, self._home / "data", self._home / "temp")
         context.settings = deepcopy(self._settings)
         return context
 
@@ -40,14 +42,15 @@ class Panel:
         self, request: Json, send: Callable[[Json], None], wait: Callable[[Json], Any] | None
     ) -> Json:
         """Run `entry` from the prompt if there is one, and otherwise the file `script`."""
-        board, script, entry = request["board"], request["script"], request.get("entry")
-        world = wire.read_world(board["world"])
-        start = wire.read_world(board["start"]) if board["start"] else world
+        script, entry = request["script"], request.get("entry")
         visitor = Visitor(send, wait, request["answers"])
-        universe = Universe(world, start, wire.read_rect(board["selection"]))
-        context = self._interpreter.context = self._context(visitor, universe, script)
-        context.view = wire.read_view(request["view"])
-        context.colours = request["colours"] and [tuple(colour) for colour in request["colours"]]
+        layers = [_layer(board, at) for at, board in enumerate(request["boards"])]
+        given = [each.world for each in layers]
+        context = self._context(visitor, layers[request["front"]], script)
+        context.layers, self._interpreter.context = layers, context
+        context.layer.colours = request["colours"] and [
+            tuple(colour) for colour in request["colours"]
+        ]
         self.folder.lay_out(request["files"], afresh=entry is None)
         if not wait and entry is None:
             random.seed(request["seed"])  # So that a run made again takes the same way.
@@ -58,17 +61,14 @@ class Panel:
                 self._interpreter.run_file(self.folder.root / script)
             else:
                 self._interpreter.run_entry(entry)
-            new_start = universe.new_start()
-            changed = (
-                wire.write_world(universe.world) if new_start or universe.world != world else None
-            )
+            boards = [_left(each, given) for each in context.layers]
         except Cancelled:
             return {"outcome": "cancelled"}
         except BaseException as error:  # noqa: BLE001 - the script's own mistake
             return {"outcome": "failed"} | self._failure(error, script)
         finally:
             builtins.input = real_input
-            universe.release_engine()
+            context.universe.release_engine()
             sys.stdout.flush()
             visitor.send_status()
         if visitor.is_unanswered:
@@ -76,9 +76,8 @@ class Panel:
         self._settings = context.settings
         return looks(context) | {
             "outcome": "done",
-            "world": changed,
-            "start": wire.write_world(new_start) if new_start else None,
-            "selection": wire.write_rect(universe.selection),
+            "boards": boards,
+            "front": context.layers.index(context.layer),
             "copied": context.copied,
             "files": self.folder.written(),
         }
@@ -95,3 +94,26 @@ class Panel:
             "line": lines[-1] if lines else None,
             "reason": vars(reason) if isinstance(reason, Message) else None,
         }
+
+
+def _layer(board: Json, index: int) -> ScriptLayer:
+    world = wire.read_world(board["world"])
+    start = wire.read_world(board["start"]) if board["start"] else world
+    universe = Universe(world, start, wire.read_rect(board["selection"]))
+    return ScriptLayer(universe, wire.read_view(board["view"]), index)
+
+
+def _left(layer: ScriptLayer, given: list[World]) -> Json:
+    """`Left` of life/app/ops/script.py, with its view."""
+    universe, is_new = layer.universe, layer.given_as is None
+    start = universe.present_start() if is_new else universe.new_start()
+    is_same = layer.given_as is not None and not start and layer.world == given[layer.given_as]
+    return {
+        "givenAs": layer.given_as,
+        "world": None if is_same else wire.write_world(layer.world),
+        "start": wire.write_world(replace(start, name=layer.own_name or start.name))
+        if start
+        else None,
+        "selection": wire.write_rect(universe.selection),
+        "view": wire.write_view(layer.view),
+    }

@@ -100,12 +100,15 @@ class Universe:
             self.start = world
         self.world = world
 
+    def present_start(self) -> World:
+        return self.world if self.generation == self.start.generation else self.start
+
     def new_start(self) -> World | None:
         """Where Reset leads if this is a new document, or None if it goes on from the given one.
 
         Editing the start and then running makes a new one too, as the old start leads elsewhere.
         """
-        start = self.world if self.generation == self.start.generation else self.start
+        start = self.present_start()
         if (self.world, start) == (self._given, self._given_start):
             return None
         has_other_past = start != self._given_start and self.generation > start.generation
@@ -120,6 +123,11 @@ class Universe:
         if not self._engine:
             self._engine = pool.take(self.loaded)
         finish(run_for(self._engine, self.loaded, generations))
+
+    def rest(self) -> None:
+        """Keep all that has been run, and no engine."""
+        self.loaded = self.world
+        self.release_engine()
 
     def release_engine(self) -> None:
         """Generations that have been run since `world` was last read go with it."""

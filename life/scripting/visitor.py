@@ -108,4 +108,4 @@ class Visitor(User):
 
 
 def looks(context: ScriptContext) -> Json:
-    return {"view": wire.write_view(context.view), "colours": context.colours}
+    return {"view": wire.write_view(context.layer.view), "colours": context.layer.colours}

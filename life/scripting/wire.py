@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import Any, TypeAlias
 
+from life import limits
 from life.formats import reading, writing
 from life.geometry import Rect
 from life.scripting.view import ScriptView
@@ -12,9 +13,9 @@ from life.world import World
 Json: TypeAlias = dict[str, Any]
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=2 * limits.OPEN_BOARDS)
 def read_world(text: str) -> World:
-    """Each line at the prompt brings the board and its start, which are mostly as they were."""
+    """Each line at the prompt brings each board and its start, which are mostly as they were."""
     return finish(reading.read(text)).world
 
 

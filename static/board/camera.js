@@ -224,6 +224,11 @@ export class Camera {
     return { x: `${this.#x >> drop}`, y: `${this.#y >> drop}`, zoom };
   }
 
+  /** @param {Camera} other */
+  lookAs(other) {
+    [this.#x, this.#y, this.#zoom] = [other.#x, other.#y, other.#zoom];
+  }
+
   /** @param {LinkView} view */
   restore(view) {
     this.#x = BigInt(view.x) << (FRACTION_BITS - LINK_BITS);

@@ -9,6 +9,10 @@ export const NEWBORN = TRAIL + 2;
 /** Coloured by age, a live cell is its age in generations, up to this. */
 export const OLDEST = 255;
 
+/** In a picture of two boards' difference, the bits of a dot with a cell that just one has. */
+export const ONLY_FRONT = 2;
+export const ONLY_OTHER = 4;
+
 const system = matchMedia("(prefers-color-scheme: dark)");
 
 /** Like a media query, but it heeds the user's own choice too. */
@@ -78,6 +82,12 @@ export function glowColour(glow) {
 export function ageColour(age) {
   const along = (2 * Math.log(age)) / Math.log(OLDEST);
   return along < 1 ? mix("dying", "cell", along) : mix("cell", "aged", along - 1);
+}
+
+/** @param {number} dot */
+export function differenceColour(dot) {
+  if (dot & ONLY_OTHER) return rgb(dot & ONLY_FRONT ? "aged" : "dying");
+  return dot & ONLY_FRONT ? rgb("cell") : mix("board", "wall", 0.45);
 }
 
 /**

@@ -131,6 +131,12 @@ function pinch(app, fingers) {
   };
 }
 
+/** @param {WheelEvent} event */
+export function wheelDoublings({ deltaY, deltaMode, ctrlKey }) {
+  const pixels = deltaY * (deltaMode ? WHEEL_LINE : 1);
+  return -pixels / (ctrlKey ? TRACKPAD_PINCH_DOUBLING : WHEEL_DOUBLING);
+}
+
 /** @param {App} app */
 export function listenToGestures(app) {
   const { canvas } = app.screen;
@@ -216,10 +222,8 @@ export function listenToGestures(app) {
     "wheel",
     (event) => {
       event.preventDefault();
-      const pixels = event.deltaY * (event.deltaMode ? WHEEL_LINE : 1);
-      const doublings = -pixels / (event.ctrlKey ? TRACKPAD_PINCH_DOUBLING : WHEEL_DOUBLING);
       const { x, y } = locate(event);
-      app.moveCamera((camera) => camera.zoomBy(doublings, x, y));
+      app.moveCamera((camera) => camera.zoomBy(wheelDoublings(event), x, y));
     },
     { passive: false },
   );

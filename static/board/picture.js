@@ -4,6 +4,7 @@ import { paintDots } from "./bitmap.js";
 import {
   ageColour,
   darkScheme,
+  differenceColour,
   glowColour,
   NEWBORN,
   OLDEST,
@@ -14,6 +15,8 @@ import {
 
 /** @import { Rgb } from "./colours.js" */
 /** @import { Status, Viewport } from "../python/protocol" */
+
+/** @typedef {Pick<Status, "document" | "generation" | "rule" | "topology" | "notes" | "comparison">} Shown */
 
 /** Steps longer than this leave no trail: it would be a ghost of some other time. */
 const LONGEST_TRAILED_STEP = 4n;
@@ -52,7 +55,7 @@ export class Picture {
   image = document.createElement("canvas");
   /** @type {Viewport} */
   view = { x: "0", y: "0", columns: 0, rows: 0, shrink: 0 };
-  /** @type {Status | undefined} */
+  /** @type {Shown | undefined} */
   status;
   /** An index into the palette for each dot. */
   dots = new Uint8Array();
@@ -64,12 +67,13 @@ export class Picture {
   /**
    * @param {Viewport} view
    * @param {Uint8Array} pixels
-   * @param {Status} status
+   * @param {Shown} status
    * @param {boolean} isClose whether cells are large enough for an afterglow to be seen
    */
   update(view, pixels, status, isClose) {
     const isPossible = view.shrink === 0 && !status.rule.colours && !this.colours;
-    const shown = isPossible && (isClose || this.colouring === "age") ? this.colouring : "plain";
+    const usual = isPossible && (isClose || this.colouring === "age") ? this.colouring : "plain";
+    const shown = status.comparison?.isDifference ? "difference" : usual;
     const step = BigInt(status.generation) - BigInt(this.status?.generation ?? 0);
     // First light's board has no id, and the one that takes over from it is the same.
     const isSameBoard = [status.document, ""].some((id) => id === this.status?.document);
@@ -77,7 +81,7 @@ export class Picture {
     const follows = isSameRun && (shown === "age" || step <= LONGEST_TRAILED_STEP);
     const reusable = this.#spareDots.length === pixels.length;
     const dots = reusable ? this.#spareDots : new Uint8Array(pixels.length);
-    if (shown === "plain") dots.set(pixels);
+    if (shown === "plain" || shown === "difference") dots.set(pixels);
     else this.#carryOver(dots, view, pixels, follows, shown === "age" ? aged(step) : glowing(step));
     [this.#spareDots, this.dots] = [this.dots, dots];
     [this.view, this.status, this.#shown] = [view, status, shown];
@@ -122,6 +126,7 @@ export class Picture {
       const closeUp =
         { trail: glowColour, age: ageColour }[this.#shown] ?? stateColour.bind(null, rule);
       this.palette = paletteOf((dot) => {
+        if (this.#shown === "difference") return differenceColour(dot);
         const chosen = this.colours?.[shrink > 0 ? 1 : dot];
         return chosen ?? (shrink > 0 ? densityColour : closeUp)(dot);
       });

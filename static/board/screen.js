@@ -7,27 +7,33 @@ import { darkScheme, themeColour } from "./colours.js";
 import { drawEdges } from "./edges.js";
 import { Picture } from "./picture.js";
 
+/** @import { Shown } from "./picture.js" */
 /** @import { Rgb } from "./colours.js" */
 /** @import { Surface } from "../notes/marks.js" */
-/** @import { Bounds, Mark, Status, Viewport } from "../python/protocol" */
+/** @import { Bounds, Mark, Viewport } from "../python/protocol" */
 
 const AFTERGLOW_FROM = 3;
 const EMPTY_PLANE = { x: "-20", y: "-15", width: "40", height: "30" };
 
 export class Screen {
-  canvas = byId("board", HTMLCanvasElement);
+  canvas;
   camera = new Camera();
   /** Drawn over the cells, in order. @type {((context: CanvasRenderingContext2D) => void)[]} */
   overlays = [];
   /** Lets an editor show its work in hand. @type {(marks: readonly Mark[]) => readonly Mark[]} */
   revise = (marks) => marks;
-  #picture = new Picture();
-  #context = /** @type {CanvasRenderingContext2D} */ (
-    this.canvas.getContext("2d", { alpha: false })
-  );
+  picture = new Picture();
+  #context;
 
-  /** @param {() => void} onResize */
-  constructor(onResize) {
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {() => void} onResize
+   */
+  constructor(canvas, onResize) {
+    this.canvas = canvas;
+    this.#context = /** @type {CanvasRenderingContext2D} */ (
+      canvas.getContext("2d", { alpha: false })
+    );
     const resize = () => {
       this.#resize();
       onResize();
@@ -48,7 +54,7 @@ export class Screen {
     // A label may be the first to need another alphabet.
     document.fonts.addEventListener("loadingdone", () => this.paint());
     darkScheme.addEventListener("change", () => {
-      this.#picture.colour();
+      this.picture.colour();
       this.paint();
     });
   }
@@ -65,30 +71,30 @@ export class Screen {
   /**
    * @param {Viewport} view
    * @param {Uint8Array} pixels
-   * @param {Status} status
+   * @param {Shown} status
    */
   show(view, pixels, status) {
     const isClose = this.camera.cellWidth >= AFTERGLOW_FROM * this.camera.ratio;
     this.camera.hexagonal = status.rule.suffix === "H";
-    this.#picture.update(view, pixels, status, isClose);
+    this.picture.update(view, pixels, status, isClose);
   }
 
   /** @param {string} colouring it shows from the next picture on */
   colourBy(colouring) {
-    this.#picture.colouring = colouring;
+    this.picture.colouring = colouring;
   }
 
   /** @type {Rgb[] | null} by state, where 0 is the background; it shows from the next picture on */
   get colours() {
-    return this.#picture.colours;
+    return this.picture.colours;
   }
 
   set colours(colours) {
-    this.#picture.colours = colours;
+    this.picture.colours = colours;
   }
 
   paint() {
-    const [context, camera, picture] = [this.#context, this.camera, this.#picture];
+    const [context, camera, picture] = [this.#context, this.camera, this.picture];
     context.imageSmoothingEnabled = false;
     const background = picture.colours?.[0];
     context.fillStyle = background ? `rgb(${background.join()})` : themeColour("board");
@@ -122,7 +128,7 @@ export class Screen {
   }
 
   get isBlank() {
-    return !this.#picture.dots.some(Boolean);
+    return !this.picture.dots.some(Boolean);
   }
 
   /**
@@ -134,11 +140,14 @@ export class Screen {
     const tools = byId("tools").getBoundingClientRect();
     const toolsOnTop = tools.width > tools.height;
     const margin = Math.min(canvas.width, canvas.height) * spare;
-    const side = (toolsOnTop ? 0 : tools.right - canvas.left) + margin;
+    const side =
+      (toolsOnTop ? 0 : tools.right - byId("stage").getBoundingClientRect().left) + margin;
     const isZoomBelow = canvas.height > canvas.width && byId("zoom").offsetHeight > 0;
     const covered = byId(isZoomBelow ? "zoom" : "tools");
     const top = (toolsOnTop ? covered.getBoundingClientRect().bottom - canvas.top : 0) + margin;
-    const bars = all(".edit-bar, #tour, #transport").filter((bar) => bar.offsetHeight);
+    const bars = all(".edit-bar, #tour, #difference, #pane-captions, #transport").filter(
+      (bar) => bar.offsetHeight,
+    );
     const tops = bars.map((bar) => bar.getBoundingClientRect().top);
     const bottom = Math.min(canvas.bottom, ...tops) - canvas.top - margin;
     const { ratio } = this.camera;

@@ -15,7 +15,7 @@ import { Preview } from "./preview.js";
 /** @typedef {import("../python/protocol").Arguments<"clipboard.land">[0]["mode"]} PasteMode */
 
 /** A finger that moves less than this, in CSS pixels, has tapped. */
-const TAP_SLOP = 8;
+export const TAP_SLOP = 8;
 /** A mouse that stays this long has chosen a place, and is not just on its way to a button. */
 const REST_MILLISECONDS = 250;
 

@@ -20,7 +20,7 @@ const calmMotion = matchMedia("(prefers-reduced-motion: reduce)");
 const { link, poster: posterLetters } = splitFragment(location.hash.slice(1));
 /** A poster has no place for them. */
 const hasNotes = /&(?:amp;)?script=1\b/.test(location.hash);
-const stage = new Stage(() => queueMicrotask(resize));
+const stage = new Stage(byId("board", HTMLCanvasElement), () => queueMicrotask(resize));
 const python = new Python(link, {
   onDownload,
   onFailure: fail,

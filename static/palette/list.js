@@ -16,8 +16,10 @@ const GROUPS = [
   "cursor",
   "inspect",
   "notes",
+  "layers",
   "other",
 ];
+const MOST_KEYS = 5;
 const dialog = new Dialog("keys");
 
 /** @param {App} app */
@@ -26,7 +28,8 @@ export function showKeys(app) {
     const rows = Object.entries(app.actions).flatMap(([name, action]) => {
       const keys = action.keys ?? action.browserKeys;
       if (!keys?.length || (action.group ?? "other") !== heading) return [];
-      const signs = keys.map((key) => make("kbd", {}, describeKey(key)));
+      const listed = keys.length > MOST_KEYS ? [`${keys[0]} … ${keys.at(-1)}`] : keys;
+      const signs = listed.map((key) => make("kbd", {}, describeKey(key)));
       return make("div", {}, make("dt", {}, labelOf(app, name, action)), make("dd", {}, ...signs));
     });
     const title = make("h3", { className: "caption" }, t(`keys.${heading}`));

@@ -45,6 +45,11 @@ export type Bitmap = {
   pixels: string;
 };
 
+export type Boards = {
+  boards: Array<Lent>;
+  front: number;
+};
+
 export type Bounds = {
   cells: Rect | null;
   board: Rect | null;
@@ -85,6 +90,13 @@ export type Clause = {
   key: string;
   details: Record<string, unknown>;
   quote: string;
+};
+
+export type ComparisonFacts = {
+  other: number;
+  isDifference: boolean;
+  linksTime: boolean;
+  isBehind: boolean;
 };
 
 export type Counted = {
@@ -226,6 +238,20 @@ export type Join = {
   shift: number;
 };
 
+export type LayerFacts = {
+  key: number;
+  document: string;
+  name: string;
+  rule: string;
+};
+
+export type Left = {
+  givenAs: number | null;
+  world: string | null;
+  start: string | null;
+  selection: Rect | null;
+};
+
 export type Lent = {
   world: string;
   start: string | null;
@@ -350,6 +376,25 @@ export type Options = {
   notes: boolean;
 };
 
+export type Other = {
+  document: string;
+  generation: string;
+  population: string;
+  rule: RuleFacts;
+  topology: TopologyFacts;
+  notes: Notes | null;
+  picture: Bitmap | null;
+  differing: string | null;
+};
+
+export type Parting = {
+  since: string;
+  until: string;
+  parts: Place | null;
+  spreads: Place | null;
+  staysAlike: boolean;
+};
+
 export type Pasted = {
   opened: Opened | null;
   notices: Array<Message>;
@@ -360,6 +405,12 @@ export type Pixels = {
   bytes: Uint8Array<ArrayBuffer>;
   marks: Array<Mark>;
   caption: Mark | null;
+};
+
+export type Place = {
+  generation: string;
+  cells: string;
+  box: Rect;
 };
 
 export type Plan = {
@@ -492,6 +543,9 @@ export type Status = {
   canRedo: boolean;
   engineChoice: string;
   engine: string;
+  layers: Array<LayerFacts>;
+  canReopen: boolean;
+  comparison: ComparisonFacts | null;
 };
 
 export type Stepped = {
@@ -619,6 +673,15 @@ export type Ops = {
   "inspect.escaped": { arguments: [parameters?: Record<string, never>]; result: Counted | null };
   "inspect.find": { arguments: [parameters: { code: string; index: number }]; result: Rect | null };
   "inspect.identify": { arguments: [parameters: { effort: number }]; result: Identified | null };
+  "layers.add": { arguments: [parameters?: Record<string, never>]; result: null };
+  "layers.close": { arguments: [parameters: { key: number }]; result: null };
+  "layers.compare": { arguments: [parameters: { key: number | null; isDifference?: boolean; linksTime?: boolean }]; result: null };
+  "layers.duplicate": { arguments: [parameters?: Record<string, never>]; result: null };
+  "layers.move": { arguments: [parameters: { key: number; to: number }]; result: null };
+  "layers.other": { arguments: [parameters: { area: Rect; shrink: number }]; result: Other | null };
+  "layers.parting": { arguments: [parameters: { toTheSpread: boolean }]; result: Parting };
+  "layers.reopen": { arguments: [parameters?: Record<string, never>]; result: null };
+  "layers.switch": { arguments: [parameters: { key: number }]; result: null };
   "learn.chapter": { arguments: [parameters: { name: string; board: Array<Array<number>> }]; result: Chapter };
   "learn.explain": { arguments: [parameters: { board: Array<Array<number>> }]; result: Stepped };
   "learn.read_board": { arguments: [parameters: Record<string, never>, data: string | ArrayBuffer]; result: TakenBoard };
@@ -662,9 +725,9 @@ export type Ops = {
   "rules.state_names": { arguments: [parameters?: Record<string, never>]; result: StateNames };
   "rules.toggle": { arguments: [parameters: { notation: string; half: "birth" | "survival"; count: number; letter?: string }]; result: string };
   "script.abandon": { arguments: [parameters?: Record<string, never>]; result: null };
-  "script.board": { arguments: [parameters?: Record<string, never>]; result: Lent };
+  "script.board": { arguments: [parameters?: Record<string, never>]; result: Boards };
   "script.decode": { arguments: [parameters: Record<string, never>, data: ArrayBuffer]; result: Decoded };
-  "script.finish": { arguments: [parameters: { world: string | null; start: string | null; selection: Rect | null }]; result: boolean };
+  "script.finish": { arguments: [parameters: { boards: Array<Left>; front: number }]; result: boolean };
   "script.link": { arguments: [parameters: { files: Record<string, string>; script: string }]; result: Address };
   "script.preview": { arguments: [parameters: { world: string }]; result: null };
   "script.read_link": { arguments: [parameters: { fragment: string }]; result: Texts };
@@ -694,6 +757,7 @@ export type Ops = {
   "speed": { arguments: [parameters: { stepsPerSecond: number; power: number; times?: number }]; result: null };
   "storage.export": { arguments: [parameters: { name: string }, data: ArrayBuffer]; result: Exported };
   "storage.open": { arguments: [parameters: { name: string; origin: "opening" | "linked" | "opened" | "edited"; resumes: string | null; first: boolean }, data: ArrayBuffer]; result: Opened };
+  "storage.open_behind": { arguments: [parameters: { name: string; origin: "opening" | "linked" | "opened" | "edited"; resumes: string | null; at: number }, data: ArrayBuffer]; result: string };
   "storage.pack": { arguments: [parameters?: Record<string, never>]; result: Saved };
   "storage.save": { arguments: [parameters?: Record<string, never>]; result: null };
   "storage.watch": { arguments: [parameters?: Record<string, never>]; result: null };

@@ -2,7 +2,7 @@
 
 /** @import { App } from "../app.js" */
 /** @import { Rgb } from "../board/colours.js" */
-/** @import { Rect } from "../python/protocol" */
+/** @import { LinkView, Rect } from "../python/protocol" */
 
 const LINK_STEPS = 256;
 const NUMBER = /^-?\d{1,100}$/;
@@ -50,11 +50,26 @@ function checkedColours(colours) {
   return colours.slice(0, 256).map((rgb) => [rgb?.[0] & 255, rgb?.[1] & 255, rgb?.[2] & 255]);
 }
 
+/**
+ * @param {any} view a script's
+ * @returns {LinkView}
+ */
+function cameraView({ x, y, zoom }) {
+  /** @param {unknown} cell */
+  const middleOf = (cell) => `${checkedNumber(cell) * 16n + 8n}`;
+  return { x: middleOf(x), y: middleOf(y), zoom: (Number(zoom) || 0) * LINK_STEPS, whole: false };
+}
+
 export class ScriptDisplay {
   #app;
   #before;
   #camera;
-  #colours;
+  #documents;
+  #view;
+  /** Of each document, before the run. */
+  #views;
+  /** As they were before the run. */
+  colours;
   #lastView;
   #hasMoved = false;
   /** Only the latest frame waits its turn. @type {any} */
@@ -67,14 +82,24 @@ export class ScriptDisplay {
     const { x, y } = camera.cellAt(camera.width / 2, camera.height / 2);
     const view = { x: `${x}`, y: `${y}`, zoom: Math.log2(camera.cellWidth / camera.ratio) };
     const size = [camera.width, camera.height].map((side) => Math.ceil(side / camera.ratio));
-    /** What the script is told. */
-    this.looks = { view: { ...view, size }, colours: screen.colours };
+    this.#view = { ...view, size };
+    this.#documents = app.documents;
     this.#app = app;
     this.#before = app.status;
     this.#camera = { ...camera.save(), whole: false };
-    this.#colours = screen.colours;
+    this.#views = new Map(app.views).set(app.status?.document ?? "", this.#camera);
+    this.colours = screen.colours;
     this.#lastView = this.#viewKey(view);
     colouredBoard = "";
+  }
+
+  /** @param {number} at the place of one of the open boards */
+  viewOf(at) {
+    const id = this.#documents[at] ?? "";
+    const view = id !== this.#before?.document && this.#views.get(id);
+    if (!view) return this.#view;
+    const [x, y] = [view.x, view.y].map((sixteenths) => `${BigInt(sixteenths) >> 4n}`);
+    return { ...this.#view, x, y, zoom: view.zoom / LINK_STEPS };
   }
 
   /** What the user opens or draws during the run stays in sight. */
@@ -107,9 +132,22 @@ export class ScriptDisplay {
     await this.#showing;
   }
 
-  /** @param {any} looks as the script left them */
-  async keep(looks) {
-    if (this.#before) this.#app.views.set(this.#before.document, this.#camera);
+  /**
+   * @param {any} looks as the script left them
+   * @param {any[]} boards and each open board
+   */
+  async keep(looks, boards) {
+    const { views, documents } = this.#app;
+    // Each board that the script changed has come to the front for a moment, in this view.
+    for (const [id, view] of this.#views) views.set(id, view);
+    for (const [at, id] of documents.entries()) {
+      const { view, givenAs } = boards[at];
+      const old = this.#views.get(this.#documents[givenAs] ?? "");
+      const isKept = old && this.#viewKey(view) === this.#viewKey(this.viewOf(givenAs));
+      if (id === this.#app.status?.document) continue;
+      if (isKept || !view.fit) views.set(id, isKept ? old : cameraView(view));
+      else views.delete(id);
+    }
     await this.#look(looks);
     await this.#settle();
   }
@@ -119,7 +157,7 @@ export class ScriptDisplay {
     await this.#app.call("script.abandon");
     if (this.#hasMoved && this.#app.status?.document === this.#before?.document)
       this.#app.moveCamera((camera) => camera.restore(this.#camera));
-    await this.#colour(this.#colours);
+    await this.#colour(this.colours);
     await this.#settle();
   }
 
@@ -143,13 +181,10 @@ export class ScriptDisplay {
     this.#lastView = this.#viewKey(view);
     this.#hasMoved = true;
     const cells = checkedRect(view.fit);
-    /** @param {unknown} cell */
-    const middleOf = (cell) => `${checkedNumber(cell) * 16n + 8n}`;
-    const zoom = (Number(view.zoom) || 0) * LINK_STEPS;
     this.#app.moveCamera((camera) => {
       camera.hexagonal = this.#app.status?.rule.suffix === "H";
       if (cells) this.#app.screen.fit({ cells, board: null });
-      else camera.restore({ x: middleOf(view.x), y: middleOf(view.y), zoom, whole: false });
+      else camera.restore(cameraView(view));
     });
   }
 

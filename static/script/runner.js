@@ -1,4 +1,4 @@
-// Takes the board to the sandbox, runs a script there, and brings the result back.
+// Takes the boards to the sandbox, runs a script there, and brings the result back.
 // life/scripting/panel.py is the other side.
 import { writeClipboard } from "../editing/paste.js";
 import { describeError, isKnown, LifeError, t } from "../i18n.js";
@@ -108,11 +108,19 @@ export class ScriptRunner {
   async #attempts(work, display, signal) {
     const app = this.#app;
     output.showStatus(t("script.starting"));
-    const board = await app.call("script.board");
+    const { boards: lent, front } = await app.call("script.board");
+    const boards = lent.map((board, at) => ({ ...board, view: display.viewOf(at) }));
     await this.#completing;
     /** @type {{prompt: string, answer: string | null}[]} */
     const answers = [];
-    const request = { ...work, ...display.looks, board, answers, seed: Math.random() };
+    const request = {
+      ...work,
+      colours: display.colours,
+      boards,
+      front,
+      answers,
+      seed: Math.random(),
+    };
     const forgetOutput = output.bookmark();
     for (;;) {
       signal.throwIfAborted();
@@ -149,15 +157,19 @@ export class ScriptRunner {
    * @param {ScriptDisplay} display
    */
   async #keep(result, display) {
-    const [world = null, start = null] = [result.world, result.start].map((text) =>
-      text ? String(text) : null,
-    );
-    const selection = checkedRect(result.selection);
-    if (await this.#app.call("script.finish", { world, start, selection })) {
-      await display.keep({ view: result.view, colours: result.colours });
+    /** @type {any[]} */
+    const left = Array.from(result.boards);
+    const boards = left.map(({ givenAs, world, start, selection }) => ({
+      givenAs: Number.isInteger(givenAs) ? Number(givenAs) : null,
+      world: world ? String(world) : null,
+      start: start ? String(start) : null,
+      selection: checkedRect(selection),
+    }));
+    if (await this.#app.call("script.finish", { boards, front: result.front | 0 })) {
+      await display.keep(result, left);
     } else {
       await display.restore();
-      if (world) output.writeLine(t("boards.scriptResult"));
+      if (boards.some(({ world }) => world)) output.writeLine(t("boards.scriptResult"));
     }
     if (typeof result.copied === "string") {
       await writeClipboard(result.copied);

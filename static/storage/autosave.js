@@ -1,7 +1,9 @@
 // Stores the documents that life/app/autosave.py sends, and puts stored ones back on the screen.
 import { showOpening } from "../opening.js";
+import { reportError } from "../panels/toasts.js";
 import { amendBoard, prune, readBoard, saveBoard, written } from "./boards.js";
-import { boardsInUse, claim, markOpening, markShown, wasOpening } from "./tab.js";
+import { boardsInLayouts, layoutOf, layoutWith, saveLayout, takeOver } from "./layout.js";
+import { boardsInUse, claim, markOpening, markShown, takeBoard, wasOpening } from "./tab.js";
 import { cardOf, onLeaving, WORKER_CACHE } from "./unwritten.js";
 
 /** @import { App } from "../app.js" */
@@ -9,6 +11,7 @@ import { cardOf, onLeaving, WORKER_CACHE } from "./unwritten.js";
 /** @import { Client } from "../python/client.js" */
 /** @import { Saved } from "../python/protocol" */
 /** @import { StoredBoard } from "./boards.js" */
+/** @import { Layout } from "./layout.js" */
 /** @import { Taken } from "./tab.js" */
 
 /** How long a closing page stands still for the worker, in milliseconds. */
@@ -41,7 +44,10 @@ function store(app, saved) {
   savedSince.add(board.id);
   claim(board.id, { isOwn: true });
   saveBoard(board);
-  if (isNew) written().then(boardsInUse).then(prune);
+  if (isNew)
+    written()
+      .then(boardsInUse)
+      .then((ids) => prune(new Set([...ids, ...boardsInLayouts()])));
 }
 
 /** @param {App} app */
@@ -84,7 +90,13 @@ function saveBeforeLeaving(app, client) {
  */
 export function startSaving(app, client) {
   client.listener.onSaved = (saved) => store(app, saved);
-  app.onDocument(markShown);
+  let shown = "";
+  const markOpen = () => {
+    if (`${app.documents}` !== shown) markShown(app.documents);
+    shown = `${app.documents}`;
+  };
+  app.onDocument(markOpen);
+  app.onChange(markOpen);
   app.onChange(() => followView(app));
   saveBeforeLeaving(app, client);
   return client.call("storage.watch");
@@ -99,15 +111,21 @@ export async function flush(app) {
   await written();
 }
 
+/** @param {Taken} board */
+function requestFor({ id, card, isOwn }) {
+  /** @type {Saved["origin"]} */
+  const origin = card.kind === "linked" || (isOwn && card.kind === "edited") ? card.kind : "opened";
+  return { name: card.name, origin, resumes: isOwn ? id : null };
+}
+
 /**
  * @param {Pick<Channel, "call">} python
  * @param {Taken} board
  * @param {boolean} first
  */
-async function reopen(python, { id, card, bytes, isOwn }, first) {
-  /** @type {Saved["origin"]} */
-  const origin = card.kind === "linked" || (isOwn && card.kind === "edited") ? card.kind : "opened";
-  const request = { name: card.name, origin, resumes: isOwn ? id : null, first };
+async function reopen(python, board, first) {
+  const { id, card, bytes, isOwn } = board;
+  const request = { ...requestFor(board), first };
   markOpening(true);
   savedSince.clear();
   try {
@@ -126,7 +144,61 @@ async function reopen(python, { id, card, bytes, isOwn }, first) {
  * @param {boolean} first
  */
 export async function openBoard(app, board, first) {
-  await app.present(await reopen(app, board, first));
+  const isBehind = board.id !== app.status?.document && app.documents.includes(board.id);
+  const opened = await reopen(app, board, first);
+  await (isBehind ? app.presentAgain() : app.present(opened));
+}
+
+/**
+ * Open the boards of a layout round its front, which is there already.
+ * @param {App} app
+ * @param {Pick<Channel, "call">} python
+ * @param {Layout} layout
+ * @param {string} front
+ */
+async function openOthers(app, python, { boards, compared, linksViews }, front) {
+  const other = compared?.ids.includes(front) && compared.ids.find((id) => id !== front);
+  let [at, otherAt] = [0, -1];
+  for (const { id, view } of boards) {
+    const board = id === front ? undefined : await takeBoard(id);
+    if (board) {
+      markOpening(true);
+      const opened = await python
+        .call("storage.open_behind", { ...requestFor(board), at }, board.bytes.slice(0))
+        .catch((error) => (error.key ? reportError(error) : Promise.reject(error)))
+        .finally(() => markOpening(false));
+      if (!opened) continue;
+      const seen = view ?? board.card.view;
+      if (seen) app.views.set(opened, seen);
+      if (id === other) otherAt = at;
+    }
+    if (board || id === front) at++;
+  }
+  app.linksViews = linksViews;
+  const key = app.status?.layers[otherAt]?.key;
+  if (!key || !compared) return;
+  const { isDifference, linksTime } = compared;
+  await python.call("layers.compare", { key, isDifference, linksTime });
+}
+
+/**
+ * Bring back the boards that were open with the first, and from then on remember which are.
+ * @param {App} app
+ * @param {Taken | undefined} first
+ */
+export async function resumeLayout(app, first) {
+  const layout = first && layoutWith(first.id);
+  if (layout && first.isOwn) takeOver(layout);
+  if (layout) await openOthers(app, app, layout, first.id);
+  let saved = "";
+  const save = () => {
+    const now = layoutOf(app);
+    if (!app.isReady || JSON.stringify(now) === saved) return;
+    saved = JSON.stringify(now);
+    saveLayout(now);
+  };
+  app.onDocument(save);
+  app.onChange(save);
 }
 
 /**
@@ -138,10 +210,12 @@ export async function openBoard(app, board, first) {
 export async function revive(app, channel, trustsBoard) {
   const last = (app.status && (await readBoard(app.status.document))) ?? current;
   const isAbandoned = wasOpening() || (!trustsBoard && !!last);
+  const [layout, front = ""] = [layoutOf(app), app.status?.document];
   await channel.call("storage.watch");
-  if (last && trustsBoard) {
-    return { opened: await reopen(channel, { ...last, isOwn: true }, true), isAbandoned };
-  }
-  current = undefined;
-  return { opened: await showOpening(channel, true), isAbandoned };
+  if (!last || !trustsBoard) current = undefined;
+  const opened = await (last && trustsBoard
+    ? reopen(channel, { ...last, isOwn: true }, true)
+    : showOpening(channel, true));
+  if (trustsBoard) await openOthers(app, channel, layout, front);
+  return { opened, isAbandoned };
 }

@@ -15,6 +15,11 @@ export const CELLS = "board-cells";
 export const MOST_RECENT = { edited: 100, other: 40 };
 const VIEW_MILLISECONDS = 300;
 
+/** @param {LinkView} view */
+export function isView({ x, y, zoom }) {
+  return Number.isFinite(zoom) && [x, y].every((at) => /^-?\d+$/.test(at));
+}
+
 /** @param {Card} card */
 function isCard({ kind, name, rule, generation, population, savedAt, view, thumbnail }) {
   return (
@@ -23,7 +28,7 @@ function isCard({ kind, name, rule, generation, population, savedAt, view, thumb
     [generation, population].every((count) => /^\d+$/.test(count)) &&
     new Date(savedAt).getTime() === savedAt &&
     thumbnail.columns >= 1 &&
-    (!view || (Number.isFinite(view.zoom) && [view.x, view.y].every((at) => /^-?\d+$/.test(at))))
+    (!view || isView(view))
   );
 }
 

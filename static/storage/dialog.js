@@ -2,6 +2,7 @@
 import { dotsOf } from "../board/bitmap.js";
 import { all, byId } from "../dom.js";
 import { holdStill } from "../editing/floating.js";
+import { floatPattern } from "../editing/paste.js";
 import { describeError, LifeError, t } from "../i18n.js";
 import { Dialog } from "../panels/dialog.js";
 import { download } from "../sharing/saving.js";
@@ -102,14 +103,12 @@ async function undoDeletion() {
 /**
  * The dialog gets out of the way of the progress bar, and comes back on an error.
  * @param {App} app
- * @param {string} id
+ * @param {() => Promise<unknown>} deed
  */
-async function open(app, id) {
+async function onTheBoard(app, deed) {
   dialog.close();
-  if (id === app.status?.document) return;
   try {
-    await flush(app);
-    await openBoard(app, found(await takeBoard(id)), false);
+    await deed();
   } catch (error) {
     if (error instanceof LifeError && error.key === "error.cancelled") return;
     await showBoards(app);
@@ -121,11 +120,38 @@ async function open(app, id) {
  * @param {App} app
  * @param {string} id
  */
-async function exportBoard(app, id) {
+async function open(app, id) {
+  if (id === app.status?.document) return;
+  await flush(app);
+  await openBoard(app, found(await takeBoard(id)), false);
+}
+
+/**
+ * @param {App} app
+ * @param {string} id
+ */
+async function asFile(app, id) {
   const { card, bytes } = found(await readBoard(id));
   await app.interrupt();
+  return app.call("storage.export", { name: card.name }, bytes.slice(0));
+}
+
+/**
+ * @param {App} app
+ * @param {string} id
+ */
+async function stamp(app, id) {
+  await floatPattern(app, (await asFile(app, id)).text);
+}
+
+/**
+ * @param {App} app
+ * @param {string} id
+ * @param {Card} card
+ */
+async function exportBoard(app, id, card) {
   byId("boards-news").textContent = t("job.storage.export");
-  download(await app.call("storage.export", { name: card.name }, bytes.slice(0)), card.name);
+  download(await asFile(app, id), card.name);
   return "";
 }
 
@@ -160,11 +186,16 @@ async function list(app) {
   for (const { id, card } of boards) {
     const isKept = card.kind === "kept";
     if (isBlank(card) && !isKept && id !== own) continue;
-    const place = id === own ? "boards.here" : inUse.has(id) ? "boards.elsewhere" : null;
+    const place = app.documents.includes(id)
+      ? "boards.here"
+      : inUse.has(id)
+        ? "boards.elsewhere"
+        : null;
     const act = (/** @type {() => Promise<string>} */ deed) => () => change(app, deed);
     const row = makeRow(card, place, {
-      open: () => open(app, id),
-      export: act(() => exportBoard(app, id)),
+      open: () => onTheBoard(app, () => open(app, id)),
+      stamp: isKept ? () => onTheBoard(app, () => stamp(app, id)) : undefined,
+      export: act(() => exportBoard(app, id, card)),
       delete: place ? undefined : act(() => remove(id, card)),
       keep: isKept ? undefined : act(async () => keep(found(await readBoard(id)), nameOf(card))),
       rename: isKept ? (name) => change(app, () => rename(id, name)) : undefined,

@@ -8,6 +8,7 @@ import { formatCount, formatRoughly, t, translate } from "../i18n.js";
  * @typedef {object} Deeds a deed that is left out has no button
  * @property {() => void} open
  * @property {() => void} export
+ * @property {() => void} [stamp]
  * @property {() => void} [keep]
  * @property {() => void} [delete]
  * @property {(name: string) => void} [rename]

@@ -102,14 +102,14 @@ export async function claim(id, { isOwn = false } = {}) {
   return claiming;
 }
 
-/** @param {string} id */
-export function markShown(id) {
+/** @param {string[]} ids */
+export function markShown(ids) {
   showing.abort();
   showing = new AbortController();
-  hold(SHOWN + id, { mode: "shared" }, showing.signal);
+  for (const id of ids) hold(SHOWN + id, { mode: "shared" }, showing.signal);
 }
 
-/** The ids of the boards that any tab shows. */
+/** The ids of the boards that are open in any tab. */
 export async function boardsInUse() {
   const query = async () => navigator.locks.query();
   const { held = [] } = await query().catch(() => ({ held: [] }));

@@ -3,6 +3,7 @@
 import json
 from itertools import count
 
+import life
 from life.app.session import Session
 from life.app.wire import camel_case
 
@@ -14,6 +15,14 @@ def wire(*box):
 def fields(kind, width, height):
     """What the board's dialog sends."""
     return {"kind": kind, "width": str(width), "height": str(height), "pair": 0, "shift": "0"}
+
+
+def left(world=None, start=None, selection=None, given_as=0):
+    """A board as a script has left it."""
+    texts = [
+        it if it is None or isinstance(it, str) else life.write(it, "mc") for it in (world, start)
+    ]
+    return {"givenAs": given_as, "world": texts[0], "start": texts[1], "selection": selection}
 
 
 class Page:
@@ -74,6 +83,11 @@ class Page:
             resumes=saved["id"] if resumes else None,
             first=first,
         )
+
+    def open_behind(self, saved, at):
+        name, origin = saved["facts"]["name"], saved["origin"]
+        request = {"data": saved["bytes"], "name": name, "origin": origin, "resumes": saved["id"]}
+        return self.call("storage.open_behind", **request, at=at)
 
     def frame(self, x=-2, y=-2, width=5, height=5, shrink=0):
         return self.call("frame", area=wire(x, y, width, height), shrink=shrink) | {

@@ -19,7 +19,7 @@ from hypothesis.stateful import (
 
 import life
 from life.app import protocol
-from tests.app.page import Page, fields, wire
+from tests.app.page import Page, fields, left, wire
 from tests.app.samples import OPENING
 
 PATTERNS = ["bo$2bo$3o!", "2o$obo$bo!", "b2o$2o$bo!", "2o3b2o3b2o$2o3b2o3b2o!", "2o!"]
@@ -51,6 +51,7 @@ NOTE_EDITS = [
     ("notes.remove_stop", {"view": 0}),
 ]
 REFUSALS = {"error.cancelled", "error.selection.none", "error.paste.outside", "error.time.before"}
+REFUSALS |= {"error.layers.full"}
 USED = Counter()
 
 places = st.integers(-6, 6)
@@ -94,6 +95,8 @@ class User(RuleBasedStateMachine):
         self.made = set()
         self.owed_when_seen = {}
         self.found = {}
+        self.behind = {}
+        """What each board showed when it left the front, by its document."""
         self.gestures = 0
         self.tries_undo = False
         self.start()
@@ -293,18 +296,64 @@ class User(RuleBasedStateMachine):
         self.call("redraw")
         assert world_on(self.page) == before
 
+    # Several boards
+
+    def layer(self, choice):
+        if not self.page.status["layers"]:
+            self.leave_the_front("layers.duplicate")
+        layers = self.page.status["layers"]
+        return layers[choice % len(layers)]
+
+    def leave_the_front(self, op, **parameters):
+        self.behind[self.page.status["document"]] = world_on(self.page)
+        self.call(op, **parameters)
+        self.check_the_front()
+
+    def check_the_front(self):
+        """Nothing that was done meanwhile has touched it, unless its time was linked."""
+        expected = self.behind.pop(self.page.status["document"], None)
+        assert expected is None or world_on(self.page) == expected
+
+    @rule(op=st.sampled_from(["layers.add", "layers.duplicate", "layers.reopen"]))
+    def add_a_board(self, op):
+        self.leave_the_front(op)
+
+    @rule(choice=st.integers(0, 9), op=st.sampled_from(["switch", "switch", "close"]))
+    def choose_a_board(self, choice, op):
+        self.leave_the_front(f"layers.{op}", key=self.layer(choice)["key"])
+
+    @rule(choice=st.integers(0, 9), to=st.integers(0, 3))
+    def move_a_board(self, choice, to):
+        self.call("layers.move", key=self.layer(choice)["key"], to=to)
+
+    @rule(choice=st.none() | st.integers(0, 9), is_difference=st.booleans(), links=st.booleans())
+    def compare(self, choice, is_difference, links):
+        key = None if choice is None else self.layer(choice)["key"]
+        before = world_on(self.page)
+        self.call("layers.compare", key=key, is_difference=is_difference, links_time=links)
+        assert world_on(self.page) == before
+
+    @invariant()
+    def let_a_linked_board_follow(self):
+        if (compared := self.page.status["comparison"]) and compared["linksTime"]:
+            self.page.frame()
+            for layer in self.page.status["layers"]:
+                if layer["key"] == compared["other"]:
+                    self.behind.pop(layer["document"], None)
+
     # Scripts
 
     @rule()
     def start_a_script(self):
-        self.call("script.board")
-        self.script = world_on(self.page)
+        lent = self.page.call("script.board")
+        USED["script.board"] += 1
+        self.script = world_on(self.page), len(lent["boards"]), lent["front"]
 
     @rule(text=patterns, ending=st.sampled_from(["stop", "new", "run", "replace"]))
     def end_the_script(self, text, ending):
         if not self.script:
             self.start_a_script()
-        given, self.script, before = self.script, None, board_on(self.page)
+        (given, count, front), self.script, before = self.script, None, board_on(self.page)
         start = life.read(text)
         self.call("script.preview", world=life.write(start, "mc"))
         if ending == "stop":
@@ -312,10 +361,11 @@ class User(RuleBasedStateMachine):
             assert board_on(self.page) == before
             return
         replaced = life.World(start.pattern, given.rule, generation=given.generation)
-        left = {"new": start, "run": given, "replace": replaced}[ending]
-        world = life.write(life.advance(left, 2 * (ending != "replace"), engine="python"), "mc")
-        begun = life.write(start, "mc") if ending == "new" else None
-        self.change("script.finish", world=world, start=begun, selection=None)
+        begun = {"new": start, "run": given, "replace": replaced}[ending]
+        world = life.write(life.advance(begun, 2 * (ending != "replace"), engine="python"), "mc")
+        boards = [left(given_as=at) for at in range(count)]
+        boards[front] = left(world, start if ending == "new" else None, given_as=front)
+        self.change("script.finish", boards=boards, front=front)
         if before.generation == given.generation and before.cells != set(given.pattern):
             assert board_on(self.page) == before, "the script overwrote what was done meanwhile"
 
@@ -332,18 +382,31 @@ class User(RuleBasedStateMachine):
         others = [it for it in self.shelf.values() if it["id"] != self.page.status["document"]]
         if others:
             USED["storage.open"] += 1
-            self.page.open_saved(others[choice % len(others)], resumes=resumes)
+            saved, was_behind = others[choice % len(others)], self.documents()
+            if resumes and saved["id"] in was_behind:
+                self.behind[self.page.status["document"]] = world_on(self.page)
+            self.page.open_saved(saved, resumes=resumes)
+            self.check_the_front()
+
+    def documents(self):
+        return [layer["document"] for layer in self.page.status["layers"]]
 
     @rule()
     def reload(self):
         self.call("storage.save")
         before, saved = world_on(self.page), self.shelf.get(self.page.status["document"])
+        documents, front = self.documents(), self.page.status["document"]
         self.start()
         if saved:
             self.page.open_saved(saved, first=True)
             assert world_on(self.page) == before
         else:
             self.call("files.welcome", name="", first=True, data=OPENING)
+        for at, document in enumerate(documents):
+            if document != front:
+                USED["storage.open_behind"] += 1
+                self.page.open_behind(self.shelf[document], at)
+        assert self.documents() == documents
         self.everything_is_in_my_boards()
 
     def everything_is_in_my_boards(self):

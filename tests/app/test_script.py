@@ -10,6 +10,7 @@ import pytest
 
 import life
 from life import limits
+from tests.app.page import left
 
 GLIDER = life.read("bo$2bo$3o!")
 
@@ -38,16 +39,15 @@ def test_a_run_is_previewed_and_then_kept_as_one_undo_step(page):
     assert (status["generation"], status["canUndo"], page.counts()) == ("8", False, (0, 3))
 
     area = {"x": "1", "y": "2", "width": "3", "height": "4"}
-    page.call("script.finish", world=later, start=life.write(GLIDER, "mc"), selection=area)
-    board = page.call("script.board")
+    page.call("script.finish", boards=[left(later, GLIDER, area)], front=0)
+    (board,) = page.call("script.board")["boards"]
     assert (life.read(board["start"]), board["selection"], page.counts()) == (GLIDER, area, (8, 5))
     page.call("time.undo")
     assert (page.counts(), page.frame()["status"]["canUndo"]) == ((0, 3), False)
 
 
 def finish(page, world, start=None):
-    texts = [each and life.write(each, "mc") for each in (world, start)]
-    return page.call("script.finish", world=texts[0], start=texts[1], selection=None)
+    return page.call("script.finish", boards=[left(world, start)], front=0)
 
 
 def test_step_back_and_reset_follow_a_world_that_a_script_set_and_ran(page):
@@ -84,7 +84,7 @@ def test_what_was_built_at_the_prompt_stays_saved_when_the_next_line_empties_the
 
 def test_a_result_that_cannot_be_read_changes_nothing(page):
     page.load("3o!")
-    page.refusal("script.finish", world="[M2]\n9 9 9", start=None, selection=None)
+    page.refusal("script.finish", boards=[left("[M2]\n9 9 9")], front=0)
     assert page.counts() == (0, 3)
 
 

@@ -238,6 +238,6 @@ def test_an_example_on_a_phone_in_russian(phone):
     panel.answer("What shall the spaceships say?", "I")
     panel.wait()
     assert (phone.population(), violations(phone)) == (81, [])
-    panel.enter("g.addlayer()")
-    expect(panel.output).to_contain_text(said("error.script.no.layers", "ru"))
+    panel.enter("g.getevent()")
+    expect(panel.output).to_contain_text(said("error.script.no.events", "ru"))
     phone.press("closePanel")

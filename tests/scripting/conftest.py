@@ -1,7 +1,7 @@
 import pytest
 
 from life.scripting import golly
-from life.scripting.context import ScriptContext, User
+from life.scripting.context import ScriptContext, ScriptLayer, User
 from life.scripting.universe import Universe
 from life.world import World
 
@@ -28,8 +28,8 @@ class Bystander(User):
 
 @pytest.fixture
 def context(tmp_path):
-    universe = Universe(World(), World(), None)
-    return ScriptContext(Bystander(), universe, tmp_path, tmp_path / "data", tmp_path / "temp")
+    layer = ScriptLayer(Universe(World(), World(), None))
+    return ScriptContext(Bystander(), layer, tmp_path, tmp_path / "data", tmp_path / "temp")
 
 
 @pytest.fixture

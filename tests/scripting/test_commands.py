@@ -146,7 +146,7 @@ def test_colours(g, context):
     g.setcolors([-1, 1, 2, 3, 0, 9, 9, 9])
     assert g.getcolors(0) + g.getcolors(3) == [0, 9, 9, 9, 3, 1, 2, 3]
     g.setcolors(usual)
-    assert context.colours is None
+    assert context.layer.colours is None
     g.setcolors([1, 0, 0, 0])
     g.setcolors([])
     assert g.getcolors() == usual

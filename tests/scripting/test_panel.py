@@ -22,6 +22,15 @@ row = life.Pattern((x, 20) for x in range(5))
 """
 
 
+def lent(world, start=None, selection=None):
+    return {
+        "world": wire.write_world(world),
+        "start": start and wire.write_world(start),
+        "selection": wire.write_rect(selection),
+        "view": {"x": "0", "y": "0", "zoom": 3.5, "size": [800, 600]},
+    }
+
+
 @pytest.fixture
 def panel(tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "dont_write_bytecode", True)
@@ -34,12 +43,8 @@ def panel(tmp_path, monkeypatch):
 def run(panel, capsys):
     def run(code="", *, world=GLIDER, start=None, selection=None, files=None, wait=None, **more):
         request = {
-            "board": {
-                "world": wire.write_world(world),
-                "start": start and wire.write_world(start),
-                "selection": wire.write_rect(selection),
-            },
-            "view": {"x": "0", "y": "0", "zoom": 3.5, "size": [800, 600]},
+            "boards": [lent(world, start, selection)],
+            "front": 0,
             "colours": None,
             "files": {"main.py": code} | (files or {}),
             "script": "main.py",
@@ -48,12 +53,12 @@ def run(panel, capsys):
         }
         sent = []
         result = panel.run(request | more, sent.append, wait)
-        left, begun = (
-            wire.read_world(result[name]) if result.get(name) else None
-            for name in ("world", "start")
-        )
+        board = result["boards"][result["front"]] if "boards" in result else {}
+        left, begun = (board.get(it) and wire.read_world(board[it]) for it in ("world", "start"))
         out = capsys.readouterr().out
-        return SimpleNamespace(result=result, sent=sent, world=left, start=begun, out=out)
+        return SimpleNamespace(
+            result=result, board=board, sent=sent, world=left, start=begun, out=out
+        )
 
     return run
 
@@ -218,3 +223,28 @@ def test_the_far_future(run):
     gun = run(example("far_future")).world
     assert gun.generation == 10**30
     assert abs(gun.pattern.population - 10**30 // 6) < 100
+
+
+def test_a_script_is_given_every_board_and_tells_what_became_of_each(run):
+    code = """
+import golly as g
+print(g.numlayers(), g.getlayer(), g.getname(0))
+g.run(4)
+g.duplicate()
+g.run(4)
+g.setlayer(3)
+g.dellayer()
+g.clone()
+g.setname("Again")
+g.movelayer(0, 3)
+"""
+    ran = run(code, boards=[lent(replace(ROW, name="Row")), lent(GLIDER), lent(ROW)], front=1)
+    boards = ran.result["boards"]
+    assert (ran.out, ran.result["front"]) == ("3 1 Row\n", 3)
+    assert [it["givenAs"] for it in boards] == [1, None, None, 0]
+    worlds, starts = (
+        [it[key] and wire.read_world(it[key]) for it in boards] for key in ("world", "start")
+    )
+    later = life.advance(GLIDER, 8)
+    assert worlds == [life.advance(GLIDER, 4), later, replace(later, name="Again"), None]
+    assert starts == [None, GLIDER, replace(GLIDER, name="Again"), None]

@@ -59,10 +59,12 @@ def test_a_selection_can_be_given(script, area, seen):
 
 
 def test_a_failure_shows_only_the_scripts_own_lines_and_writes_nothing(script, tmp_path):
-    status, _, error = script("import golly as g\n\ng.addlayer()", "-o", "out.rle")
+    status, _, error = script("import golly as g\n\ng.getevent()", "-o", "out.rle")
     assert (status, error.count("File "), (tmp_path / "out.rle").exists()) == (1, 1, False)
     assert 'job.py", line 3' in error
-    assert error.endswith("RuntimeError: golly.addlayer: Layers are not supported in Life Lab.\n")
+    assert error.endswith(
+        "RuntimeError: golly.getevent: Event polling is not supported in Life Lab.\n"
+    )
 
 
 @pytest.mark.parametrize(

@@ -142,6 +142,9 @@ class Session:
             "canRedo": self._undo.can_redo,
             "engineChoice": choice.DEFAULT,
             "engine": self._engine.name,
+            "layers": [],
+            "canReopen": False,
+            "comparison": None,
         }
 
     # Its own ops

@@ -7,7 +7,7 @@ from life.app.autosave import LONGEST_LISTED_NAME, Saved, saved
 from life.app.document import Document, Origin
 from life.app.ops.files import Exported, Opened, exported
 from life.app.protocol import Area, Timing, command, question
-from life.app.workspace import Open
+from life.app.workspace import Open, Switch
 from life.tasks import Task
 
 
@@ -31,14 +31,35 @@ class Ops(Area):
     def open(
         self, data: bytes, name: str, origin: Origin, resumes: str | None, first: bool
     ) -> Task[Opened]:
-        """Go on with the stored document whose id is `resumes`, or else with a copy."""
-        document = yield from _unpacked(data, name)
-        self.workspace.apply(
-            Open(replace(document, id=resumes or document.id, origin=origin), first)
-        )
-        if resumes:
-            self.autosave.take_as_saved()
-        return Opened(describe.bounds(self.workspace), [])
+        """Go on with the stored document whose id is `resumes`, or else with a copy.
+
+        If another of the open boards shows it, that comes to the front.
+        """
+        workspace = self.workspace
+        if layer := workspace.layers.showing(resumes):
+            workspace.apply(Switch(layer))
+        else:
+            document = yield from _unpacked(data, name)
+            if resumes and not workspace.layers.claim(resumes):
+                resumes, origin = None, "opened"
+            document = replace(document, id=resumes or document.id, origin=origin)
+            workspace.apply(Open(document, first))
+            if resumes:
+                self.autosave.take_as_saved()
+        return Opened(describe.bounds(workspace), [])
+
+    @command(Timing.BETWEEN_STEPS)
+    def open_behind(
+        self, data: bytes, name: str, origin: Origin, resumes: str | None, at: int
+    ) -> Task[str]:
+        """The same, as one more of the open boards, which stays behind. Returns its id."""
+        layers, document = self.workspace.layers, (yield from _unpacked(data, name))
+        layers.check_room()
+        if resumes and resumes not in layers.front.ids and layers.claim(resumes):
+            document = replace(document, id=resumes, origin=origin)
+        else:
+            self.autosave.note(document)
+        return layers.add(document, at).document.id
 
     @question()
     def export(self, data: bytes, name: str) -> Task[Exported]:

@@ -7,14 +7,13 @@ from typing import Any
 
 from life.errors import LifeError
 from life.scripting.context import ScriptContext
-from life.scripting.golly import cells, dialogue, files, options, selection, time, viewing
+from life.scripting.golly import cells, dialogue, files, layers, options, selection, time, viewing
 from life.scripting.golly.command import COMMANDS, Command
 
-_GROUPS = (cells, dialogue, files, options, selection, time, viewing)
+_GROUPS = (cells, dialogue, files, layers, options, selection, time, viewing)
 """Importing a group adds its commands to the table."""
 
 UNSUPPORTED = {
-    "layers": "addlayer clone dellayer duplicate getlayer maxlayers movelayer numlayers setlayer",
     "events": "doevent dokey getevent getkey getxy",
     "overlay": "overlay ovtable",
     "window": "help setview",

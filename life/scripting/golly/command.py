@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 from life.errors import LifeError
 from life.formats.draft import number
 from life.geometry import Rect
-from life.scripting.context import ScriptContext
+from life.scripting.context import ScriptContext, ScriptLayer
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -44,6 +44,12 @@ def in_range(value: int, lowest: int, highest: int) -> int:
     if not lowest <= index(value) <= highest:
         raise LifeError("script.range", value=value, lowest=lowest, highest=highest)
     return index(value)
+
+
+def layer_at(context: ScriptContext, index: int | None) -> ScriptLayer:
+    """By default, the current one."""
+    layers = context.layers
+    return context.layer if index is None else layers[in_range(index, 0, len(layers) - 1)]
 
 
 def rect_from(context: ScriptContext, numbers: Sequence[int]) -> Rect:

@@ -47,9 +47,11 @@ def _write(context: ScriptContext, world: World, filename: str, format_name: str
 
 def _begin(context: ScriptContext, world: World, file: Path | None) -> None:
     context.universe.open(world)
+    if context.layer.own_name is not None:
+        context.layer.own_name = world.name
     context.settings.reset_step()
-    context.view = context.view.fitting(world.pattern.bounds)
-    context.pattern_file, context.colours, context.at_start = file, None, None
+    context.layer.view = context.layer.view.fitting(world.pattern.bounds)
+    context.layer.pattern_file, context.layer.colours, context.layer.at_start = file, None, None
 
 
 @change
@@ -85,7 +87,7 @@ def _run(context: ScriptContext, script: Path) -> None:
 def save(context: ScriptContext, filename: str, format: str, remember: bool = False) -> None:  # noqa: A002
     kind = one_of(format.lower(), ("rle", "rle.gz", "mc", "mc.gz"))
     _write(context, context.universe.world, filename, kind)
-    context.pattern_file = context.folder / filename
+    context.layer.pattern_file = context.folder / filename
 
 
 @command
@@ -133,7 +135,7 @@ def setdir(context: ScriptContext, dirname: str, dirpath: str) -> None:
 
 @command
 def getpath(context: ScriptContext) -> str:
-    return str(context.pattern_file or "")
+    return str(context.layer.pattern_file or "")
 
 
 @command

@@ -40,7 +40,7 @@ def run(context: ScriptContext, numgens: int) -> None:
     universe = context.universe
     if index(numgens) > 0 and universe.population():
         if universe.generation == universe.start.generation:
-            context.at_start = context.view, context.settings.exponent
+            context.layer.at_start = context.layer.view, context.settings.exponent
         universe.run(index(numgens))
 
 
@@ -54,10 +54,10 @@ def reset(context: ScriptContext) -> None:
     universe = context.universe
     if universe.generation != universe.start.generation:
         if universe.start.rule != universe.loaded.rule:
-            context.colours = None
+            context.layer.colours = None
         universe.world = universe.start
-        if context.at_start:
-            context.view, context.settings.exponent = context.at_start
+        if context.layer.at_start:
+            context.layer.view, context.settings.exponent = context.layer.at_start
 
 
 @command
@@ -118,7 +118,7 @@ def setrule(context: ScriptContext, string: str) -> None:
     if rule.states < universe.states and highest_state(cells) >= rule.states:
         cells = with_states(cells, lambda state: min(state, rule.states - 1))
     universe.world = replace(universe.world, pattern=cells, rule=rule, topology=topology)
-    context.colours = None
+    context.layer.colours = None
     if getalgo(context) != algorithm:
         context.settings.reset_step()
 

@@ -12,6 +12,7 @@ from life.scripting.golly.command import (
     change,
     command,
     in_range,
+    layer_at,
     read_number,
     rect_from,
     selected,
@@ -31,66 +32,62 @@ def autoupdate(context: ScriptContext, on: bool) -> None:
 
 @change
 def fit(context: ScriptContext) -> None:
-    context.view = context.view.fitting(context.universe.bounds())
+    context.layer.view = context.layer.view.fitting(context.universe.bounds())
 
 
 @change
 def fitsel(context: ScriptContext) -> None:
-    context.view = context.view.fitting(selected(context))
+    context.layer.view = context.layer.view.fitting(selected(context))
 
 
 @command
 def visrect(context: ScriptContext, rect_list: Sequence[int]) -> bool:
-    return context.view.shows(rect_from(context, rect_list))
+    return context.layer.view.shows(rect_from(context, rect_list))
 
 
 @command
 def getpos(context: ScriptContext, sepchar: str | bytes = "") -> tuple[str, str]:
-    return write_number(context.view.x, sepchar), write_number(context.view.y, sepchar)
+    return write_number(context.layer.view.x, sepchar), write_number(context.layer.view.y, sepchar)
 
 
 @change
 def setpos(context: ScriptContext, x: str, y: str) -> None:
     middle = read_number(x), read_number(y)
     context.universe.check_cell(*middle)
-    if middle != (context.view.x, context.view.y):
-        context.view = context.view.moved(*middle)
+    if middle != (context.layer.view.x, context.layer.view.y):
+        context.layer.view = context.layer.view.moved(*middle)
 
 
 @command
 def getmag(context: ScriptContext) -> int:
-    return floor(context.view.zoom)
+    return floor(context.layer.view.zoom)
 
 
 @change
 def setmag(context: ScriptContext, mag: int) -> None:
-    context.view = context.view.zoomed(index(mag))
+    context.layer.view = context.layer.view.zoomed(index(mag))
 
 
 @command
 def getview(context: ScriptContext, index: int = -1) -> tuple[int, int]:
-    _check_layer(max(0, index))
-    return context.view.width, context.view.height
+    view = layer_at(context, None if index == -1 else index).view
+    return view.width, view.height
 
 
 @command
-def getname(context: ScriptContext, index: int = 0) -> str:
-    _check_layer(index)
-    return context.universe.loaded.name or "untitled"
+def getname(context: ScriptContext, index: int | None = None) -> str:
+    return layer_at(context, index).name or "untitled"
 
 
 @change
-def setname(context: ScriptContext, string: str, index: int = 0) -> None:
-    _check_layer(index)
-    if string:
-        universe = context.universe
+def setname(context: ScriptContext, string: str, index: int | None = None) -> None:
+    layer = layer_at(context, index)
+    universe = layer.universe
+    if string and layer.own_name is not None:
+        layer.own_name = string
+    elif string:
         universe.world = replace(universe.world, name=string)
         universe.start = replace(universe.start, name=string)
-
-
-def _check_layer(index: int) -> None:
-    if index:
-        raise LifeError("script.no.layers")
 
 
 def _usual_colours(context: ScriptContext) -> list[Colour]:
@@ -100,7 +97,7 @@ def _usual_colours(context: ScriptContext) -> list[Colour]:
 
 @command
 def getcolors(context: ScriptContext, state: int = -1) -> list[int]:
-    colours = context.colours or _usual_colours(context)
+    colours = context.layer.colours or _usual_colours(context)
     wanted = range(len(colours)) if in_range(state, -1, len(colours) - 1) < 0 else [state]
     return [number for each in wanted for number in (each, *colours[each])]
 
@@ -109,7 +106,7 @@ def getcolors(context: ScriptContext, state: int = -1) -> list[int]:
 def setcolors(context: ScriptContext, color_list: Sequence[int]) -> None:
     """`[state, r, g, b, ...]`, with -1 for all live states; a gradient's two ends; or `[]`."""
     numbers, usual = list(color_list), _usual_colours(context)
-    colours = [*(context.colours or usual)] if numbers else usual
+    colours = [*(context.layer.colours or usual)] if numbers else usual
     live = range(1, len(colours))
     if len(numbers) == 6:
         ends = list(zip(rgb(*numbers[:3]), rgb(*numbers[3:]), strict=True))
@@ -124,7 +121,7 @@ def setcolors(context: ScriptContext, color_list: Sequence[int]) -> None:
             for state in live if listed < 0 else [listed]:
                 colours[state] = rgb(*numbers[at + 1 : at + 4])
     # Colours that were saved and put back leave the page free to follow its theme.
-    context.colours = None if colours == usual else colours
+    context.layer.colours = None if colours == usual else colours
 
 
 def rgb(*channels: int) -> Colour:

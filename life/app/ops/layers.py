@@ -1,0 +1,115 @@
+"""Several boards: opening, closing and comparing them."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from life.app import describe
+from life.app.bitmap import Bitmap
+from life.app.comparison import Comparison, Parting, parting
+from life.app.describe import RuleFacts, TopologyFacts
+from life.app.document import Document
+from life.app.protocol import Area, Timing, command, question
+from life.app.wire import Big
+from life.app.workspace import Switch
+from life.errors import LifeError
+from life.geometry import Rect
+from life.notes.notes import Notes, notes_of
+from life.render.raster import viewport_over
+from life.tasks import Task
+from life.world import World, has_script
+
+
+class Other(NamedTuple):
+    """The board that the front is compared with."""
+
+    document: str
+    generation: Big
+    population: Big
+    rule: RuleFacts
+    topology: TopologyFacts
+    notes: Notes | None
+    picture: Bitmap | None
+    """Beside the front, unless it is the same as the last."""
+    differing: Big | None
+    """The cells, in a picture of the difference."""
+
+
+class Ops(Area):
+    _shown: object = None
+
+    @command()
+    def add(self) -> None:
+        """An empty board with the rule, size and edges of the one in front."""
+        like = self.workspace.loaded
+        self._add(Document.of(World(rule=like.rule, topology=like.topology)))
+
+    @command()
+    def duplicate(self) -> None:
+        timeline = self.workspace.timeline
+        self._add(replace(self.workspace.now().forked(), origin="opened"))
+        self.workspace.timeline.learn_from(timeline)
+
+    def _add(self, document: Document) -> None:
+        layers = self.workspace.layers
+        layers.check_room()
+        self.workspace.apply(Switch(layers.add(document, layers.beside_front)))
+
+    @command()
+    def switch(self, key: int) -> None:
+        self.workspace.apply(Switch(self.workspace.layers[key]))
+
+    @command(Timing.BETWEEN_STEPS)
+    def move(self, key: int, to: int) -> None:
+        self.workspace.layers.move(self.workspace.layers[key], to)
+
+    @command()
+    def close(self, key: int) -> None:
+        self.workspace.close(self.workspace.layers[key])
+
+    @command()
+    def reopen(self) -> None:
+        self.workspace.apply(Switch(self.workspace.layers.reopen()))
+
+    @command(Timing.BETWEEN_STEPS)
+    def compare(
+        self, key: int | None, is_difference: bool = False, links_time: bool = True
+    ) -> None:
+        """With no key, the front is shown alone again."""
+        workspace = self.workspace
+        other = workspace.layers[key] if key else None
+        if other is workspace.layers.front:
+            raise LifeError("cancelled")
+        self._shown = None
+        workspace.compare(
+            Comparison(other, is_difference=is_difference, links_time=links_time) if other else None
+        )
+
+    @question(Timing.AT_ONCE)
+    def other(self, area: Rect, shrink: int) -> Other | None:
+        """It goes with each frame."""
+        workspace, view = self.workspace, viewport_over(area, shrink)
+        if not (comparison := workspace.comparison):
+            return None
+        document, picture, differing = comparison.other.document, None, None
+        showing = (view, document, comparison.generation, comparison.is_behind)
+        if not comparison.is_difference and showing != self._shown:
+            picture, self._shown = Bitmap(*view, comparison.raster(view)), showing
+        if comparison.is_difference and not comparison.is_behind:
+            differing = comparison.difference(workspace.shown()).cells.population
+        world = document.world
+        return Other(
+            document.id,
+            comparison.generation,
+            comparison.population(),
+            describe.rule(world.rule),
+            describe.topology(world.topology),
+            notes_of(world.comments, document.start) if has_script(world) else None,
+            picture,
+            differing,
+        )
+
+    @question(Timing.BACKGROUND)
+    def parting(self, to_the_spread: bool) -> Task[Parting]:
+        if not (comparison := self.workspace.comparison):
+            raise LifeError("cancelled")
+        return parting(self.workspace.now(), comparison.other.document, to_the_spread=to_the_spread)
