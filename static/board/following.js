@@ -24,6 +24,24 @@ export async function findCells(app) {
 }
 
 /**
+ * What was all in view stays so when something is about to take part of the board's room.
+ * @param {App} app
+ */
+export async function keepWholeInView(app) {
+  const { screen, camera } = app;
+  const before = { width: camera.width, height: camera.height };
+  const opened = app.status?.document;
+  const bounds = await app.ask("board.bounds");
+  await new Promise(requestAnimationFrame);
+  await new Promise(requestAnimationFrame);
+  const rect = bounds.board ?? bounds.cells;
+  const [left, top] = [(camera.width - before.width) / 2, (camera.height - before.height) / 2];
+  const wasWhole = camera.showsAllOf(rect, { left, top, ...before });
+  const isSame = opened === app.status?.document;
+  if (isSame && wasWhole && !camera.showsAllOf(rect, screen.freeBox())) await app.fit();
+}
+
+/**
  * Follow the first board if it plays its way out of view, until the user takes over.
  * @param {App} app
  */

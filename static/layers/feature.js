@@ -1,4 +1,5 @@
 // What can be done with several boards. Their tabs load once there are two.
+import { keepWholeInView } from "../board/following.js";
 import { reportError } from "../panels/toasts.js";
 import { inGroup } from "../perform.js";
 import {
@@ -27,8 +28,11 @@ function comparing(isDifference) {
   return {
     enabled: hasSeveral,
     pressed,
-    run: (app) =>
-      pressed(app) ? app.call("layers.compare", { key: null }) : compare(app, { isDifference }),
+    async run(app) {
+      if (pressed(app)) return app.call("layers.compare", { key: null });
+      await compare(app, { isDifference });
+      await keepWholeInView(app);
+    },
   };
 }
 

@@ -1,4 +1,5 @@
 // The panel beside the board. Each of its tabs is loaded when it is first shown.
+import { keepWholeInView } from "../board/following.js";
 import { all, byId } from "../dom.js";
 import { reportError } from "./toasts.js";
 
@@ -10,24 +11,6 @@ import { reportError } from "./toasts.js";
 let panels;
 /** @type {Map<PanelName, Promise<unknown>>} */
 const connected = new Map();
-
-/**
- * What was all in view stays so when the panel takes its room.
- * @param {App} app
- */
-async function keepWholeInView(app) {
-  const { screen, camera } = app;
-  const before = { width: camera.width, height: camera.height };
-  const opened = app.status?.document;
-  const bounds = await app.ask("board.bounds");
-  await new Promise(requestAnimationFrame);
-  await new Promise(requestAnimationFrame);
-  const rect = bounds.board ?? bounds.cells;
-  const [left, top] = [(camera.width - before.width) / 2, (camera.height - before.height) / 2];
-  const wasWhole = camera.showsAllOf(rect, { left, top, ...before });
-  const isSame = opened === app.status?.document;
-  if (isSame && wasWhole && !camera.showsAllOf(rect, screen.freeBox())) await app.fit();
-}
 
 /**
  * @param {App} app

@@ -27,6 +27,7 @@ PANELS = {
     "python": "#script-editor .cm-editor",
 }
 LESSONS = {"rule": "#learn-square button", "walkthrough": "#learn-play", "solution": "#learn-run"}
+COMPARISONS = {"sideBySide": "#beside", "difference": "#difference"}
 FAULTS = Path(__file__).with_name("layout.js").read_text("utf-8")
 
 
@@ -89,6 +90,18 @@ def places(tab):
     tab.load("x = 1, y = 1, rule = WireWorld\nA!")
     expect(tab["#pen"]).to_be_visible()
     yield "pen"
+    tab.load(GUN)
+    for action, shown in COMPARISONS.items():
+        show("[data-action=duplicateBoard]", "#layers")
+        show(f"[data-action={action}]", shown)
+        yield action
+    show("[popovertarget=layers-menu]", "#layers-menu")
+    yield "layers-menu"
+    press("[popovertarget=layers-menu]")
+    show("[data-action=selectAll]", "#selection-bar")
+    yield "difference and selection"
+    show("[data-panel=patterns]", ".pattern")
+    yield "difference, selection and patterns"
 
 
 @pytest.mark.parametrize("locale", ["en-GB", "ru-RU"])

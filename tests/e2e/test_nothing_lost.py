@@ -95,6 +95,20 @@ class User:
             self.tab.page.evaluate(f"history.{go}()")
             self.tab.until(lambda: shown(self.tab), expected)
 
+    def duplicate(self):
+        count = max(1, self.tab["#layer-list li"].count())
+        self.tab.keys("Shift+D")
+        expect(self.tab["#layer-list li"]).to_have_count(count + 1)
+        keys(self.tab)
+
+    def try_a_variant_and_close_it(self):
+        before, owed = shown(self.tab), self.owed
+        self.duplicate()
+        self.draw()
+        self.tab.keys("Shift+W")
+        self.tab.until(lambda: shown(self.tab), before)
+        self.owed |= owed
+
     def reload(self):
         before = shown(self.tab)
         reload(self.tab)
@@ -121,7 +135,7 @@ def test_every_board_that_was_made_is_in_my_boards(new_tab):
     tab.load(EMPTY)
     user = User(tab, chance)
     deeds = [user.draw_and_undo, user.move, user.step_back, user.reset, user.clear, user.open]
-    deeds += [user.follow_a_link_and_come_back, user.reload]
+    deeds += [user.follow_a_link_and_come_back, user.reload, user.try_a_variant_and_close_it]
     for deed in chance.sample(deeds, len(deeds)):
         for each in user.draw, *chance.choice([[user.step], [user.step, user.draw]]), deed:
             each()

@@ -36,6 +36,7 @@ class Other(NamedTuple):
 
 class Ops(Area):
     _shown: object = None
+    _view: object = None
 
     @command()
     def add(self) -> None:
@@ -79,7 +80,7 @@ class Ops(Area):
         other = workspace.layers[key] if key else None
         if other is workspace.layers.front:
             raise LifeError("cancelled")
-        self._shown = None
+        self._shown = self._view = None
         workspace.compare(
             Comparison(other, is_difference=is_difference, links_time=links_time) if other else None
         )
@@ -91,9 +92,11 @@ class Ops(Area):
         if not (comparison := workspace.comparison):
             return None
         document, picture, differing = comparison.other.document, None, None
-        showing = (view, document, comparison.generation, comparison.is_behind)
-        if not comparison.is_difference and showing != self._shown:
-            picture, self._shown = Bitmap(*view, comparison.raster(view)), showing
+        # The generations on its way to the front's are not worth seeing.
+        showing = (view, document, None if comparison.is_behind else comparison.generation)
+        is_known = showing == self._shown or (comparison.is_behind and view == self._view)
+        if not (comparison.is_difference or is_known):
+            picture, self._shown, self._view = Bitmap(*view, comparison.raster(view)), showing, view
         if comparison.is_difference and not comparison.is_behind:
             differing = comparison.difference(workspace.shown()).cells.population
         world = document.world
