@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NoReturn, TypeAlias
 
+from life.errors import LifeError
 from life.formats import rule_files
 from life.rules.rule import LIFE, Rule
 from life.scripting.universe import Universe
@@ -138,14 +139,32 @@ class ScriptContext:
         return self.end(Cancelled()) if text is None else text
 
     def find_rule(self, name: str) -> Rule | None:
-        folders = filter(Path.is_dir, (self.named_folder("rules"), self.folder))
+        places = [self.named_folder("rules"), self.folder]
+        places += [golly / "Rules"] if (golly := self._golly_folder()) else []
+        folders = filter(Path.is_dir, places)
         in_use = [each.universe.loaded.rule for each in (self.layer, *self.layers)]
         known = rule_files.of([*in_use, *self.rules_seen.values()])
-        return rule_files.first_of(*map(rule_files.at, folders), known, self.given_rules)(name)
+        looks_alone = None
+        for find in (*map(rule_files.at, folders), known, self.given_rules):
+            try:
+                if rule := find(name):
+                    return rule
+            except LifeError as error:
+                if error.message.key != "error.ruleFile.noTransitions":
+                    raise
+                looks_alone = error  # As in Golly, a file of colours or icons hides no rule.
+        if looks_alone:
+            raise looks_alone
+        return None
+
+    def _golly_folder(self) -> Path | None:
+        """If the script is one of those in a copy of Golly."""
+        above = (self.folder, *self.folder.parents)
+        return next((it.parents[1] for it in above if it.match("Scripts/Python")), None)
 
     def named_folder(self, name: str) -> Path:
         own = {
-            "app": self.folder,
+            "app": self._golly_folder() or self.folder,
             "data": self.data_folder,
             "temp": self.temporary_folder,
             "rules": self.data_folder / "Rules",

@@ -2,6 +2,7 @@
 
 import gzip
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -218,3 +219,13 @@ def test_older_names_mean_what_they_do_in_golly(g):
 def test_a_separator_may_be_bytes(g):
     g.setgen("1234567")
     assert (g.getgen(b","), g.getpop(b","), g.getgen(b"\0")) == ("1,234,567", "0", "1234567")
+
+
+def test_a_script_in_a_copy_of_golly_finds_its_folder_and_its_rules(g, context, tmp_path):
+    context.folder = tmp_path / "Scripts/Python/Rule-Generators"
+    context.folder.mkdir(parents=True)
+    (tmp_path / "Rules").mkdir()
+    shutil.copy(Path(__file__).parents[1] / "golly/Sway.rule", tmp_path / "Rules")
+    Path(g.getdir("rules"), "Sway.rule").write_text("@RULE Sway\n@ICONS\ncircles\n")
+    g.setrule("Sway")
+    assert (Path(g.getdir("app")), g.getrule()) == (tmp_path, "Sway")
