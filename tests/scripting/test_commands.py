@@ -229,3 +229,9 @@ def test_a_script_in_a_copy_of_golly_finds_its_folder_and_its_rules(g, context, 
     Path(g.getdir("rules"), "Sway.rule").write_text("@RULE Sway\n@ICONS\ncircles\n")
     g.setrule("Sway")
     assert (Path(g.getdir("app")), g.getrule()) == (tmp_path, "Sway")
+
+
+def test_an_older_script_can_pass_on_keys_as_it_works_but_cannot_press_one(g):
+    assert g.dokey(g.getkey()) is None
+    with pytest.raises(RuntimeError, match="not supported"):
+        g.dokey("a")

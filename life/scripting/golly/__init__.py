@@ -14,7 +14,7 @@ _GROUPS = (cells, dialogue, files, layers, options, selection, time, viewing)
 """Importing a group adds its commands to the table."""
 
 UNSUPPORTED = {
-    "events": "doevent dokey getevent getkey getxy",
+    "events": "doevent dokey getevent getxy",
     "overlay": "overlay ovtable",
     "window": "help setview",
 }
@@ -58,8 +58,8 @@ def _bound(name: str, command: Command, current: Callable[[], ScriptContext]) ->
 
 def _refusing(name: str, feature: str) -> Callable[..., None]:
     def refuse(*arguments: object, **_: object) -> None:
-        # The manual recommends this one call as a way to do nothing.
-        if (name, arguments) != ("doevent", ("",)):
+        # The manual recommends these as a way to do nothing.
+        if name not in ("doevent", "dokey") or arguments != ("",):
             raise _failure(name, LifeError(f"script.no.{feature}"))
 
     return refuse

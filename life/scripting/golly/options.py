@@ -104,5 +104,11 @@ def sound(_: ScriptContext, *_what: object) -> int:
 
 
 @command
+def getkey(_: ScriptContext) -> str:
+    """No key has been pressed. Older scripts pass this to `dokey` as they work."""
+    return ""
+
+
+@command
 def check(_: ScriptContext, on: bool) -> None:
     """Nothing to do: a script can always be stopped, and no click reaches it."""
