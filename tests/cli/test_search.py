@@ -40,6 +40,10 @@ def started(*arguments):
         stderr=subprocess.PIPE if arguments[:3] == SEARCH else subprocess.DEVNULL,
         text=True,
         start_new_session=True,
+        # A test run in a shell's background would hand down its deafness to Ctrl+C.
+        preexec_fn=None
+        if os.name == "nt"
+        else lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     with process:
         try:

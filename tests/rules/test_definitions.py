@@ -62,6 +62,7 @@ def test_details():
             "birth": ["all", "none", "all", "none", "none"],
             "survival": ["none", "all", "none", "none", "none"],
         },
+        "arrangements": [],
     }
     assert define("LeapLife").details()["counts"]["birth"][1:4] == ["none", "some", "all"]
     assert define(MAP).details() == define("W30").details() == {"hasB0": False}
