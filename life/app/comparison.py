@@ -31,6 +31,9 @@ class Comparison:
         self._engine: Engine | None = None
         self._seeking: Job[None] | None = None
         self._target = 0
+        self._first_generation: int | None = None
+        self.has_run = False
+        """The front has changed its generation, so this was more than a look."""
 
     @property
     def is_behind(self) -> bool:
@@ -58,6 +61,9 @@ class Comparison:
     def follow(self, front: Engine, deadline: float) -> None:
         timeline, like = self.other.timeline, self.other.document.world
         target = max(front.generation, timeline.first)
+        if self._first_generation is None:
+            self._first_generation = front.generation
+        self.has_run |= front.generation != self._first_generation
         if target < self._target:
             self._stop_seeking()
         while self.links_time and (self._seeking or self.generation != target):
@@ -80,6 +86,10 @@ class Comparison:
         if engine and not self.is_behind and engine.generation != before.world.generation:
             self.other.undo_stack.record(before, is_time=True)
             self.other.document = replace(before, world=engine.snapshot())
+        self.abandon()
+
+    def abandon(self) -> None:
+        engine = self._engine
         self._stop_seeking()
         self._engine = None
         if engine:

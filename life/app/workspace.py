@@ -279,6 +279,9 @@ class Workspace:
         self.layers.close(layer)
 
     def compare(self, comparison: "Comparison | None") -> None:
+        old = self.comparison
+        if old and not old.has_run and not (comparison and comparison.other is old.other):
+            old.abandon()
         self._release_other()
         self.comparison = comparison
 

@@ -125,6 +125,17 @@ def test_a_linked_board_follows_along_its_own_edits_and_stays_where_it_was_left(
     assert pair.counts() == (4, 8)
 
 
+def test_a_board_that_was_only_looked_at_keeps_its_generation(pair):
+    first, second = keys(pair)
+    pair.call("time.advance", generations="30")
+    pair.call("layers.switch", key=first)
+    pair.call("layers.compare", key=second)
+    assert other(pair)["generation"] == "0"
+    pair.call("layers.compare", key=None)
+    pair.call("layers.switch", key=second)
+    assert pair.counts() == (30, 5)
+
+
 def test_an_unlinked_board_stands_still_and_its_picture_comes_once(pair):
     pair.call("layers.compare", key=keys(pair)[0], links_time=False)
     picture = other(pair)["picture"]

@@ -53,10 +53,10 @@ def test_boards_come_back_with_their_views_after_a_reload_a_restart_and_in_a_new
         scales.append(tab["#scale"].inner_text())
     go(tab, 2)
     tab.press("sideBySide")
-    tab.press("linkTime")
     tab["[popovertarget=layers-menu]"].click()
     tab["#compare-with"].select_option(index=1)
     tab.press("linkViews")
+    tab.press("linkTime")
     await_save(tab, lambda card: card["name"] == "Third")
 
     def check(tab):

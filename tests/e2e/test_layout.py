@@ -102,6 +102,9 @@ def places(tab):
     yield "difference and selection"
     show("[data-panel=patterns]", ".pattern")
     yield "difference, selection and patterns"
+    press("[data-action=deselect]")
+    expect(tab["#difference"]).to_be_visible()
+    yield "difference and patterns"
 
 
 @pytest.mark.parametrize("locale", ["en-GB", "ru-RU"])
@@ -113,7 +116,7 @@ def test_no_control_is_covered_cut_off_or_too_small(new_tab, locale):
             resize(tab, size)
             screen.notch(**notch)
             found += [f"{place} at {size}: {fault}" for fault in tab.page.evaluate(FAULTS, notch)]
-    assert found == []
+    assert not found, "\n".join(found)
 
 
 @pytest.mark.parametrize("size", SIDEWAYS)
