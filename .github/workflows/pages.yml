@@ -30,11 +30,13 @@ jobs:
         if: github.ref == 'refs/heads/main' && github.event_name != 'pull_request'
         id: pages
         uses: actions/configure-pages@v6
+      - name: Install Golly, whose patterns --golly publishes
+        run: sudo apt-get update -qq && sudo apt-get install -y -qq --no-install-recommends golly
       - name: Build the site, with the settings in life-lab.toml
         env:
           ADDRESS: ${{ steps.pages.outputs.base_url }}
           SOURCE: ${{ github.server_url }}/${{ github.repository }}
-        run: python -m life build site --base-url "$ADDRESS" --source-url "$SOURCE"
+        run: python -m life build site --golly --base-url "$ADDRESS" --source-url "$SOURCE"
       - name: Try the built site in a browser
         env:
           LIFE_SITE: site

@@ -30,6 +30,9 @@ def register(commands: Commands) -> None:
         command.add_argument(
             "--patterns", type=Path, metavar="DIR", help="show this folder in the Patterns tab"
         )
+        command.add_argument(
+            "--golly", action="store_true", help="show the patterns of Debian's golly package too"
+        )
 
 
 def base_url() -> str:
@@ -42,7 +45,7 @@ def base_url() -> str:
 def build(options: Namespace) -> None:
     from life.site import builder, settings
 
-    chosen = settings.read(address=options.address, source=options.source)
+    chosen = settings.read(address=options.address, source=options.source, golly=options.golly)
     builder.build(Path(options.directory), options.patterns, chosen)
     print(f"The site is in {printable(options.directory)}")
 
@@ -60,7 +63,7 @@ def serve(options: Namespace) -> None:
     # Stopping by signal, like Ctrl+C, must remove the temporary site.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with tempfile.TemporaryDirectory(prefix="life-lab-") as folder:
-        builder.build(Path(folder), options.patterns, settings.read())
+        builder.build(Path(folder), options.patterns, settings.read(golly=options.golly))
         try:
             server = Server(Path(folder), _USUAL_PORT if options.port is None else options.port)
         except (OSError, OverflowError) as error:

@@ -13,6 +13,7 @@ from life.library.archive import Member
 from life.tasks import Task, finish
 
 _HEAD_BYTES = 16 << 10
+_LONGEST_COMMENTS = 1 << 20
 _LONGEST_TITLE = 200
 
 _PATTERN_FILE = re.compile(r"\.(rle|cells|lif|life|mc|mcl)(\.gz)?$", re.IGNORECASE)
@@ -22,6 +23,7 @@ _SIGNATURE = re.compile(r"\s*+(?:#.*+\n\s*+)*x *= *\d+ *,|\s*+(?:\[M2\]|#Life 1|
 _NOTE = re.compile(r"^ *(?:#(CXRLE|RULE|[A-Za-z](?=\s)|C(?=[A-Z]?[a-z])|)|!)(.*)", re.MULTILINE)
 _NOT_FOR_READERS = re.compile(r"(?:MCell|Life 1|GAME|BOARD|SPEED|WRAP|CCOLORS|COLORING)\b")
 _HEADER = re.compile(r"^x *=(?:.*?rule *= *(\S+))?", re.MULTILINE)
+_RULE_NAME = re.compile(rb"(?:^|\r) *(?:x *=[^\r\n]*?rule *=|#R(?:ULE)? ) *([^\s:]+)", re.MULTILINE)
 
 
 class Listed(TypedDict):
@@ -76,6 +78,15 @@ def index(data: bytes) -> Task[Index]:
 def is_wanted(path: str, content: bytes) -> bool:
     """Whether `index` would list this file, as a pattern or as a rule."""
     return bool(_RULE_FILE.search(path)) or _pattern_text(path, content[:_HEAD_BYTES]) is not None
+
+
+def rule_named_in(content: bytes) -> str:
+    """The rule in a pattern file's header, without its board. Empty if there is none."""
+    try:
+        found = _RULE_NAME.search(gunzipped(content, _LONGEST_COMMENTS))
+        return decode(found[1]) if found else ""
+    except LifeError:
+        return ""  # Opening it will say what is wrong.
 
 
 def _head(member: Member, data: bytes) -> bytes:

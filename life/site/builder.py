@@ -7,7 +7,7 @@ from pathlib import Path
 
 from life.app.opening import opening_world
 from life.errors import LANGUAGES, LifeError, catalogue
-from life.site import collection, icons, light, naming, notices, offline, page, runtime
+from life.site import collection, golly, icons, light, naming, notices, offline, page, runtime
 from life.site.runtime import MODULES, PACKAGE
 from life.site.settings import Settings
 
@@ -26,6 +26,8 @@ def build(target: Path, patterns: Path | None = None, settings: Settings | None 
     settings = settings or Settings()
     opening = settings.opening_world()
     patterns = patterns or (Path(settings.patterns) if settings.patterns else None)
+    collections = [collection.of_folder(patterns)] if patterns else []
+    collections += [golly.collection()] if settings.golly else []
     with tempfile.TemporaryDirectory() as folder:
         site = Path(folder)
         if PREBUILT.is_dir():
@@ -37,7 +39,7 @@ def build(target: Path, patterns: Path | None = None, settings: Settings | None 
             light.write_opening(site, opening)
         icons.write_preview(site, opening or opening_world())
         naming.write(site, settings)
-        collection.write(site, patterns)
+        collection.write(site, collections)
         offline.seal(site)
         _install(site, target)
 

@@ -1,52 +1,126 @@
-"""The folder of `--patterns`, as the site carries it: a zip, and an index to search."""
+"""Collections of patterns as the site carries them: a zip, an index, and each file by itself."""
 
+import hashlib
 import json
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple, TypeAlias
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from life.app import wire
 from life.errors import LifeError, Message
+from life.formats import rule_files
 from life.formats.text import check_size
 from life.library import archive
-from life.library.index import Index, index, is_wanted
+from life.library.archive import Member
+from life.library.index import Index, index, is_wanted, rule_named_in
 from life.tasks import finish
 
-_INDEX, _ARCHIVE = "patterns.json", "patterns.zip"
+_LIST, _FOLDER, _OWN = "collections.json", "collections", "patterns"
+ON_DEMAND = (f"{_FOLDER}/", f"{_OWN}.json", f"{_OWN}.zip")
+"""How the paths begin that are fetched only when wanted, and stay out of the offline copy."""
+
+File: TypeAlias = tuple[str, bytes]
+"""A path within a collection, and the content."""
 
 
-def write(site: Path, patterns: Path | None) -> None:
-    """Add the patterns and rule files of a folder. Its other files are not published."""
-    collection = None
-    if patterns is not None:
-        _pack(patterns, site / _ARCHIVE)
-        found = finish(index((site / _ARCHIVE).read_bytes()))
-        if not found["patterns"]:
-            raise LifeError("patterns.none", folder=patterns)
-        collection = {
-            "name": _readable(patterns.resolve().name),
-            "index": wire.encode(Index, found),
-        }
-    # Written even when empty, so that the page never asks for a file that is not there.
-    (site / _INDEX).write_text(json.dumps(collection), "utf-8")
+class Collection(NamedTuple):
+    id: str
+    name: str
+    folder: Path
+    files: Iterable[File]
+    licence: str = ""
+    """Its credits and terms, if it is somebody else's work."""
 
 
-def _pack(folder: Path, target: Path) -> None:
+def of_folder(folder: Path) -> Collection:
+    """The site's own collection."""
     if not folder.is_dir():
         raise LifeError("patterns.folder", folder=folder)
+    return Collection("site", _readable(folder.resolve().name), folder, files_in(folder))
+
+
+def write(site: Path, collections: Iterable[Collection]) -> None:
+    """static/library/types.d.ts describes the list and the indexes."""
+    listed = [_publish(site, collection) for collection in collections]
+    # Written even when empty, so that the page never asks for a file that is not there.
+    (site / _LIST).write_text(json.dumps(listed), "utf-8")
+
+
+def _publish(site: Path, collection: Collection) -> dict[str, str]:
+    stem = _OWN if collection.id == "site" else f"{_FOLDER}/{collection.id}"
+    places = {"index": f"{stem}.json", "zip": f"{stem}.zip"}
+    (site / _FOLDER).mkdir(exist_ok=True)
+    rule_names = _pack(collection.files, site / places["zip"])
+    data = (site / places["zip"]).read_bytes()
+    found = finish(index(data))
+    if not found["patterns"]:
+        raise LifeError("patterns.none", folder=collection.folder)
+
+    members = [pattern["member"] for pattern in found["patterns"]]
+    needs = {
+        member.path: rule
+        for member in members
+        if (rule := _rule_file(member, rule_names[member.path], found["rules"]))
+    }
+    contents = {
+        "name": collection.name,
+        "index": wire.encode(Index, found),
+        "addresses": {it.path: _write_packed(site, data, it) for it in members + found["rules"]},
+        "ruleFiles": needs,
+    }
+    (site / places["index"]).write_text(json.dumps(contents), "utf-8")
+    if collection.licence:
+        places["licence"] = f"{stem}-licence.txt"
+        (site / places["licence"]).write_text(collection.licence, "utf-8")
+        with ZipFile(site / places["zip"], "a") as packed:
+            packed.writestr(ZipInfo("LICENCE.txt"), collection.licence, ZIP_DEFLATED)
+    return {"id": collection.id, "name": collection.name, **places}
+
+
+def _pack(files: Iterable[File], target: Path) -> dict[str, str]:
+    """Zip the patterns and rule files, and no others. Returns the rule that each one names."""
+    rule_names = {}
     with ZipFile(target, "w") as packed:
-        for path in _files(folder):
-            for name, content in _contents(path, _readable(path.relative_to(folder).as_posix())):
-                if is_wanted(name, content) and name not in packed.NameToInfo:
-                    # With no date, so that the same folder always gives the same site.
-                    packed.writestr(ZipInfo(name), content, ZIP_DEFLATED)
-                    archive.check_archive(target.stat().st_size, len(packed.filelist))
+        for name, content in files:
+            if is_wanted(name, content) and name not in rule_names:
+                rule_names[name] = rule_named_in(content)
+                # With no date, so that the same folder always gives the same site.
+                packed.writestr(ZipInfo(name), content, ZIP_DEFLATED)
+                archive.check_archive(target.stat().st_size, len(packed.filelist))
+    return rule_names
 
 
-def _contents(path: Path, name: str) -> Iterator[tuple[str, bytes]]:
+def _rule_file(pattern: Member, rule: str, rules: list[Member]) -> str | None:
+    """Of several files with the rule's name, the one that is nearest to the pattern."""
+
+    def nearness(file: Member) -> tuple[int, int]:
+        folders = PurePosixPath(file.path).parents
+        return sum(map(PurePosixPath(pattern.path).is_relative_to, folders)), -len(folders)
+
+    by_name = {PurePosixPath(file.path).stem: file.path for file in sorted(rules, key=nearness)}
+    found = rule_files.pick(rule, by_name)
+    return found[1] if found else None
+
+
+def _write_packed(site: Path, data: bytes, member: Member) -> str:
+    """Named by its content, so that an index never leads to a file of another version."""
+    packed = data[member.start : member.end]
+    address = f"{_FOLDER}/{hashlib.sha256(packed).hexdigest()[:16]}.bin"
+    (site / address).write_bytes(packed)
+    return address
+
+
+def files_in(folder: Path) -> Iterator[File]:
+    """With the files of any zips in it."""
+    for path in _visible(folder):
+        yield from _contents(path, _readable(path.relative_to(folder).as_posix()))
+
+
+def _contents(path: Path, name: str) -> Iterator[File]:
     """A file, or the files in a zip. What cannot be read is named, and left out."""
     with _leaving_out(name):
         if path.suffix.lower() != ".zip":
@@ -68,7 +142,7 @@ def _leaving_out(name: str) -> Iterator[None]:
         print(Message("library.leftOut", file=name, cause=error), file=sys.stderr)
 
 
-def _files(folder: Path) -> list[Path]:
+def _visible(folder: Path) -> list[Path]:
     """All but the hidden files and folders."""
     found = []
     for parent, folders, names in os.walk(folder):

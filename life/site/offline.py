@@ -5,6 +5,8 @@ import json
 import re
 from pathlib import Path
 
+from life.site.collection import ON_DEMAND
+
 _WORKER, _LIST = "service-worker.js", "version.json"
 _STAMP = re.compile(rb'(?<=<meta name="life-version" content=")\w*')
 
@@ -31,5 +33,8 @@ def _digests(site: Path) -> dict[str, str]:
         name: hashlib.sha256((site / name).read_bytes()).hexdigest()
         for name in names
         # Hosts do not serve hidden files, and only a debugger asks for a source map.
-        if name not in (_WORKER, _LIST) and "/." not in f"/{name}" and not name.endswith(".map")
+        if name not in (_WORKER, _LIST)
+        and "/." not in f"/{name}"
+        and not name.endswith(".map")
+        and not name.startswith(ON_DEMAND)
     }

@@ -4,6 +4,7 @@ import re
 import tomllib
 from dataclasses import dataclass, fields
 from pathlib import Path
+from typing import Any
 
 from life import api
 from life.errors import LifeError
@@ -27,6 +28,7 @@ class Settings:
     source: str = ""
     opening: str = ""
     patterns: str = ""
+    golly: bool = False
 
     def __post_init__(self) -> None:
         for name, value in (("address", self.address), ("source", self.source)):
@@ -55,12 +57,13 @@ class Settings:
             raise LifeError("settings.opening", value=self.opening, cause=error) from None
 
 
-def read(**flags: str | None) -> Settings:
+def read(**flags: str | bool | None) -> Settings:
     """A flag that is given takes the place of the table's value."""
-    return Settings(**{name: value for name, value in [*_table().items(), *flags.items()] if value})
+    given: list[tuple[str, Any]] = [*_table().items(), *flags.items()]
+    return Settings(**{name: value for name, value in given if value})
 
 
-def _table() -> dict[str, str]:
+def _table() -> dict[str, str | bool]:
     try:
         tables = tomllib.loads(FILE.read_text("utf-8-sig"))
     except FileNotFoundError:
@@ -70,10 +73,11 @@ def _table() -> dict[str, str]:
     table = tables.pop("site", {})
     if tables or not isinstance(table, dict):
         raise LifeError("settings.table", file=FILE, name=next(iter(tables), "site"))
-    known = [field.name for field in fields(Settings)]
+    known = {field.name: field.type for field in fields(Settings)}
     for name, value in table.items():
         if name not in known:
             raise LifeError("settings.unknown", file=FILE, name=name, known=", ".join(known))
-        if not isinstance(value, str):
-            raise LifeError("settings.text", file=FILE, name=name)
-    return {name: value.strip() for name, value in table.items()}
+        if type(value) is not known[name]:
+            is_text = known[name] is str
+            raise LifeError("settings.text" if is_text else "settings.switch", file=FILE, name=name)
+    return {name: it.strip() if isinstance(it, str) else it for name, it in table.items()}

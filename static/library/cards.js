@@ -1,5 +1,5 @@
 // The list of cards. A long group gets its cards a page at a time, as they are scrolled to.
-import { all, byId } from "../dom.js";
+import { all, byId, make } from "../dom.js";
 import { formatCount, t, translate } from "../i18n.js";
 import { Projector } from "./projector.js";
 
@@ -78,12 +78,17 @@ export class Cards {
    */
   #section(group, isOneOfMany) {
     const { element, part } = fromTemplate("library-group");
-    const { items, remarks = [], remove } = group;
+    const { items, remarks = [], credit = "", links = [], remove } = group;
     translate(element);
     element.dataset.group = group.id;
     part("h2").textContent = `${group.title} · ${formatCount(items.length)}`;
     part(".hint").textContent = remarks.join("\n");
     part(".hint").hidden = isOneOfMany || !remarks.length;
+    const anchors = links.map(({ text, address: href, download }) =>
+      make("a", download ? { href, download } : { href, target: "_blank", rel: "noopener" }, text),
+    );
+    part(".credit").append(...(credit ? [make("span", {}, credit)] : []), ...anchors);
+    part(".credit").hidden = !links.length;
     part(".forget").hidden = !remove;
     part(".forget").onclick = () => remove?.();
 
@@ -111,12 +116,18 @@ export class Cards {
     part("b").textContent = item.name;
     part("small").textContent = item.fact;
     open.title = aboutOf(item);
+    /** @param {Promise<void>} work which may have to download the pattern */
+    const showBusy = async (work) => {
+      element.ariaBusy = "true";
+      await work;
+      element.ariaBusy = null;
+    };
     open.onclick = () => {
       this.#choose(item, element);
-      this.#wishes.open(item);
+      showBusy(this.#wishes.open(item));
     };
     stamp.title = stamp.ariaLabel = t("library.stamp", { name: item.name });
-    stamp.onclick = () => this.#wishes.stamp(item);
+    stamp.onclick = () => showBusy(this.#wishes.stamp(item));
     this.#projector.add(/** @type {HTMLCanvasElement} */ (part("canvas")), item);
     // The same item can be in two groups.
     if (item !== this.#chosen || this.#isChosenShown) return [element];

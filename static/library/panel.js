@@ -5,8 +5,9 @@ import { describeError, onLanguageChange, plural, t } from "../i18n.js";
 import { notify, reportError } from "../panels/toasts.js";
 import { Cards } from "./cards.js";
 import { classicGroups, firstPicks } from "./classics.js";
-import { Collection } from "./collections.js";
 import { isNamed, search } from "./search.js";
+import { SiteCollection } from "./site.js";
+import { Zip } from "./zips.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Group, Item } from "./types" */
@@ -23,8 +24,12 @@ let classics;
 let cards;
 /** @type {Group[]} */
 let kinds = [];
-/** @type {Collection[]} */
-let collections = [];
+/** @type {Zip[]} */
+let zips = [];
+/** @type {SiteCollection[]} */
+let published = [];
+/** Counts the cards chosen, so that a slow download cannot replace a later choice. */
+let choices = 0;
 let filter = EVERYTHING;
 /** Stops the reading of a zip. */
 let reading = new AbortController();
@@ -50,19 +55,35 @@ export async function connect(app) {
   };
   onLanguageChange(relabel);
   listen(app);
-  const arrivals = [Collection.kept(app, classics), Collection.ofSite(app, classics)];
-  const arrived = Promise.all(arrivals.map((each) => each.catch((e) => showError(e) ?? [])));
+  const kept = Zip.kept(app, classics).then((found) => {
+    zips.push(...found.filter(({ id }) => !zips.some((open) => open.id === id)));
+  });
+  const listed = SiteCollection.all().then((found) => {
+    published = found;
+    return Promise.all(found.map((collection) => collection.load(app, classics)));
+  });
+  const arrivals = [kept, listed].map((arrival) => arrival.catch(showError));
   // Slow storage or a large download must not hold up the patterns that are already here.
   const patience = new Promise((done) => setTimeout(done, WAIT_FOR_COLLECTIONS_MILLISECONDS));
-  let isShown = false;
-  const added = arrived.then((found) => {
-    const fresh = found.flat().filter(({ id }) => !collections.some((open) => open.id === id));
-    collections.push(...fresh);
-    if (isShown && fresh.length) showFilters();
-  });
-  await Promise.race([added, patience]);
+  for (const arrival of arrivals) arrival.then(() => kinds.length && showArrivals());
+  await Promise.race([Promise.all(arrivals), patience]);
   relabel();
-  isShown = true;
+}
+
+/** Keeps the reader's place. */
+function showArrivals() {
+  const { scrollTop } = panel;
+  if (zips.length || published.length) showFilters();
+  panel.scrollTop = scrollTop;
+}
+
+/** @param {App} app */
+async function retry(app) {
+  const failed = published.filter(({ hasFailed }) => hasFailed);
+  const loading = failed.map((collection) => collection.load(app, classics));
+  showMissing();
+  await Promise.all(loading);
+  showArrivals();
 }
 
 /** @param {App} app */
@@ -81,6 +102,8 @@ function listen(app) {
     picker.value = "";
     if (file) openZip(app, file);
   };
+  byId("library-retry").onclick = () => retry(app);
+  addEventListener("online", () => retry(app));
   byId("library-cancel").onclick = () => {
     reading.abort();
     app.call("cancel", { only: "library.index" }).catch(reportError);
@@ -96,8 +119,10 @@ function listen(app) {
  * @param {Item} item
  */
 async function open(app, item) {
+  const choice = ++choices;
   await app.interrupt();
-  await app.load(await item.source(), { name: item.name });
+  const source = await item.source(false);
+  if (choice === choices) await app.load(source, { name: item.name });
 }
 
 /**
@@ -105,7 +130,9 @@ async function open(app, item) {
  * @param {Item} item
  */
 async function stamp(app, item) {
-  await floatFromPanel(app, await item.source());
+  const choice = ++choices;
+  const source = await item.source(true);
+  if (choice === choices) await floatFromPanel(app, source);
 }
 
 /**
@@ -121,13 +148,13 @@ export async function openZip(app, file) {
   panel.scrollTop = 0;
   byId("library-progress").removeAttribute("value");
   byId("library-work").hidden = false;
-  const opened = await Collection.open(app, classics, file, signal).catch((error) =>
+  const opened = await Zip.open(app, classics, file, signal).catch((error) =>
     showError(signal.aborted ? undefined : error),
   );
   if (signal === reading.signal) byId("library-work").hidden = true;
   if (!opened) return;
   if (!opened.items.length) return notify(opened.group().remarks?.join(" ") ?? "");
-  collections = [opened, ...collections.filter(({ id }) => id !== opened.id)];
+  zips = [opened, ...zips.filter(({ id }) => id !== opened.id)];
   searchBox.value = "";
   filter = opened.id;
   showFilters();
@@ -141,27 +168,41 @@ function showError(error) {
   return undefined;
 }
 
-/** @param {Collection} collection */
-function forget(collection) {
-  collection.forget();
-  collections = collections.filter((other) => other !== collection);
+/** @param {Zip} zip */
+function forget(zip) {
+  zip.forget();
+  zips = zips.filter((other) => other !== zip);
   filter = EVERYTHING;
   showFilters();
-  notify(t("library.forgotten", { file: collection.name }));
+  notify(t("library.forgotten", { file: zip.name }));
   byId("library-zip").focus();
 }
 
-/** @returns {Group[]} */
-function collectionGroups() {
-  return collections.map((collection) => ({
-    ...collection.group(),
-    ...(collection.isOwn && { remove: () => forget(collection) }),
-  }));
+/**
+ * The user's zips and the site's own patterns come first, and other people's last.
+ * @param {Group[]} builtIn
+ * @returns {Group[]}
+ */
+function withCollections(builtIn) {
+  return [
+    ...zips.map((zip) => ({ ...zip.group(), remove: () => forget(zip) })),
+    ...published.filter(({ isOwn }) => isOwn).map((collection) => collection.group()),
+    ...builtIn,
+    ...published.filter(({ isOwn }) => !isOwn).map((collection) => collection.group()),
+  ].filter(({ items }) => items.length);
+}
+
+function showMissing() {
+  const excuses = published.map(({ excuse }) => excuse).filter(Boolean);
+  byId("library-excuses").textContent = excuses.join("\n");
+  byId("library-missing").hidden = !excuses.length;
+  byId("library-retry").hidden = !published.some(({ hasFailed }) => hasFailed);
 }
 
 function showFilters() {
-  const choices = [{ id: EVERYTHING, title: t("library.all") }, ...collectionGroups(), ...kinds];
-  const buttons = choices.map(({ id, title }) =>
+  showMissing();
+  const filters = [{ id: EVERYTHING, title: t("library.all") }, ...withCollections(kinds)];
+  const buttons = filters.map(({ id, title }) =>
     make(
       "button",
       { type: "button", value: id, onclick: () => choose(id) },
@@ -186,7 +227,7 @@ function showCards() {
   }
   // Found cards go by how well they match, and not by kind.
   const merged = { id: "", title: t("library.classics"), items: kinds.flatMap((it) => it.items) };
-  const groups = [...collectionGroups(), ...(query && filter === EVERYTHING ? [merged] : kinds)]
+  const groups = withCollections(query && filter === EVERYTHING ? [merged] : kinds)
     .filter(({ id }) => filter === EVERYTHING || id === filter)
     .map((group) => ({ ...group, items: search(group.items, query) }))
     .filter(({ items }) => items.length);
@@ -195,7 +236,7 @@ function showCards() {
   const rank = ({ id, items: [best] }) =>
     best && query && isNamed(best, query) ? (id ? 1 : 0) : 2;
   groups.sort((one, other) => rank(one) - rank(other));
-  const isFrontPage = !query && filter === EVERYTHING && !collections.length;
+  const isFrontPage = !query && filter === EVERYTHING && !groups[0]?.isCollection;
   cards.show(isFrontPage ? [firstPicks(merged.items), ...groups] : groups);
   panel.scrollTop = 0;
 

@@ -65,12 +65,14 @@ def cached_tab(new_tab, url):
     return tab
 
 
-def test_after_one_visit_everything_works_without_the_server(new_tab, folder):
+def test_after_one_visit_all_but_collections_work_without_the_server(new_tab, folder):
     with serving(folder, "max-age=0") as url:
         tab = cached_tab(new_tab, url)
     tab.press("patterns")
-    tab["#library-search"].fill("Homemade")
-    expect(tab["#library-groups"]).to_contain_text("Homemade")
+    expect(tab["#library-missing"]).to_contain_text("Collections are not kept for offline use")
+    tab.faults = [fault for fault in tab.faults if "Failed to load resource" not in fault]
+    tab["[data-id=snark] .open"].click()
+    tab.until(tab.population, 49 + 5)
     tab.load(GUN)
     reload(tab)
     assert tab.life("advance", 30)["population"] == "41"

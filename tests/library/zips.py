@@ -3,6 +3,10 @@
 import io
 from zipfile import ZIP_DEFLATED, ZipFile
 
+import pytest
+
+from life.site import golly
+
 GLIDER = "#N Little walker\n#O Richard K. Guy\n#C Goes diagonally.\nx = 3, y = 3\nbo$2bo$3o!\n"
 COUNTING_RULE = """@RULE Counting
 @TABLE
@@ -31,3 +35,8 @@ def rows(count):
     """Many small files: number n is a row of n + 1 cells."""
     text = "#N Row {0}\n#C Catalogued as item{0}x.\nx = {1}, y = 1\n{1}o!"
     return {f"all/{n // 500}/row_{n:04}.rle": text.format(n, n + 1) for n in range(count)}
+
+
+needs_golly = pytest.mark.skipif(
+    not (golly.SHARE / "golly/Patterns").is_dir(), reason="Debian's golly package is not installed"
+)

@@ -187,7 +187,7 @@ def test_the_version_follows_the_content_and_lists_every_file(site, tmp_path):
     assert set(first["files"]) == files - maps - {"version.json", "service-worker.js"}
     offline.seal(copy)  # As a build from an installed package does.
     assert listing(copy) == first
-    (copy / "patterns.json").write_text("{}")
+    (copy / "collections.json").write_text("{}")
     offline.seal(copy)
     assert listing(copy)["version"] != first["version"]
 

@@ -10,7 +10,7 @@ from PIL import Image
 
 import life
 from life.cli.main import main
-from life.site import builder, settings
+from life.site import builder, golly, settings
 from life.site.runtime import CHECKOUT
 from tests.app.samples import GLIDER, TRILLION_BLOCKS
 from tests.storage.samples import shelf
@@ -91,6 +91,27 @@ def test_a_flag_goes_before_the_table_unless_it_is_empty():
     tags = metas(site / "index.html")
     assert tags["og:image"] == "https://example.com/preview.png"
     assert tags["life-source"] == "https://example.org/code"
+
+
+def test_collections_stay_out_of_the_offline_copy(plain):
+    Path("ours").mkdir()
+    Path("ours/glider.rle").write_text(GLIDER)
+    site = built("--patterns", "ours")
+    with_it, without = (json.loads((it / "version.json").read_text()) for it in (site, plain))
+    assert with_it["files"].keys() == without["files"].keys()
+
+
+def test_golly_is_a_switch_that_needs_its_package(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(golly, "SHARE", tmp_path)
+    for value, flags, said in (
+        (True, [], "needs Debian's golly package"),
+        (False, ["--golly"], "needs Debian's golly package"),
+        ("yes", [], "must be true or false"),
+    ):
+        choose(golly=value)
+        assert main(["build", "site", *flags]) == 1
+        assert said in capsys.readouterr().err
+    assert not Path("site").exists()
 
 
 def test_the_opening_pattern_is_a_file_with_its_rule_beside_it_or_a_link():
