@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from life.api import (
     advance,
     census,
+    classic,
     identify,
     picture,
     read,
@@ -63,6 +64,7 @@ __all__ = [
     "World",
     "advance",
     "census",
+    "classic",
     "count_live_neighbours",
     "gameOfLife",
     "identify",

@@ -7,6 +7,7 @@ this module as it starts, so what only some of the functions need is imported in
 import gzip
 import re
 import warnings
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from types import NoneType
@@ -81,6 +82,21 @@ def read(
     for notice in result.notices:
         warnings.warn(str(notice), LifeWarning, stacklevel=2)
     return result.world
+
+
+def classic(name: str, *, signal: bool = False) -> World:
+    """A pattern of the library, by its English or Russian name. With `signal`, a reflector, an
+    eater or a conduit comes with what goes into it.
+
+    >>> classic("Gosper glider gun").pattern.population
+    36
+    """
+    from life.library.lookup import entry_named
+
+    if not isinstance(name, str):
+        raise TypeError(f"name must be a str, not a {type(name).__name__}")
+    entry = entry_named(name)
+    return replace(entry.at_work if signal else entry.world, name=entry.name())
 
 
 def write(world: World | Pattern, format: str = "rle") -> str:  # noqa: A002 - the natural name

@@ -39,7 +39,7 @@ def name_of(kind: ObjectKind, rule: Rule) -> str | None:
         is_coded = entry.apgcode and kind.is_apgcode
         may_match = entry.facts.get("period") == kind.period
         if kind.code == (entry.apgcode if is_coded else may_match and _code(entry)):
-            return catalogue("en")[_key(entry)]
+            return entry.name()
     return None
 
 
@@ -55,7 +55,7 @@ def name_of_cells(pattern: Pattern, rule: Rule) -> str | None:
     for entry in _entries(rule):
         is_likely = entry.facts.get("cells") == pattern.population
         if is_likely and outline(entry.cells) == outline(pattern):
-            return catalogue("en")[_key(entry)]
+            return entry.name()
     return None
 
 

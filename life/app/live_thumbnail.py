@@ -42,7 +42,7 @@ def live_thumbnail(entry: Entry) -> Task[Thumbnail]:
         return still_thumbnail(entry.cells)
     loops = "period" in entry.facts and "length" not in entry.film
     motion = Motion(entry.facts["period"], *entry.travel) if loops else None
-    world, scene = entry.world, None
+    world, scene = entry.at_work, None
     if motion and entry.kind in ("gun", "puffer"):
         periods = -(-_WARM_UP // motion.period)
         world = yield from stage(pool.evolve(world, periods * motion.period, _ENGINE), 0, 0.2)

@@ -1,18 +1,33 @@
 """The built-in patterns. Each kind has a file in `data/`, and their text is in the catalogues."""
 
 import tomllib
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from math import gcd
 from pathlib import Path
 
+from life.errors import catalogue
 from life.formats import reading
 from life.geometry import Point
 from life.pattern import Pattern
 from life.tasks import finish
 from life.world import World
 
-KINDS = ("spaceship", "oscillator", "gun", "methuselah", "puffer", "showpiece", "still", "other")
+KINDS = (
+    "spaceship",
+    "oscillator",
+    "gun",
+    "methuselah",
+    "puffer",
+    "showpiece",
+    "still",
+    "reflector",
+    "eater",
+    "conduit",
+    "synthesis",
+    "other",
+)
 DATA = Path(__file__).with_name("data")
 
 
@@ -25,16 +40,34 @@ class Entry:
     rle: str
     rule: str = "B3/S23"
     apgcode: str | None = None
+    signal: str = ""
+    """For a part: what goes into it, as RLE."""
+    signal_at: Sequence[int] = (0, 0)
+    """Its corner, from the part's."""
     facts: dict[str, int] = field(default_factory=dict)
     """The numbers for the blanks of its description. The tests measure each of them."""
     film: dict[str, int] = field(default_factory=dict)
     """For its thumbnail: `length` in frames, if not a period, and `stride` in generations."""
     script: str = ""
-    """Its labels. A quoted word is a key of the catalogue, under `library.label.`."""
+    """Its labels and stops. A quoted word is a key of the catalogue, under `library.label.`."""
+
+    def name(self, language: str = "en") -> str:
+        return catalogue(language)[f"library.{self.id}.name"]
 
     @cached_property
     def world(self) -> World:
-        return finish(reading.read(f"x = 0, y = 0, rule = {self.rule}\n{self.rle}")).world
+        return self._read(self.rle)
+
+    @cached_property
+    def at_work(self) -> World:
+        """With its signal, if it is a part."""
+        if not self.signal:
+            return self.world
+        signal = self._read(self.signal).pattern.shift(*self.signal_at)
+        return replace(self.world, pattern=self.cells | signal)
+
+    def _read(self, rle: str) -> World:
+        return finish(reading.read(f"x = 0, y = 0, rule = {self.rule}\n{rle}")).world
 
     @property
     def cells(self) -> Pattern:

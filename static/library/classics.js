@@ -48,7 +48,7 @@ function itemOf(app, entry) {
     id,
     name,
     fact,
-    about,
+    about: entry.hasSignal ? `${about}\n${t("library.bare")}` : about,
     terms: {
       names: [id, ...entry.names].map(plain),
       tags: plain(tags.filter(Boolean).join(" ")),
@@ -56,8 +56,10 @@ function itemOf(app, entry) {
     },
     isLive: entry.kind !== "still",
     illustrate: (moving) => app.ask("library.thumbnail", { entry: id, moving }),
-    source: () =>
-      app.ask("library.text", { entry: id, name, about, language: document.documentElement.lang }),
+    source: (bare) => {
+      const language = document.documentElement.lang;
+      return app.ask("library.text", { entry: id, name, about, language, bare });
+    },
   };
 }
 
@@ -65,8 +67,11 @@ function itemOf(app, entry) {
  * The line under the name.
  * @param {Classic} entry
  */
-function factOf({ kind, ruleName, speed, facts: { cells = 0, period, lifespan } }) {
+function factOf({ kind, ruleName, speed, facts: { cells = 0, period, lifespan, ...facts } }) {
   if (kind === "other") return ruleName;
+  if (kind === "synthesis") return plural("library.gliders", facts.gliders ?? 0);
+  if (facts.delay) return plural("library.generations", facts.delay);
+  if (facts.recovery) return t("library.recovery", { recovery: facts.recovery });
   if (lifespan) return plural("library.generations", lifespan);
   if (speed) return t("library.speed", { speed });
   return period ? t("library.period", { period }) : plural("library.cells", cells);

@@ -70,6 +70,7 @@ export type Classic = {
   apgcode: string | null;
   facts: Record<string, number>;
   speed: string | null;
+  hasSignal: boolean;
   names: Array<string>;
   words: Array<string>;
 };
@@ -630,7 +631,7 @@ export type Ops = {
   "library.classics": { arguments: [parameters?: Record<string, never>]; result: Classics };
   "library.index": { arguments: [parameters: Record<string, never>, data: ArrayBuffer]; result: Index };
   "library.preview": { arguments: [parameters: { member: Member }, data?: ArrayBuffer]; result: Illustration };
-  "library.text": { arguments: [parameters: { entry: string; name: string; about: string; language?: string }]; result: string };
+  "library.text": { arguments: [parameters: { entry: string; name: string; about: string; language?: string; bare?: boolean }]; result: string };
   "library.thumbnail": { arguments: [parameters: { entry: string; moving: boolean }]; result: Illustration };
   "library.tour": { arguments: [parameters: { name: string; language: string }]; result: string };
   "library.unpack": { arguments: [parameters: { member: Member }, data?: ArrayBuffer]; result: Unpacked };

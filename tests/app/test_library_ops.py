@@ -25,6 +25,13 @@ def test_an_entry_opens_with_its_name_rule_and_description(page):
     assert page.frame()["status"]["rule"]["name"] == "WireWorld"
 
 
+def test_a_part_opens_with_its_signal_and_stop_or_comes_bare(page):
+    for bare, population in ((False, 18 + 7), (True, 18)):
+        page.load(page.call("library.text", entry="fx77", name="Fx77", about="", bare=bare))
+        assert page.counts() == (0, population)
+        assert ("STOP 77" in page.call("board.about")["comments"]) != bare
+
+
 @pytest.mark.parametrize("entry", entries(), ids=lambda entry: entry.id)
 def test_every_film_moves_unless_it_is_of_a_still_life(page, entry):
     frames = page.call("library.thumbnail", entry=entry.id, moving=True)["thumbnail"]["frames"]

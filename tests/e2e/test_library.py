@@ -1,6 +1,7 @@
 """The Patterns tab."""
 
 import threading
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
@@ -10,8 +11,9 @@ from life.library import entries
 from life.site.server import Server
 from tests.e2e.axe import violations
 from tests.e2e.tab import said
-from tests.library.zips import COUNTING_RULE, GLIDER, rows, with_field, zipped
+from tests.library.zips import COUNTING_RULE, GLIDER, needs_golly, rows, with_field, zipped
 
+OFFLINE = "error.patterns.offline"
 _COUNT_DRAWINGS = """() => new Promise((done) => {
   const { prototype } = CanvasRenderingContext2D, { clearRect } = prototype, drawn = new Set();
   prototype.clearRect = function (...box) {
@@ -89,6 +91,8 @@ def test_search_in_either_language_and_by_kind(library):
         "c/10": "Copperhead",
         "xs6_696": "Beehive",
         "highlife": "Replicator",
+        "snark": "Snark",
+        "conduit": "R64 conduit",
     }.items():
         assert find(library, query)[0] == first
     library["#library-kinds [value=gun]"].click()
@@ -117,6 +121,17 @@ def test_a_stamp_joins_the_board_and_says_when_its_rule_differs(library):
     library.keys("Enter")
     library.until(library.population, 8 + 12)
     assert library.life("status")["rule"] == "B3/S23"
+
+
+def test_a_part_opens_with_its_signal_and_is_stamped_bare(library):
+    find(library, "fx77")
+    library["[data-id=fx77] .open"].click()
+    library.until(library.population, 18 + 7)
+    library.load("x = 40, y = 40\no39$39bo!")
+    library["[data-id=fx77] .stamp"].click()
+    expect(library["[data-action=land]"]).to_be_visible()
+    library.keys("Enter")
+    library.until(library.population, 2 + 18)
 
 
 def test_thumbnails_move_only_while_seen_and_wanted(library):
@@ -201,27 +216,67 @@ def test_a_bad_zip_gets_a_reason_and_leaves_the_board(library):
     expect(library["#library-error"]).to_be_hidden()
 
 
+@contextmanager
+def published(site, *flags):
+    assert main(["build", str(site), *flags]) == 0
+    with Server(site, 0) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield server.url
+        finally:
+            server.shutdown()
+
+
 def test_a_sites_collection_and_a_zip_that_outlasts_a_reload(new_tab, tmp_path):
     folder = tmp_path / "club"
     folder.mkdir()
     (folder / "Counting.rule").write_text(COUNTING_RULE)
     (folder / "one.rle").write_text("#C A tally.\nx = 1, y = 1, rule = Counting\nA!")
-    assert main(["build", str(tmp_path / "site"), "--patterns", str(folder)]) == 0
-    with Server(tmp_path / "site", 0) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        try:
-            tab = show(new_tab(server.url).visit())
-            expect(tab["#library-groups h2"].first).to_have_text("club · 1")
-            assert find(tab, "a tally")[0] == "one"
+    with published(tmp_path / "site", "--patterns", str(folder)) as url:
+        tab = new_tab(url).visit()
+        tab.page.route("**/patterns.json", lambda route: route.abort(), times=1)
+        expect(show(tab)["#library-missing"]).to_contain_text(said(OFFLINE, name="club"))
+        tab["#library-retry"].click()
+        expect(tab["#library-groups h2"].first).to_have_text("club · 1")
+        expect(tab["#library-missing"]).to_be_hidden()
+        assert find(tab, "a tally")[0] == "one"
+        for answer, key in (
+            (lambda route: route.abort(), OFFLINE),
+            (lambda route: route.fulfill(status=404), "error.patterns.gone"),
+        ):
+            tab.page.route("**/collections/*", answer)
             tab[".pattern .open"].first.click()
-            tab.until(lambda: tab.life("status")["rule"], "Counting")
+            expect(tab[".toast"].last).to_contain_text(said(key, name="one.rle"))
+            tab.page.unroute("**/collections/*")
+        tab.faults = [fault for fault in tab.faults if "Failed to load resource" not in fault]
+        tab[".pattern .open"].first.click()
+        tab.until(lambda: tab.life("status")["rule"], "Counting")
 
-            pick_zip(tab, zipped(rows(3)))
-            expect(tab["#library-groups h2"].first).to_have_text("finds.zip · 3")
-            tab.page.reload()
-            tab.page.evaluate("life.ready")
-            assert find(show(tab), "item2x") == ["Row 2"]
-            tab[".pattern .open"].click()
-            tab.until(tab.population, 3)
-        finally:
-            server.shutdown()
+        pick_zip(tab, zipped(rows(3)))
+        expect(tab["#library-groups h2"].first).to_have_text("finds.zip · 3")
+        tab.page.reload()
+        tab.page.evaluate("life.ready")
+        assert find(show(tab), "item2x") == ["Row 2"]
+        tab[".pattern .open"].click()
+        tab.until(tab.population, 3)
+
+
+@needs_golly
+def test_gollys_collection_is_credited_and_comes_a_pattern_at_a_time(new_tab, tmp_path):
+    with published(tmp_path / "site", "--golly") as url:
+        tab, asked = new_tab(url), set()
+        tab.page.on("request", lambda it: "/collections/" in it.url and asked.add(it.url))
+        tab.visit()
+        assert not asked
+        expect(show(tab)["[data-group=golly] .credit"]).to_contain_text("GNU GPL")
+        expect(tab["#library-groups h2"].first).to_contain_text(said("library.picks"))
+        find(tab, "Loops/Langtons-Loops")
+        tab[".pattern .open"].click()
+        tab.until(lambda: tab.life("status")["rule"], "Langtons-Loops")
+        assert len(asked) == len(["index", "pattern", "rule"])
+        licence = tab.page.get_by_role("link", name=said("library.licence")).get_attribute("href")
+        assert "General Public License" in tab.page.request.get(url + licence).text()
+        assert violations(tab) == []
+        for query in ("breeder", "turing", "metapixel"):
+            assert find(tab, query)[0].lower().startswith(query)
+        assert find(tab, "pulsar")[:2] == ["Pulsar", "Pulsar synthesis"]

@@ -1,11 +1,20 @@
 """Ways to watch a pattern that owe nothing to the library's own data."""
 
+from functools import cache
+
+import pytest
+
 import life
 from life import Pattern, Rule, World
 from life.engines import choice
 from life.library import entries
 
 ENTRIES = {entry.id: entry for entry in entries()}
+
+
+def each(wanted):
+    chosen = [entry for entry in entries() if wanted(entry)]
+    return pytest.mark.parametrize("entry", chosen, ids=[entry.id for entry in chosen])
 
 
 def cells(name):
@@ -67,6 +76,7 @@ def motion(start, longest):
     return None
 
 
+@cache
 def forms(name):
     """Every phase of a periodic entry, facing every way."""
     period = ENTRIES[name].facts.get("period", 1)

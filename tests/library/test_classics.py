@@ -2,18 +2,21 @@
 
 import re
 
-import pytest
-
 import life
 from life.errors import LANGUAGES, catalogue
 from life.geometry import Rect, centred
 from life.library import KINDS, entries
-from tests.library.measuring import ENTRIES, after, cells, count, images, motion, phases, shape
-
-
-def each(wanted):
-    chosen = [entry for entry in entries() if wanted(entry)]
-    return pytest.mark.parametrize("entry", chosen, ids=[entry.id for entry in chosen])
+from tests.library.measuring import (
+    ENTRIES,
+    after,
+    cells,
+    count,
+    each,
+    images,
+    motion,
+    phases,
+    shape,
+)
 
 
 def test_there_are_enough_of_every_kind_and_none_twice():

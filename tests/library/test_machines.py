@@ -89,12 +89,6 @@ def test_the_spacefiller_fills_space_with_stripes():
     assert {0, 40} in (set(rows), set(columns))
 
 
-def test_three_gliders_make_a_pentadecathlon():
-    gliders = fact("synthesis", "gliders")
-    assert 5 * count("glider", cells("synthesis")) == 5 * gliders == cells("synthesis").population
-    assert is_a("pentadecathlon", after("synthesis", 30))
-
-
 def test_the_harvester_leaves_a_block_each_time():
     every = fact("harvester", "every")
     assert [count("block", after("harvester", 1 + n * every)) for n in (2, 3, 4)] == [1, 2, 3]

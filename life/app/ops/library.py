@@ -26,6 +26,7 @@ class Classic(NamedTuple):
     apgcode: str | None
     facts: dict[str, int]
     speed: str | None
+    has_signal: bool
     names: list[str]
     """In every language."""
     words: list[str]
@@ -63,7 +64,8 @@ class Ops(Area):
                 entry.apgcode,
                 dict(entry.facts),
                 entry.speed,
-                names=_in_every_language(f"library.{entry.id}.name"),
+                bool(entry.signal),
+                names=[entry.name(language) for language in LANGUAGES],
                 words=_in_every_language(f"library.{entry.id}.about")
                 + _in_every_language(f"library.kind.{entry.kind}"),
             )
@@ -72,9 +74,16 @@ class Ops(Area):
         return Classics(list(KINDS), listed)
 
     @question(Timing.BETWEEN_STEPS)
-    def text(self, entry: str, name: str, about: str, language: str = "en") -> Task[str]:
-        comments = (about, *tours.worded(_entry(entry).script, "library.label.", language))
-        return writing.write(replace(_entry(entry).world, name=name, comments=comments), "rle")
+    def text(
+        self, entry: str, name: str, about: str, language: str = "en", bare: bool = False
+    ) -> Task[str]:
+        """A part that is `bare` has neither its signal nor the script that follows it."""
+        shown = _entry(entry)
+        world, script = (
+            (shown.world, "") if bare and shown.signal else (shown.at_work, shown.script)
+        )
+        comments = (about, *tours.worded(script, "library.label.", language))
+        return writing.write(replace(world, name=name, comments=comments), "rle")
 
     @question(Timing.BETWEEN_STEPS)
     def tour(self, name: str, language: str) -> Task[str]:
@@ -83,7 +92,9 @@ class Ops(Area):
     @question(Timing.BACKGROUND)
     def thumbnail(self, entry: str, moving: bool) -> Task[Illustration]:
         shown = _entry(entry)
-        made = (yield from live_thumbnail(shown)) if moving else still_thumbnail(shown.cells)
+        made = (
+            (yield from live_thumbnail(shown)) if moving else still_thumbnail(shown.at_work.pattern)
+        )
         return Illustration(made, describe.rule(shown.world.rule))
 
     @question(Timing.BACKGROUND)
