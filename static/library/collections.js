@@ -58,7 +58,8 @@ export function itemOf(app, limits, files, { member, title, notes }) {
     id: member.path,
     name,
     fact: (name === stem && member.path.split("/").at(-2)) || fileName(member),
-    about: `${member.path}\n${notes}`.trim(),
+    // A file's comments are wrapped for a wider page than this.
+    about: `${member.path}\n${notes.replace(/\n(?=\p{Ll})/gu, " ")}`.trim(),
     get terms() {
       terms ??= {
         names: [name, stem, fileName(member)].map(plain),

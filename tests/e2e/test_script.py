@@ -83,7 +83,10 @@ def test_a_whole_run_is_one_undo_step(tab, panel):
 
 @pytest.mark.parametrize(
     ("code", "population"),
-    [("board.world = life.read('3o!')", 3), ("board.pattern |= life.Pattern([(50, 50)])", 6)],
+    [
+        ("board.world = life.classic('blinker')", 3),
+        ("board.pattern |= life.Pattern([(50, 50)])", 6),
+    ],
 )
 def test_reset_leads_to_what_the_script_set(tab, panel, code, population):
     panel.run(f"{code}\nboard.run(10)")

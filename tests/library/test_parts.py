@@ -172,7 +172,9 @@ def test_a_conduit_gives_a_herschel_at_its_place_and_tick_and_is_restored(entry)
         (herschel,) = [it for it in pieces(after(entry.at_work, delay)) if is_a("herschel", it)]
     else:
         herschel = herschel_due(entry)
-    assert entry.script == f"STOP {delay}"
+    box = herschel.bounds
+    outline = f"{box.x - 1} {box.y - 1} {box.right} {box.y - 1} {box.right} {box.bottom}"
+    assert entry.script.startswith(f"STOP {delay} POLYLINE {outline} ")
     assert conducts(entry, herschel, [0], with_glider=True)
     starts = [0, entry.facts["recovery"]]
     assert any(conducts(entry, herschel, starts, with_glider=way) for way in (False, True))
