@@ -23,7 +23,9 @@ _SIGNATURE = re.compile(r"\s*+(?:#.*+\n\s*+)*x *= *\d+ *,|\s*+(?:\[M2\]|#Life 1|
 _NOTE = re.compile(r"^ *(?:#(CXRLE|RULE|[A-Za-z](?=\s)|C(?=[A-Z]?[a-z])|)|!)(.*)", re.MULTILINE)
 _NOT_FOR_READERS = re.compile(r"(?:MCell|Life 1|GAME|BOARD|SPEED|WRAP|CCOLORS|COLORING)\b")
 _HEADER = re.compile(r"^x *=(?:.*?rule *= *(\S+))?", re.MULTILINE)
-_RULE_NAME = re.compile(rb"(?:^|\r) *(?:x *=[^\r\n]*?rule *=|#R(?:ULE)? ) *([^\s:]+)", re.MULTILINE)
+_RULE_NAME = re.compile(
+    rb"(?:^|\r) *(?:x *=[^\r\n]*?rule *=|#R(?:ULE)? (?! *-?\d+ +-?\d)) *([^\s:]+)", re.MULTILINE
+)
 
 
 class Listed(TypedDict):
