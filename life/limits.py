@@ -147,6 +147,33 @@ REWOUND_CELLS = 50_000
 REWOUND_PERIOD = 4_096
 """The period of each of its objects."""
 
+SHIP_CELLS = 500
+"""Cells in a spaceship whose lane and timing are shown."""
+
+SHIP_PERIOD = 128
+"""Its period."""
+
+SHIP_SELECTION = 1_024
+"""A side of the selection that it is in."""
+
+PATH_TICKS = 1_000_000
+"""How far ahead a float's path is shown."""
+
+ENVELOPE_SECONDS = 10
+"""Work for which the envelope may stay behind the board. It then stops where it is."""
+
+ENVELOPE_NODES = 50_000
+"""Tree nodes in the board that it starts from: a soup of about 3,000 x 3,000 cells."""
+
+WATCHED_GENERATIONS = 2_000
+"""How far a selection is watched for its cells to be restored, unless more is asked for."""
+
+WATCHED_SIDE = 256
+"""A side of those cells' bounds."""
+
+WATCHED_PERIOD = 256
+"""The period up to which they are expected to go on oscillating."""
+
 SOUP_GENERATIONS = 100_000
 """How far a soup is run in a search."""
 

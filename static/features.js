@@ -1,6 +1,7 @@
 // The features that are there from the start. Each brings its actions, and may hook into the app.
 import * as editing from "./editing/feature.js";
 import * as inspect from "./inspect/feature.js";
+import * as measure from "./measure/feature.js";
 import * as notes from "./notes/feature.js";
 import * as palette from "./palette/feature.js";
 import * as rules from "./rules/feature.js";
@@ -20,6 +21,7 @@ export const FEATURES = [
   sharing,
   storage,
   inspect,
+  measure,
   notes,
   palette,
   welcome,

@@ -12,7 +12,7 @@ from life.pattern import Pattern
 from life.tasks import Job, T, Task
 from life.world import World
 
-_MEMORY = 2**28
+MEMORY = 2**28
 """A quarter of what the board's own engine may take beside it."""
 _STINT_SECONDS = 0.002
 _STEADY_REACH = 64
@@ -74,7 +74,7 @@ class Runner:
 
     def _at(self, world: World) -> Engine:
         if not self._engine:
-            self._engine = pool.take(world, cap=_MEMORY)
+            self._engine = pool.take(world, cap=MEMORY)
         elif world is not self._holds:
             self._engine.load(world)
         self._holds = None

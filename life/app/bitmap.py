@@ -25,6 +25,11 @@ def bitmap(pattern: Pattern, view: Viewport) -> Bitmap:
     return Bitmap(*view, rasterise(tree_of(pattern), view))
 
 
+def part_in(area: Rect, pattern: Pattern, shrink: int) -> Bitmap:
+    """No more of the area than the cells take up, which may be nothing."""
+    return bitmap(pattern, viewport_over(area.overlap(pattern.bounds or Rect(0, 0, 0, 0)), shrink))
+
+
 def thumbnail(pattern: Pattern, window: Rect | None = None, *, side: int = 128) -> Bitmap:
     """The cells in a window, or all of them, in about `side` dots a side at most.
 

@@ -29,6 +29,7 @@ AREAS = (
     "inspect",
     "learn",
     "library",
+    "measure",
     "notes",
     "pictures",
     "rules",

@@ -3,23 +3,38 @@
 import random
 
 from life import limits
-from life.editing.symmetry import SYMMETRIES
+from life.editing.hexagons import HexagonalSymmetry, symmetry_on_grid
 from life.errors import LifeError
 from life.geometry import Rect
 from life.pattern import Pattern, pattern_of
 from life.quadtree.sheet import Sheet
+from life.rules.rule import LIFE, Rule
 
 _DENSITY_BITS = 10
 
 
-def soup(area: Rect, density: float, symmetry: str) -> Pattern:
-    """Each cell of the area is alive with this probability. Some symmetries fill only a square."""
+def soup(area: Rect, density: float, symmetry: str, rule: Rule = LIFE) -> Pattern:
+    """Each cell of the area is alive with this probability. Some symmetries fill only a part."""
     if area.area > limits.SOUP_SIDE**2:
         raise LifeError("fill.tooLarge", side=limits.SOUP_SIDE)
-    area = SYMMETRIES[symmetry].box_within(area)
+    if isinstance(group := symmetry_on_grid(symmetry, rule), HexagonalSymmetry):
+        return _hexagonal_soup(area, density, group)
+    area = group.box_within(area)
     sheet = Sheet(area)
     cells = _random_bits(sheet.rect.area, density) & _one_copy(sheet, area, symmetry)
-    return SYMMETRIES[symmetry].complete(pattern_of(sheet.tree([cells])), area)
+    return group.complete(pattern_of(sheet.tree([cells])), area)
+
+
+def _hexagonal_soup(area: Rect, density: float, symmetry: HexagonalSymmetry) -> Pattern:
+    """With a digit for each cell of a sheet, any straight run of cells is a slice."""
+    sheet = Sheet(area.grown(2))  # So that no slice ends before the first digit.
+    digits = bytearray(b"0" * sheet.rect.area)
+    for length, copies in symmetry.runs(area):
+        run = f"{_random_bits(length, density) % 2**length:0{length}b}".encode()
+        for first, (dx, dy) in copies:
+            start, step = sheet.index(*first), dx + dy * sheet.rect.width
+            digits[start : start + length * step : step] = run
+    return pattern_of(sheet.tree([int(digits[::-1], 2)]))
 
 
 def _random_bits(count: int, density: float) -> int:

@@ -8,11 +8,14 @@ import { themeColour } from "./colours.js";
 const GRID_FROM = 5;
 const ASKED_GRID_FROM = 4;
 const HEXAGONS_FROM = 9;
+/** The least space between major lines. */
+const MAJOR_LINES_FROM = 8;
 /** Halos fade as the dots grow in number, and are gone at this many. */
 const HALOS_UP_TO = 1500;
 
 /** @type {{key: string, pattern: CanvasPattern | null}} */
 let lastTile = { key: "", pattern: null };
+let chosenMajor = 0;
 
 /**
  * Cover the canvas with a repeating tile whose corner is at a point.
@@ -49,26 +52,38 @@ export function drawSquares(context, camera, { view, image, colours, status }) {
 
   const side = camera.cellWidth;
   const { grid, major } = status?.notes ?? {};
-  if (grid === false || side < (grid ? ASKED_GRID_FROM : GRID_FROM) * camera.ratio) return;
-  if (!colours || grid) drawGrid(context, camera);
-  if (major) drawMajorLines(context, camera, BigInt(major));
+  if (grid === false) return;
+  const hasRoom = side >= (grid ? ASKED_GRID_FROM : GRID_FROM) * camera.ratio;
+  if (hasRoom && (!colours || grid)) drawGrid(context, camera);
+  drawMajorLines(context, camera, major || chosenMajor);
+}
+
+/** @param {number} apart in cells, or 0 for none. A pattern's script may ask for others. */
+export function useMajorLines(apart) {
+  chosenMajor = apart;
 }
 
 /**
+ * They run along the top and the left of cell 0, 0.
  * @param {CanvasRenderingContext2D} context
  * @param {Camera} camera
- * @param {bigint} apart in cells
+ * @param {number} apart in cells
  */
 function drawMajorLines(context, camera, apart) {
-  const near = camera.cellAt(0, 0);
-  const first = camera.toScreen(near.x - (near.x % apart), near.y - (near.y % apart));
-  const [pitch, line] = [Number(apart) * camera.cellWidth, Math.max(1, Math.floor(camera.ratio))];
+  const [across, down] = [apart * camera.cellWidth, apart * camera.cellHeight];
+  if (across < MAJOR_LINES_FROM * camera.ratio) return;
+  const [near, step] = [camera.cellAt(0, 0), BigInt(apart)];
+  const first = camera.toScreen(near.x - (near.x % step), near.y - (near.y % step));
+  const line = Math.max(1, Math.floor(camera.ratio));
+  const slant = camera.hexagonal ? across / down / 2 : 0;
   context.fillStyle = themeColour("edge");
   context.globalAlpha = 0.35;
-  for (let x = first.x; x < camera.width; x += pitch)
-    context.fillRect(Math.round(x), 0, line, camera.height);
-  for (let y = first.y; y < camera.height; y += pitch)
+  for (let y = first.y; y < camera.height; y += down)
     context.fillRect(0, Math.round(y), camera.width, line);
+  context.setTransform(1, 0, -slant, 1, 0, 0);
+  for (let x = first.x + slant * first.y; x < camera.width + slant * camera.height; x += across)
+    context.fillRect(Math.round(x), 0, line, camera.height);
+  context.resetTransform();
   context.globalAlpha = 1;
 }
 
@@ -145,6 +160,7 @@ export function addHexagon(path, x, y, width, pitch) {
  */
 export function drawHexagonGrid(context, camera) {
   const { cellWidth: width, cellHeight: pitch } = camera;
+  drawMajorLines(context, camera, chosenMajor);
   if (width < HEXAGONS_FROM * camera.ratio) return;
   const near = camera.cellAt(0, 0);
   const corner = camera.toScreen(near.x, near.y);
@@ -162,7 +178,7 @@ export function drawHexagonGrid(context, camera) {
 /**
  * @param {CanvasRenderingContext2D} context
  * @param {Camera} camera
- * @param {Picture} picture
+ * @param {Pick<Picture, "view" | "image" | "dots" | "palette">} picture
  */
 export function drawHexagons(context, camera, { view, image, dots, palette }) {
   const corner = camera.toScreen(BigInt(view.x), BigInt(view.y));

@@ -1,5 +1,6 @@
 // Rectangles of cells, exact at any size, and their outlines on the canvas.
 import { themeColour } from "../board/colours.js";
+import { formatCount } from "../i18n.js";
 
 /** @import { Camera, Cell } from "../board/camera.js" */
 /** @import { Screen } from "../board/screen.js" */
@@ -42,6 +43,15 @@ export const holds = (box, { x, y }) =>
 
 /** @type {(box: Box) => Cell} */
 export const middleOf = ({ x, y, width, height }) => ({ x: x + width / 2n, y: y + height / 2n });
+
+/** @type {(camera: Camera, box: Box) => boolean} */
+export function isInView(camera, { x, y, width, height }) {
+  const seen = fromWire(camera.area());
+  return (
+    most(x, seen.x) < least(x + width, seen.x + seen.width) &&
+    most(y, seen.y) < least(y + height, seen.y + seen.height)
+  );
+}
 
 /** @param {Screen} screen */
 export function middleOfView(screen) {
@@ -91,26 +101,42 @@ export function outline(context, camera, box, { colour, wash, dashed }) {
 }
 
 /**
- * A line of text above the box's corner, or as near to that as can be seen.
+ * With a real minus sign.
+ * @param {bigint | string} amount
+ */
+export const signed = (amount) => formatCount(amount).replace("-", "−");
+
+/**
+ * Lines of text by the box, or as near to it as can be seen.
  * @param {CanvasRenderingContext2D} context
  * @param {Screen} screen
  * @param {Box} box
  * @param {string} text
+ * @param {"above" | "below" | "beside"} side
  */
-export function caption(context, screen, box, text) {
+export function caption(context, screen, box, text, side = "above") {
   const { camera } = screen;
   const [size, margin] = [CAPTION.size * camera.ratio, CAPTION.margin * camera.ratio];
-  context.resetTransform();
+  const [lines, pitch] = [text.split("\n"), size + margin];
   context.font = `500 ${size}px Inter, system-ui, sans-serif`;
-  const [width, height] = [context.measureText(text).width + 2 * margin, size + 2 * margin];
-  const [[corner = { x: 0, y: 0 }], free] = [cornersOf(camera, box), screen.freeBox(0)];
-  const x = Math.max(free.left, Math.min(corner.x, free.left + free.width - width));
-  const y = Math.max(free.top, Math.min(corner.y - margin, free.top + free.height) - height);
+  const width = Math.max(...lines.map((line) => context.measureText(line).width)) + 2 * margin;
+  const height = lines.length * pitch + margin;
+  const [nw = { x: 0, y: 0 }, ne = nw, , sw = nw] = cornersOf(camera, box);
+  const free = screen.freeBox(0);
+  const [right, bottom] = [free.left + free.width - width, free.top + free.height - height];
+  const [left, top] = {
+    above: [nw.x, nw.y - margin - height],
+    below: [sw.x, sw.y + margin],
+    beside: [ne.x + margin > right ? nw.x - margin - width : ne.x + margin, ne.y],
+  }[side];
+  const x = Math.max(free.left, Math.min(left ?? 0, right));
+  const y = Math.max(free.top, Math.min(top ?? 0, bottom));
   Object.assign(context, { globalAlpha: 1, textAlign: "left", textBaseline: "middle" });
   context.fillStyle = themeColour("raised");
   context.beginPath();
   context.roundRect(x, y, width, height, margin);
   context.fill();
   context.fillStyle = themeColour("text");
-  context.fillText(text, x + margin, y + height / 2);
+  for (const [at, line] of lines.entries())
+    context.fillText(line, x + margin, y + margin + size / 2 + at * pitch);
 }

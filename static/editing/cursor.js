@@ -20,6 +20,12 @@ let cursor;
 let anchor;
 let isOnLine = false;
 
+/**
+ * The tools that do something other than draw where the cursor is.
+ * @type {Record<string, {press: (cell: Cell) => unknown, move: (cell: Cell) => unknown}>}
+ */
+export const cursorTools = {};
+
 export const hasCursor = () => !!cursor;
 
 /** @param {string} text */
@@ -74,6 +80,7 @@ export async function moveCursor(app, by, selects) {
   if (!isOnLine) anchor = selects ? (anchor ?? cursor) : undefined;
   cursor = app.pointed = { x: cursor.x + by.x, y: cursor.y + by.y };
   bringIntoView(app, cursor);
+  cursorTools[app.tool]?.move(cursor);
   sketch(app, isOnLine && anchor ? [anchor, cursor] : undefined);
   if (isOnLine || !anchor) return sayCell(app);
   const box = spanning(anchor, cursor);
@@ -87,6 +94,8 @@ export async function moveCursor(app, by, selects) {
  */
 export async function pressCursor(app) {
   if (!cursor || app.tool === "why") return;
+  const tool = cursorTools[app.tool];
+  if (tool) return tool.press(cursor);
   if (app.tool === "line" && !isOnLine) {
     [anchor, isOnLine] = [cursor, true];
     return say(t("cursor.line"));

@@ -26,7 +26,7 @@ export function showFill(app) {
   };
   density.oninput = showDensity;
   showDensity();
-  listSymmetries(symmetry);
+  listSymmetries(app, symmetry);
   byId("fill-note").textContent = t(selectionOf(app) ? "fill.selection" : "fill.board");
   dialog.show(async () => {
     const choices = { density: density.valueAsNumber / 100, symmetry: symmetry.value };

@@ -1,10 +1,9 @@
 // A pattern that floats over the board until it is put down: a paste, a stamp, or a moved selection.
 import { all, byId } from "../dom.js";
-import { formatCount } from "../i18n.js";
 import { drawMarks } from "../notes/marks.js";
 import { reportError } from "../panels/toasts.js";
 import { ignoreSecondClick } from "../taps.js";
-import { caption, fromWire, middleOf, outline } from "./boxes.js";
+import { caption, fromWire, middleOf, outline, signed } from "./boxes.js";
 import { Preview } from "./preview.js";
 
 /** @import { App } from "../app.js" */
@@ -22,6 +21,8 @@ const REST_MILLISECONDS = 250;
 export class Floating {
   /** @type {Floating | undefined} */
   static current;
+  /** How many ticks of its path each one shows. */
+  static ahead = 0n;
 
   /** How far it has been moved from its own coordinates. */
   offset = { x: 0n, y: 0n };
@@ -33,7 +34,7 @@ export class Floating {
   #app;
   /** @type {string} */
   #toolBefore;
-  #preview = new Preview();
+  #preview;
   /** The cell of the pattern that the pointer holds. @type {Cell} */
   #grip;
   /** It was placed by keys or by numbers, and a mouse that is only moved must not undo that. */
@@ -46,6 +47,7 @@ export class Floating {
    */
   constructor(app, box) {
     this.#app = app;
+    this.#preview = new Preview(app);
     this.box = box;
     this.#grip = middleOf(box);
     this.#toolBefore = Floating.current ? Floating.current.#toolBefore : app.tool;
@@ -146,16 +148,15 @@ export class Floating {
     if (status?.lifted)
       outline(context, camera, fromWire(status.lifted), { colour: "board", wash: 0.8 });
     outline(context, camera, this.place, { colour: "seam-across", wash: 0.08, dashed: true });
-    this.#preview.draw(this.#app, context, this.box, this.offset);
+    this.#preview.draw(context, this.box, this.offset);
     const [dx, dy] = [Number(this.offset.x), Number(this.offset.y)];
-    context.resetTransform();
     /** @type {Surface["place"]} */
     const place = ([x, y]) => camera.place([x + dx, y + dy]);
     drawMarks(context, { ...this.#app.screen.surface, place }, status?.carried ?? [], 0);
     const amounts = Object.entries({ dx: this.offset.x, dy: this.offset.y, dt: this.ticks });
     if (!amounts.some(([, amount]) => amount)) return;
-    const text = amounts.map(([name, amount]) => `${name} ${formatCount(amount)}`).join("   ");
-    caption(context, this.#app.screen, this.place, text.replaceAll("-", "−"));
+    const text = amounts.map(([name, amount]) => `${name} ${signed(amount)}`).join("   ");
+    caption(context, this.#app.screen, this.place, text);
   }
 }
 

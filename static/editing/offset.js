@@ -18,6 +18,9 @@ const field = (name) => byId(`offset-${name}`, HTMLInputElement);
  */
 async function move(app, lands) {
   const typed = { dx: field("dx").value, dy: field("dy").value, dt: field("dt").value };
+  const text = field("ahead").value.trim();
+  const ahead = text ? BigInt(await app.ask("measure.ticks", { text })) : 0n;
+  if (ahead !== Floating.ahead) (await import("../measure/path.js")).showPath(app, ahead);
   const held = Floating.current;
   const floating = held ?? (await liftSelection(app, copies.checked));
   if (!floating) return;
@@ -35,7 +38,8 @@ async function move(app, lands) {
 /** @param {App} app */
 export function showOffset(app) {
   const { offset, ticks } = Floating.current ?? {};
-  for (const [name, value] of Object.entries({ dx: offset?.x, dy: offset?.y, dt: ticks })) {
+  const amounts = { dx: offset?.x, dy: offset?.y, dt: ticks, ahead: Floating.ahead };
+  for (const [name, value] of Object.entries(amounts)) {
     field(name).value = value ? String(value) : "";
   }
   /** @type {HTMLElement} */ (copies.parentElement).hidden = !!Floating.current;

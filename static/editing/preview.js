@@ -1,78 +1,88 @@
-// The picture of the floating pattern. Python draws it, and it is moved here without asking again.
-import { dotsOf, paintDots } from "../board/bitmap.js";
-import { darkScheme, paletteOf, rgb } from "../board/colours.js";
+// The picture of the floating pattern. Python draws it, and it is moved here without asking again,
+// unless it lies across a joined edge.
+import { rgb } from "../board/colours.js";
 import { reportError } from "../panels/toasts.js";
 import { stateColour } from "../rules/colours.js";
 import { fromWire, toWire } from "./boxes.js";
+import { Layer } from "./layer.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Cell } from "../board/camera.js" */
-/** @import { Bitmap, Viewport } from "../python/protocol" */
 /** @import { Box } from "./boxes.js" */
 
 /** Up to this many dots a side, the whole pattern is fetched at once. */
 const WHOLE_SIDE = 2048n;
 
+/**
+ * @param {App} app
+ * @param {Box} box
+ * @param {Cell} offset
+ */
+function crossesSeam({ status }, box, offset) {
+  if (!status || ["", "P"].includes(status.topology.kind)) return false;
+  /** @type {(start: bigint, length: bigint, side: bigint) => boolean} */
+  const sticksOut = (start, length, side) =>
+    side > 0n && (start < -(side / 2n) || start + length > side - side / 2n);
+  return (
+    sticksOut(box.x + offset.x, box.width, BigInt(status.topology.width)) ||
+    sticksOut(box.y + offset.y, box.height, BigInt(status.topology.height))
+  );
+}
+
 export class Preview {
-  #image = document.createElement("canvas");
-  /** @type {Viewport | undefined} */
-  #view;
+  #app;
+  #layer;
+  /** Whether the picture is of the cells as they would land, and so is not to be moved. */
+  #isPlaced = false;
   /** @type {Box | undefined} */
   #fetchedBox;
   #fetchedArea = "";
   #isFetching = false;
 
+  /** @param {App} app */
+  constructor(app) {
+    this.#app = app;
+    this.#layer = new Layer((dot, shrink) => {
+      const rule = app.status?.rule;
+      const hasState = !shrink && rule && rule.states > 2 && dot < rule.states;
+      return hasState ? stateColour(rule, dot) : rgb("seam-across");
+    });
+  }
+
   /**
-   * @param {App} app
    * @param {CanvasRenderingContext2D} context
    * @param {Box} box a new object whenever the cells have changed
    * @param {Cell} offset
    */
-  draw(app, context, box, offset) {
-    const { camera } = app;
-    this.#keepFresh(app, box, offset).catch(reportError);
-    if (!this.#view?.columns || !this.#view.rows) return;
-    const { x, y, shrink } = this.#view;
-    const corner = camera.toScreen(BigInt(x) + offset.x, BigInt(y) + offset.y);
-    const [width, height] = [camera.cellWidth * 2 ** shrink, camera.cellHeight * 2 ** shrink];
-    const slant = camera.hexagonal ? -width / 2 : 0;
-    context.setTransform(width, 0, slant, height, Math.round(corner.x), Math.round(corner.y));
+  draw(context, box, offset) {
+    this.#keepFresh(box, offset).catch(reportError);
     context.globalAlpha = 0.85;
-    context.drawImage(this.#image, 0, 0);
+    this.#layer.draw(context, this.#app.camera, this.#isPlaced ? undefined : offset);
   }
 
   /**
-   * @param {App} app
    * @param {Box} box
    * @param {Cell} offset
    */
-  async #keepFresh(app, box, offset) {
+  async #keepFresh(box, offset) {
+    const app = this.#app;
     const { shrink } = app.camera;
     const seen = fromWire(app.camera.area());
     const isSmall = [box.width, box.height].every((side) => side >> BigInt(shrink) <= WHOLE_SIDE);
-    const area = toWire(isSmall ? box : { ...seen, x: seen.x - offset.x, y: seen.y - offset.y });
-    const key = JSON.stringify([area, shrink, darkScheme.matches]);
+    const isPlaced = crossesSeam(app, box, offset);
+    const own = isSmall ? box : { ...seen, x: seen.x - offset.x, y: seen.y - offset.y };
+    /** @type {[string, string] | null} */
+    const moved = isPlaced ? [`${offset.x}`, `${offset.y}`] : null;
+    const wish = { area: toWire(isPlaced ? seen : own), shrink, offset: moved };
+    const key = JSON.stringify([wish, app.status?.topology]);
     if (this.#isFetching || (box === this.#fetchedBox && key === this.#fetchedArea)) return;
     [this.#fetchedBox, this.#fetchedArea, this.#isFetching] = [box, key, true];
     try {
-      const bitmap = await app.ask("clipboard.picture", { area, shrink });
-      this.#view = bitmap;
-      if (bitmap.pixels) this.#paint(app, bitmap);
+      this.#layer.show(await app.ask("clipboard.picture", wish));
+      this.#isPlaced = isPlaced;
     } finally {
       this.#isFetching = false;
       app.repaint();
     }
-  }
-
-  /**
-   * @param {App} app
-   * @param {Bitmap} bitmap
-   */
-  #paint({ status }, bitmap) {
-    const rule = !bitmap.shrink && status && status.rule.states > 2 ? status.rule : undefined;
-    const palette = paletteOf((dot) =>
-      rule && dot < rule.states ? stateColour(rule, dot) : rgb("seam-across"),
-    );
-    paintDots(this.#image, bitmap.columns, dotsOf(bitmap), palette);
   }
 }

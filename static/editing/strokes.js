@@ -5,36 +5,58 @@ import { sketch } from "../board/sketch.js";
 import { byId, setOptions } from "../dom.js";
 import { onLanguageChange, t } from "../i18n.js";
 import { reportError } from "../panels/toasts.js";
-import { fromWire, middleOfView, toWire } from "./boxes.js";
+import { fromWire, middleOf, middleOfView, spanning, toWire } from "./boxes.js";
 import { selectionOf } from "./selection.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Cell } from "../board/camera.js" */
 /** @import { Point } from "../board/tools.js" */
 
-/** The directions of each symmetry's mirrors. A turn has none, and only its centre is marked. */
-export const SYMMETRIES = /** @type {Record<string, [number, number][]>} */ ({
+/** Directions of mirrors, in cells. On a hexagonal grid, upright on the screen is (1, 2). */
+const [LEVEL, UPRIGHT, FALLING, RISING] = [
+  [1, 0],
+  [0, 1],
+  [1, 1],
+  [1, -1],
+];
+const [STEEP, SHALLOW] = [
+  [1, 2],
+  [2, 1],
+];
+
+/** The mirrors of each symmetry. A turn has none, and only its centre is marked. @type {Record<string, number[][]>} */
+const OF_SQUARES = {
   none: [],
-  leftRight: [[0, 1]],
-  upDown: [[1, 0]],
-  mirrors: [
-    [0, 1],
-    [1, 0],
-  ],
-  diagonal: [[1, 1]],
+  leftRight: [UPRIGHT],
+  upDown: [LEVEL],
+  mirrors: [UPRIGHT, LEVEL],
+  diagonal: [FALLING],
   halfTurn: [],
   quarterTurn: [],
-  eightfold: [
-    [0, 1],
-    [1, 0],
-    [1, 1],
-    [1, -1],
-  ],
-});
+  eightfold: [UPRIGHT, LEVEL, FALLING, RISING],
+};
+/** @type {Record<string, number[][]>} */
+const OF_HEXAGONS = {
+  none: [],
+  leftRight: [STEEP],
+  upDown: [LEVEL],
+  mirrors: [STEEP, LEVEL],
+  diagonal: [FALLING],
+  halfTurn: [],
+  thirdTurn: [],
+  sixthTurn: [],
+  twelvefold: [UPRIGHT, LEVEL, FALLING, RISING, STEEP, SHALLOW],
+};
 
-/** @param {HTMLSelectElement} select */
-export function listSymmetries(select) {
-  setOptions(select, Object.keys(SYMMETRIES), (kind) => t(`symmetry.${kind}`));
+/** @param {App} app */
+const symmetriesOf = ({ status }) => (status?.rule.suffix === "H" ? OF_HEXAGONS : OF_SQUARES);
+
+/**
+ * @param {App} app
+ * @param {HTMLSelectElement} select
+ */
+export function listSymmetries(app, select) {
+  setOptions(select, Object.keys(symmetriesOf(app)), (kind) => t(`symmetry.${kind}`));
 }
 
 /**
@@ -42,12 +64,12 @@ export function listSymmetries(select) {
  * @param {Cell} from
  * @param {Cell} to
  */
-function snapped(from, to) {
-  const [dx, dy] = [Number(to.x - from.x), Number(to.y - from.y)];
-  const length = Math.max(Math.abs(dx), Math.abs(dy));
-  /** @param {number} part */
-  const whole = (part) => BigInt(2 * Math.abs(part) > length ? Math.sign(part) * length : 0);
-  return { x: from.x + whole(dx), y: from.y + whole(dy) };
+export function snapped(from, to) {
+  const { width, height } = spanning(from, to);
+  const length = (width > height ? width : height) - 1n;
+  /** @param {bigint} part */
+  const whole = (part) => (2n * part > length ? length : -2n * part > length ? -length : 0n);
+  return { x: from.x + whole(to.x - from.x), y: from.y + whole(to.y - from.y) };
 }
 
 /** @param {App} app */
@@ -82,7 +104,12 @@ async function useSymmetry(app, kind) {
   const { board } = await app.ask("board.bounds");
   const box = selectionOf(app);
   const middle = toWire({ ...middleOfView(app.screen), width: 1n, height: 1n });
-  app.symmetry = kind === "none" ? null : { kind, box: box ? toWire(box) : (board ?? middle) };
+  const about = box ? toWire(box) : (board ?? middle);
+  // Only these two can have their centre between hexagons.
+  const needsCell = symmetriesOf(app) === OF_HEXAGONS && !["diagonal", "halfTurn"].includes(kind);
+  const cell = middleOf(fromWire(about));
+  app.symmetry =
+    kind === "none" ? null : { kind, box: needsCell ? toWire(spanning(cell, cell)) : about };
   app.repaint();
 }
 
@@ -90,7 +117,8 @@ async function useSymmetry(app, kind) {
  * @param {App} app
  * @param {CanvasRenderingContext2D} context
  */
-function drawMirrors({ camera, symmetry }, context) {
+function drawMirrors(app, context) {
+  const { camera, symmetry } = app;
   if (!symmetry) return;
   const { x, y, width, height } = fromWire(symmetry.box);
   const [near, far] = [camera.toScreen(x, y), camera.toScreen(x + width, y + height)];
@@ -99,7 +127,7 @@ function drawMirrors({ camera, symmetry }, context) {
   const reach = 4 * (camera.width + camera.height);
   context.beginPath();
   context.arc(centre.x, centre.y, 6 * camera.ratio, 0, 2 * Math.PI);
-  for (const [dx, dy] of SYMMETRIES[symmetry.kind] ?? []) {
+  for (const [dx = 0, dy = 0] of symmetriesOf(app)[symmetry.kind] ?? []) {
     const across = (dx - (camera.hexagonal ? dy / 2 : 0)) * reach;
     const down = (dy * reach * camera.cellHeight) / camera.cellWidth;
     context.moveTo(centre.x - across, centre.y - down);
@@ -115,12 +143,21 @@ function drawMirrors({ camera, symmetry }, context) {
 export function connectStrokes(app) {
   connectLines(app);
   const select = byId("symmetry", HTMLSelectElement);
-  listSymmetries(select);
-  onLanguageChange(() => listSymmetries(select));
+  listSymmetries(app, select);
+  onLanguageChange(() => listSymmetries(app, select));
   select.addEventListener("change", () => useSymmetry(app, select.value).catch(reportError));
   // Its centre means nothing on another pattern or board, and may be far out of sight.
-  app.onPresent(() => {
+  const end = () => {
     [app.symmetry, select.value] = [null, "none"];
+  };
+  app.onPresent(end);
+  let listed = symmetriesOf(app);
+  app.onChange(() => {
+    if (listed === symmetriesOf(app)) return;
+    listed = symmetriesOf(app);
+    listSymmetries(app, select);
+    end();
+    app.repaint();
   });
   app.screen.overlays.push((context) => drawMirrors(app, context));
 }

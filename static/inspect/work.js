@@ -3,11 +3,11 @@ import { LifeError } from "../i18n.js";
 import { reportError } from "../panels/toasts.js";
 
 /** @import { App } from "../app.js" */
-/** @import { Result } from "../python/protocol" */
+/** @import { Arguments, Result } from "../python/protocol" */
 
 const QUIET_MILLISECONDS = 400;
 
-/** @typedef {"inspect.identify" | "inspect.census"} Search */
+/** @typedef {"inspect.identify" | "inspect.census" | "measure.ahead" | "measure.restored"} Search */
 
 /** @template {Search} Op */
 export class Work {
@@ -34,7 +34,7 @@ export class Work {
   }
 
   /**
-   * @param {{effort: number}} parameters
+   * @param {Arguments<Op>[0]} parameters
    * @returns {Promise<{found: Result<Op>} | null | undefined>} null if cancelled, undefined if superseded
    */
   async run(parameters) {
@@ -42,7 +42,7 @@ export class Work {
     this.isRunning = true;
     // Progress comes with frames, and a paused board asks for none.
     const watch = setInterval(() => this.#showProgress(), QUIET_MILLISECONDS);
-    const asking = this.#app.ask(/** @type {Search} */ (this.#op), parameters);
+    const asking = this.#app.ask(this.#op, .../** @type {Arguments<Op>} */ ([parameters]));
     const result = await asking.then(
       (found) => ({ found }),
       (error) => {

@@ -12,6 +12,7 @@ const GROUPS = [
   "draw",
   "select",
   "floating",
+  "measure",
   "view",
   "cursor",
   "inspect",

@@ -1,4 +1,5 @@
-// The menu's choices of theme and of colouring.
+// The menu's choices of theme, colouring and major grid lines.
+import { useMajorLines } from "../board/cells.js";
 import { useTheme } from "../board/colours.js";
 import { COLOURINGS } from "../board/picture.js";
 import { byId, setOptions } from "../dom.js";
@@ -32,6 +33,10 @@ export function connectAppearance(app) {
   connectChoice("colouring", COLOURINGS, (colouring) => {
     app.screen.colourBy(colouring);
     if (app.isReady) app.call("redraw").catch(reportError);
+  });
+  connectChoice("major", ["0", "5", "8", "10", "16", "50", "100"], (apart) => {
+    useMajorLines(Number(apart));
+    app.repaint();
   });
 }
 

@@ -10,6 +10,12 @@ export type Address = {
   fragment: string;
 };
 
+export type Ahead = {
+  path: Bitmap;
+  ghost: Bitmap;
+  box: Rect | null;
+};
+
 export type Arrangement = {
   count: number;
   letter: string;
@@ -108,6 +114,13 @@ export type Details = {
   neighbours?: number;
 };
 
+export type Distance = {
+  cells: string;
+  gliderTicks: string | null;
+  lanes: string;
+  lwssTicks: string | null;
+};
+
 export type DrawnReason = {
   state: number;
   nextState: number;
@@ -119,6 +132,15 @@ export type DrawnReason = {
   weights: Array<[number, number, number]>;
   onBoard: [number, number, number, number];
   edge: "wall" | "joined" | null;
+};
+
+export type EnvelopeView = {
+  stamp: string;
+  picture: Bitmap;
+  generation: string | null;
+  progress: number;
+  isWhole: boolean;
+  hasGivenUp: boolean;
 };
 
 export type Explained = {
@@ -396,6 +418,14 @@ export type Rect = {
   height: string;
 };
 
+export type Restored = {
+  disturbances: number;
+  first: [string, string | null] | null;
+  latest: [string, string | null] | null;
+  last: string;
+  period: number;
+};
+
 export type Row = {
   code: string;
   count: number;
@@ -441,6 +471,14 @@ export type Search = {
   unsettled: Record<string, number>;
   unsettledSamples: Record<string, Array<string>>;
   ruleFile: string;
+};
+
+export type ShipCourse = {
+  dx: number;
+  dy: number;
+  lane: string;
+  timing: string;
+  parity: number | null;
 };
 
 export type Skipped = {
@@ -598,7 +636,7 @@ export type Ops = {
   "clipboard.lift": { arguments: [parameters?: { copies?: boolean }]; result: null };
   "clipboard.offset": { arguments: [parameters: { dx: string; dy: string; dt: string }]; result: Offset };
   "clipboard.paste": { arguments: [parameters: { mayOpen?: boolean; rules?: Record<string, string | null> | null; onlyWhole?: boolean }, data: string | ArrayBuffer]; result: Pasted };
-  "clipboard.picture": { arguments: [parameters: { area: Rect; shrink: number }]; result: Bitmap };
+  "clipboard.picture": { arguments: [parameters: { area: Rect; shrink: number; offset?: [string, string] | null }]; result: Bitmap };
   "clipboard.step": { arguments: [parameters?: Record<string, never>]; result: string };
   "clipboard.turn": { arguments: [parameters: { how: "rotateRight" | "rotateLeft" | "flipX" | "flipY" }]; result: null };
   "edit.clear": { arguments: [parameters?: Record<string, never>]; result: null };
@@ -634,6 +672,13 @@ export type Ops = {
   "library.thumbnail": { arguments: [parameters: { entry: string; moving: boolean }]; result: Illustration };
   "library.tour": { arguments: [parameters: { name: string; language: string }]; result: string };
   "library.unpack": { arguments: [parameters: { member: Member }, data?: ArrayBuffer]; result: Unpacked };
+  "measure.ahead": { arguments: [parameters: { ticks: string; dx: string; dy: string; area: Rect; shrink: number }]; result: Ahead };
+  "measure.distance": { arguments: [parameters: { dx: string; dy: string }]; result: Distance };
+  "measure.envelope": { arguments: [parameters: { area: Rect; shrink: number; known?: string }]; result: EnvelopeView | null };
+  "measure.forget_envelope": { arguments: [parameters?: Record<string, never>]; result: null };
+  "measure.restored": { arguments: [parameters: { effort: number }]; result: Restored };
+  "measure.ship": { arguments: [parameters: { dx: string; dy: string }]; result: ShipCourse | null };
+  "measure.ticks": { arguments: [parameters: { text: string }]; result: string };
   "notes.add": { arguments: [parameters: { points: Array<[number, number]>; zoom: number; text: string | null }]; result: null };
   "notes.add_stop": { arguments: [parameters: { caption: string; framing: Framing }]; result: null };
   "notes.change_stop": { arguments: [parameters: { view: number; caption?: string; framing?: Framing | null }]; result: null };

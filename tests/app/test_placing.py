@@ -7,7 +7,7 @@ from life.editing.seams import wrapped
 from life.editing.symmetry import TURNS
 from life.notes.notes import notes_of
 from tests.app.page import fields, wire
-from tests.app.test_editing import GLIDER, cells, load, pattern
+from tests.app.test_editing import GLIDER, cells, load, moved, pattern
 
 SHIP = life.Pattern(GLIDER)
 
@@ -161,3 +161,49 @@ def test_the_dialog_refuses_a_shift_that_a_klein_bottle_cannot_have(page):
     assert page.refusal("rules.set_board", **klein | {"shift": "5"}) == "error.board.kleinShift"
     page.call("rules.set_board", **klein | {"shift": "1"})
     assert page.status["topology"]["joins"][0] == {"twisted": True, "shift": 1}
+
+
+def sixth(x, y):
+    return x - y, x
+
+
+HEXAGONAL_MIRRORS = {
+    "leftRight": (2, [lambda x, y: (y - x, y)]),
+    "upDown": (2, [lambda x, y: (x - y, -y)]),
+    "mirrors": (4, [lambda x, y: (y - x, y), lambda x, y: (x - y, -y)]),
+    "diagonal": (2, [lambda x, y: (y, x)]),
+    "halfTurn": (2, [lambda x, y: (-x, -y)]),
+    "thirdTurn": (3, [lambda x, y: sixth(*sixth(x, y))]),
+    "sixthTurn": (6, [sixth]),
+    "twelvefold": (12, [sixth, lambda x, y: (y, x)]),
+}
+
+
+@pytest.mark.parametrize("kind", HEXAGONAL_MIRRORS)
+def test_hexagonal_strokes_and_fills_stay_symmetric_as_they_run(page, kind):
+    copies, mirrors = HEXAGONAL_MIRRORS[kind]
+
+    def is_symmetric():
+        points = moved(cells(page), -7, 3)
+        return all({mirror(*cell) for cell in points} == points for mirror in mirrors)
+
+    load(page, {(7, -3)}, "B2/S34H")
+    symmetry = {"kind": kind, "box": wire(7, -3, 1, 1)}
+    page.call("edit.draw", stroke=1, path=[["12", "-2"]], state=1, toggle=True, symmetry=symmetry)
+    assert (len(cells(page)), is_symmetric()) == (copies + 1, True)
+    page.call("selection.set", box=wire(7 - 70, -3 - 60, 141, 121))
+    page.call("selection.fill", density=1, symmetry=kind)
+    full = cells(page)
+    assert full >= {(7 + x, y - 3) for x in range(-30, 31) for y in range(-30, 31)}
+    assert life.Rect(7 - 70, -3 - 60, 141, 121).covers(pattern(page).bounds)
+    page.call("selection.fill", density=0.3, symmetry=kind)
+    assert len(cells(page)) / len(full) == pytest.approx(0.3, abs=0.08)
+    page.call("time.advance", generations="3")
+    assert is_symmetric()
+
+
+@pytest.mark.parametrize(("rule", "kind"), [("B2/S34H", "quarterTurn"), ("B3/S23", "sixthTurn")])
+def test_a_symmetry_of_the_other_grid_is_refused(page, rule, kind):
+    load(page, GLIDER, rule)
+    refusal = page.refusal("edit.fill", area=wire(0, 0, 9, 9), symmetry=kind)
+    assert (refusal, cells(page)) == ("error.symmetry.otherGrid", GLIDER)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from life.app import remembered
-from life.app.bitmap import Bitmap, bitmap
+from life.app.bitmap import Bitmap, part_in
 from life.app.describe import Changed
 from life.app.opening import opening_world
 from life.app.ops.files import Opened, open_reading, use_rule_file
@@ -19,6 +19,7 @@ from life.app.workspace import Floating
 from life.editing import conversions
 from life.editing.clip import Clip, PasteMode, evolved, on_board, turned_on_grid
 from life.editing.notes import Carried, with_views_moved
+from life.editing.seams import wrapped
 from life.editing.symmetry import Turn
 from life.engines.running import parse_generations
 from life.errors import LifeError, Message
@@ -28,7 +29,6 @@ from life.formats.pasting import next_paste
 from life.formats.runs import can_list
 from life.geometry import Rect
 from life.pattern import Pattern
-from life.render.raster import viewport_over
 from life.rules.rule import definition_of
 from life.tasks import Task
 from life.world import World, check_states
@@ -176,9 +176,14 @@ class Ops(Area):
         workspace.floating = floating._replace(clip=clip, marks=marks, ticks=ticks, before=before)
 
     @question(Timing.BETWEEN_STEPS)
-    def picture(self, area: Rect, shrink: int) -> Bitmap:
-        clip = self._floating().clip
-        return bitmap(clip.pattern, viewport_over(area.overlap(clip.box), shrink))
+    def picture(self, area: Rect, shrink: int, offset: tuple[Big, Big] | None = None) -> Bitmap:
+        """In the cells' own coordinates, or with an offset, as they would land."""
+        clip, world = self._floating().clip, self.workspace.loaded
+        clip = clip.shifted(*offset) if offset else clip
+        lands = offset and on_board(clip.box, world)
+        return part_in(
+            area, wrapped(clip.pattern, world.topology) if lands else clip.pattern, shrink
+        )
 
     @command()
     def land(self, dx: Big, dy: Big, mode: PasteMode, again: bool = False) -> Changed:

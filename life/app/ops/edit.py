@@ -8,9 +8,9 @@ from life.app.document import Document
 from life.app.protocol import Area, Timing, command, question
 from life.app.wire import Big
 from life.app.workspace import Open, Stroke, Undo
+from life.editing.hexagons import symmetry_on_grid
 from life.editing.soup import soup
 from life.editing.strokes import cells_along
-from life.editing.symmetry import SYMMETRIES
 from life.errors import LifeError
 from life.geometry import Rect, centred
 from life.pattern import Pattern, with_states
@@ -49,7 +49,7 @@ class Ops(Area):
             raise LifeError("state.range", state=state, rule=world.rule, highest=highest)
         inked = cells_along(path)
         if symmetry:
-            inked = SYMMETRIES[symmetry.kind].complete(inked, symmetry.box)
+            inked = symmetry_on_grid(symmetry.kind, world.rule).complete(inked, symmetry.box)
         if not (inked := inked.crop(world.topology.rect)):
             return
         if stroke != self._stroke:
@@ -84,7 +84,8 @@ class Ops(Area):
             box = centred(area.width, area.height).overlap(topology.rect)
         width, height = min(box.width, limits.SOUP_SIDE), min(box.height, limits.SOUP_SIDE)
         x, y = box.x + (box.width - width) // 2, box.y + (box.height - height) // 2
-        world = self._with_only(soup(Rect(x, y, width, height), density, symmetry))
+        cells = soup(Rect(x, y, width, height), density, symmetry, self.workspace.loaded.rule)
+        world = self._with_only(cells)
         was_playing = player.is_playing
         self.workspace.apply(Open(Document.of(world)))
         if was_playing:

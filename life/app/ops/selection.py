@@ -5,8 +5,9 @@ from dataclasses import replace
 from life.app.describe import Changed
 from life.app.protocol import Area, Timing, command
 from life.editing.clip import evolved, turned_on_grid
+from life.editing.hexagons import HexagonalSymmetry, symmetry_on_grid
 from life.editing.soup import soup
-from life.editing.symmetry import SYMMETRIES, Turn
+from life.editing.symmetry import Turn
 from life.engines import running
 from life.errors import Message
 from life.geometry import Rect
@@ -56,8 +57,13 @@ class Ops(Area):
     @command()
     def fill(self, density: float, symmetry: str) -> Changed:
         (_, box), outside = self.workspace.selected()
-        notices = [Message("notice.squareFill")] * (SYMMETRIES[symmetry].box_within(box) != box)
-        return Changed(notices + self.workspace.put(outside | soup(box, density, symmetry), box))
+        rule = self.workspace.loaded.rule
+        if isinstance(group := symmetry_on_grid(symmetry, rule), HexagonalSymmetry):
+            notices = [Message("notice.hexagonalFill")]
+        else:
+            notices = [Message("notice.squareFill")] * (group.box_within(box) != box)
+        cells = outside | soup(box, density, symmetry, rule)
+        return Changed(notices + self.workspace.put(cells, box))
 
     @command()
     def advance(self, generations: str) -> Task[Changed]:

@@ -1,0 +1,113 @@
+"""The board's envelope, kept by an engine of its own that replays the timeline behind it."""
+
+from dataclasses import replace
+from time import monotonic
+from typing import NamedTuple
+
+from life import limits
+from life.analysis.envelope import EnvelopeEngine, envelope_engine
+from life.app.timeline import Record, latest_whole, nodes_apart, replay, until
+from life.pattern import Pattern
+from life.tasks import Job, Task
+from life.world import World
+
+_MOST_CHECKPOINTS = 24
+_SECONDS_APART = 0.02
+_WORK_PER_CHECKPOINT = 20
+_RUN_UPS = (256, 16, 1)
+"""Going back leaves checkpoints this far before the target, for the next step back or stroke."""
+
+
+class _Checkpoint(NamedTuple):
+    world: World
+    envelope: Pattern
+    record: Record
+    """Up to its generation."""
+
+
+class Envelope:
+    """For one rule, board and script, and any record."""
+
+    def __init__(self, like: World) -> None:
+        self.like = like
+        self.engine: EnvelopeEngine | None = None
+        """None if the board is too large."""
+        self._record: Record = ()
+        self._target = 0
+        self._job: Job[None] | None = None
+        self._checkpoints: list[_Checkpoint] = []
+        self._seconds_behind = 0.0
+        self._seconds_to_checkpoint = _SECONDS_APART
+
+    @property
+    def has_given_up(self) -> bool:
+        return not self.engine or self._seconds_behind > limits.ENVELOPE_SECONDS
+
+    def close(self) -> None:
+        if self._job:
+            self._job.close()
+        if self.engine:
+            self.engine.close()
+        self.engine = self._job = None
+
+    def follow(self, record: Record, target: int, deadline: float) -> None:
+        """Work towards a generation. The engine is never left with a cell that it should lack."""
+        is_on_course = record is self._record or (
+            self._record and until(record, self._target) == until(self._record, self._target)
+        )
+        if target < self._target or not is_on_course:
+            self._go_back(record, target)
+        self._record = record
+        while (engine := self.engine) and not self.has_given_up:
+            if not self._job and engine.generation == target:
+                self._seconds_behind = 0
+                return
+            if not self._job:
+                self._target, self._job = target, Job(self._run(engine, record, [target]))
+            began = monotonic()
+            is_done = self._job.work(deadline)
+            self._seconds_to_checkpoint -= (seconds := monotonic() - began)
+            if not is_done:
+                self._seconds_behind += seconds
+                if self.has_given_up:
+                    # It is worth starting again only for a generation that it has reached.
+                    self._target = engine.generation + 1
+                return
+            self._job = None
+
+    def _go_back(self, record: Record, target: int) -> None:
+        self.close()
+        self._target, self._seconds_behind = target, 0
+        self._checkpoints = [
+            each
+            for each in self._checkpoints
+            if each.world.generation <= target
+            and each.record == until(record, each.world.generation)
+        ]
+        if self._checkpoints:
+            world, envelope, _ = self._checkpoints[-1]
+        else:
+            generation, pattern = latest_whole(record, record[0].generation)
+            if nodes_apart(pattern, Pattern()) > limits.ENVELOPE_NODES:
+                return
+            world, envelope = replace(self.like, pattern=pattern, generation=generation), Pattern()
+        self.engine = envelope_engine(world, envelope)
+        stops = [target - run_up for run_up in _RUN_UPS if target - run_up > world.generation]
+        self._job = Job(self._run(self.engine, record, [*stops, target]))
+
+    def _run(self, engine: EnvelopeEngine, record: Record, stops: list[int]) -> Task[None]:
+        for stop in stops:
+            yield from replay(engine, self.like, record, stop)
+            # After a long way, each run-up is worth one, however little lies between them.
+            if self._seconds_to_checkpoint < 0 or (self._seconds_behind and stop < stops[-1]):
+                self._keep(engine, record)
+
+    def _keep(self, engine: EnvelopeEngine, record: Record) -> None:
+        began = monotonic()
+        self._checkpoints.append(
+            _Checkpoint(engine.snapshot(), engine.envelope(), until(record, engine.generation))
+        )
+        if len(self._checkpoints) > _MOST_CHECKPOINTS:
+            del self._checkpoints[1 : _MOST_CHECKPOINTS // 2 : 2]
+        cost = monotonic() - began
+        self._seconds_to_checkpoint = max(_SECONDS_APART, _WORK_PER_CHECKPOINT * cost)
