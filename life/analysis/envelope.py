@@ -4,9 +4,10 @@ from dataclasses import replace
 from math import inf
 from time import monotonic
 
+from life.analysis.fate import without_history
 from life.analysis.orbits import period_unit
 from life.analysis.runner import MEMORY
-from life.engines import pool
+from life.engines import choice, pool
 from life.engines.engine import Engine
 from life.geometry import Rect
 from life.pattern import Pattern, tree_of, with_states
@@ -19,35 +20,39 @@ _TRAIL = 2
 
 
 class EnvelopeEngine(Engine):
-    """Runs a world as any engine does, and keeps its envelope. Loading another generation of the
-    same rule and board adds to that, so edits can be replayed on it.
+    """Runs a world, less its trails and marks, and keeps its envelope. Loading another generation
+    of the same rule and board adds to that, so edits can be replayed on it.
 
-    This one looks at every generation, until the board repeats.
+    Where it can, it lets the rule's History variant keep the envelope, so that HashLife can jump.
+    Otherwise it looks at every generation, until the board repeats. Close it after use.
     """
 
-    def __init__(self, world: World, envelope: Pattern) -> None:
-        self._envelope = envelope
-        self._inner = pool.take(self._entered(world), cap=MEMORY)
-        self.generation = world.generation
+    def __init__(
+        self, world: World, envelope: Pattern | None = None, name: str = choice.DEFAULT
+    ) -> None:
+        self._envelope = envelope or Pattern()
+        self._inner = pool.take(self._entered(world), name, cap=MEMORY)
 
     def close(self) -> None:
         pool.give_back(self._inner)
 
-    def _entered(self, world: World) -> World:
-        """Take note of a world's cells, and return what the inner engine is to hold."""
-        self._mark, self._marked_for, self._must_look = world, 1, True
-        self._note(world)
-        return world
-
-    def _note(self, world: World) -> None:
-        states = definition_of(world.rule).states
-        live = with_states(world.pattern, states.is_alive) if states.count > 2 else world.pattern
-        self._envelope |= live
-
     def load(self, world: World) -> None:
         self._envelope = self.envelope()
         self._inner.load(self._entered(world))
-        self.generation = world.generation
+
+    def _entered(self, world: World) -> World:
+        """Start from a world, and return what the inner engine is to hold."""
+        self._rule, self.generation = world.rule, world.generation
+        world = without_history(world)
+        definition = definition_of(world.rule)
+        history = definition.variants.get("history") if definition.states.is_plain else None
+        self._has_trail, self._must_look = bool(history), not history
+        if history:
+            trail = with_states(self._envelope, lambda _: _TRAIL)
+            return replace(world, pattern=trail | world.pattern, rule=Rule(history))
+        self._mark, self._marked_for = world, 1
+        self._note(world)
+        return world
 
     def advance(self, generations: int, deadline: float = inf) -> None:
         target = self.generation + generations
@@ -59,6 +64,13 @@ class EnvelopeEngine(Engine):
             if monotonic() > deadline:
                 return
 
+    def _note(self, world: World) -> None:
+        """A dying cell has been alive, but a wall has not."""
+        definition, cells = definition_of(world.rule), world.pattern
+        if definition.base:
+            cells = with_states(cells, definition.states.is_alive)
+        self._envelope = cells | self._envelope
+
     def _look(self, world: World) -> None:
         """Brent's way of finding a cycle: the mark moves on at doubling intervals."""
         self._note(world)
@@ -68,45 +80,20 @@ class EnvelopeEngine(Engine):
             self._mark, self._marked_for = world, 2 * age
 
     def snapshot(self) -> World:
-        return self._inner.snapshot()
-
-    def envelope(self) -> Pattern:
-        return self._envelope
-
-    def envelope_bounds(self) -> Rect | None:
-        return self._envelope.bounds
-
-    def envelope_raster(self, view: Viewport) -> bytearray:
-        """Its bytes are 0 outside the envelope."""
-        return rasterise(tree_of(self._envelope), view)
-
-
-class _HistoryEngine(EnvelopeEngine):
-    """Lets the rule's History variant keep the envelope, so that HashLife can jump."""
-
-    def _entered(self, world: World) -> World:
-        self._rule, self._must_look = world.rule, False
-        history = Rule(definition_of(world.rule).variants["history"])
-        trail = with_states(self._envelope, lambda _: _TRAIL)
-        return replace(world, pattern=trail | world.pattern, rule=history)
-
-    def snapshot(self) -> World:
         world = self._inner.snapshot()
-        live = with_states(world.pattern, lambda state: state != _TRAIL)
-        return replace(world, pattern=live, rule=self._rule)
+        cells = world.pattern
+        if self._has_trail:
+            cells = with_states(cells, lambda state: state != _TRAIL)
+        return replace(world, pattern=cells, rule=self._rule)
 
     def envelope(self) -> Pattern:
-        return with_states(self._inner.snapshot().pattern, bool)
+        """Its states mean nothing."""
+        return self._inner.snapshot().pattern if self._has_trail else self._envelope
 
     def envelope_bounds(self) -> Rect | None:
-        return self._inner.bounds()
+        return self._inner.bounds() if self._has_trail else self._envelope.bounds
 
     def envelope_raster(self, view: Viewport) -> bytearray:
-        return self._inner.raster(view)
-
-
-def envelope_engine(world: World, envelope: Pattern | None = None) -> EnvelopeEngine:
-    """It goes on from an earlier envelope, if one is given. Close it after use."""
-    definition = definition_of(world.rule)
-    has_history = definition.states.is_plain and "history" in definition.variants
-    return (_HistoryEngine if has_history else EnvelopeEngine)(world, envelope or Pattern())
+        if self._has_trail:
+            return self._inner.raster(view)
+        return rasterise(tree_of(self._envelope), view)

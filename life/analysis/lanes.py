@@ -1,6 +1,5 @@
 """A spaceship's lane and timing, which stay the same as it flies. docs/page.md defines them."""
 
-from functools import lru_cache
 from math import gcd
 from typing import NamedTuple
 
@@ -8,10 +7,11 @@ from life import limits
 from life.analysis.fate import without_history
 from life.analysis.motion import is_plain_torus
 from life.analysis.orbits import Motion, Thing, orbit_of, period_unit
+from life.analysis.separation import cells_of
 from life.geometry import Point
 from life.pattern import Pattern
 from life.rules.rule import Rule, definition_of
-from life.tasks import finish
+from life.tasks import Task
 from life.topology import Topology
 from life.world import World
 
@@ -33,16 +33,14 @@ class Course(NamedTuple):
     ship like the glider, which has no such fellows."""
 
 
-@lru_cache(maxsize=4)
-def ship_of(pattern: Pattern, rule: Rule, parity: int = 0) -> Ship | None:
+def ship_of(
+    pattern: Pattern, rule: Rule, parity: int = 0, longest: int = limits.SHIP_PERIOD
+) -> Task[Ship | None]:
     """If the cells alone are a spaceship. Its generation counts from theirs, of this parity."""
-    if pattern.population > limits.SHIP_CELLS and not definition_of(rule).base:
-        return None
     world = without_history(World(pattern, rule))
     if not 0 < world.pattern.population <= limits.SHIP_CELLS:
         return None
-    cells = {(x, y): state for x, y, state in world.pattern.cells()}
-    thing = finish(orbit_of(cells, world.rule, parity, limits.SHIP_PERIOD))
+    thing = yield from orbit_of((yield from cells_of(world.pattern)), world.rule, parity, longest)
     if not thing or not thing.orbit.moves:
         return None
     ship = _referred(thing, world.rule)

@@ -1,12 +1,14 @@
 """The board's envelope, kept by an engine of its own that replays the timeline behind it."""
 
 from dataclasses import replace
+from math import inf
 from time import monotonic
 from typing import NamedTuple
 
 from life import limits
-from life.analysis.envelope import EnvelopeEngine, envelope_engine
+from life.analysis.envelope import EnvelopeEngine
 from life.app.timeline import Record, latest_whole, nodes_apart, replay, until
+from life.errors import LifeError
 from life.pattern import Pattern
 from life.tasks import Job, Task
 from life.world import World
@@ -65,7 +67,10 @@ class Envelope:
             if not self._job:
                 self._target, self._job = target, Job(self._run(engine, record, [target]))
             began = monotonic()
-            is_done = self._job.work(deadline)
+            try:
+                is_done = self._job.work(deadline)
+            except (LifeError, MemoryError):  # The board's frames must go on without it.
+                is_done, self._seconds_behind = False, inf
             self._seconds_to_checkpoint -= (seconds := monotonic() - began)
             if not is_done:
                 self._seconds_behind += seconds
@@ -91,7 +96,7 @@ class Envelope:
             if nodes_apart(pattern, Pattern()) > limits.ENVELOPE_NODES:
                 return
             world, envelope = replace(self.like, pattern=pattern, generation=generation), Pattern()
-        self.engine = envelope_engine(world, envelope)
+        self.engine = EnvelopeEngine(world, envelope)
         stops = [target - run_up for run_up in _RUN_UPS if target - run_up > world.generation]
         self._job = Job(self._run(self.engine, record, [*stops, target]))
 

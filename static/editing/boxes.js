@@ -124,13 +124,15 @@ export function caption(context, screen, box, text, side = "above") {
   const [nw = { x: 0, y: 0 }, ne = nw, , sw = nw] = cornersOf(camera, box);
   const free = screen.freeBox(0);
   const [right, bottom] = [free.left + free.width - width, free.top + free.height - height];
-  const [left, top] = {
-    above: [nw.x, nw.y - margin - height],
-    below: [sw.x, sw.y + margin],
-    beside: [ne.x + margin > right ? nw.x - margin - width : ne.x + margin, ne.y],
+  const below = { x: sw.x, y: sw.y + margin };
+  const sides = [ne.x + margin, nw.x - margin - width].map((x) => ({ x, y: ne.y }));
+  const wish = {
+    above: { x: nw.x, y: nw.y - margin - height },
+    below,
+    beside: sides.find(({ x }) => x >= free.left && x <= right) ?? below,
   }[side];
-  const x = Math.max(free.left, Math.min(left ?? 0, right));
-  const y = Math.max(free.top, Math.min(top ?? 0, bottom));
+  const x = Math.max(free.left, Math.min(wish.x, right));
+  const y = Math.max(free.top, Math.min(wish.y, bottom));
   Object.assign(context, { globalAlpha: 1, textAlign: "left", textBaseline: "middle" });
   context.fillStyle = themeColour("raised");
   context.beginPath();

@@ -41,7 +41,7 @@ function draw(context, { camera, screen }) {
   const isDark = background ? Math.max(...background) < 128 : darkScheme.matches;
   // Its colour lies between the board's and a live cell's, so this leaves the live cells alone.
   context.globalCompositeOperation = isDark ? "lighten" : "darken";
-  context.globalAlpha = 0.7;
+  context.globalAlpha = 0.55;
   layer.draw(context, camera);
 }
 

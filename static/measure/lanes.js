@@ -1,12 +1,16 @@
-// The lane and timing of the spaceship that is selected or floats, in a caption under it.
+// The lane and timing of the spaceship that is selected or floats, in a caption out of its way.
 import { byId, setText } from "../dom.js";
 import { caption, fromWire, isInView, signed } from "../editing/boxes.js";
 import { Floating } from "../editing/floating.js";
 import { t } from "../i18n.js";
+import { reportError } from "../panels/toasts.js";
 
 /** @import { App } from "../app.js" */
+/** @import { Box } from "../editing/boxes.js" */
 /** @import { ShipCourse } from "../python/protocol" */
 
+/** The last answer stays this long while the next is awaited, so that the caption does not blink. */
+const STALE_MILLISECONDS = 150;
 const COMPASS = ["e", "se", "s", "sw", "w", "nw", "n", "ne"];
 
 /**
@@ -24,34 +28,39 @@ function describe({ dx, dy, lane, timing, parity }, isHexagonal) {
 export function showLanes(app) {
   /** @type {ShipCourse | null} */
   let course = null;
-  let seen = "";
+  /** What was last asked about. `cells` is the float's box, which is new when they change. */
+  let asked = { cells: /** @type {Box | undefined} */ (undefined), key: "" };
   const place = () =>
     Floating.current?.place ?? (app.status?.selection && fromWire(app.status.selection));
-  const text = () => (course && place() ? describe(course, app.camera.hexagonal) : "");
-  const ask = () => {
-    const { x, y } = Floating.current?.offset ?? { x: 0n, y: 0n };
-    return place() ? { dx: `${x}`, dy: `${y}` } : undefined;
+
+  /** @param {ShipCourse | null} news */
+  const show = (news) => {
+    if (news || course) app.repaint();
+    course = news;
+    setText(byId("ship-reading"), news ? describe(news, app.camera.hexagonal) : "");
   };
 
-  app.frameQueries["measure.ship"] = {
-    ask,
-    hear(news) {
-      if (JSON.stringify(news) !== JSON.stringify(course)) app.repaint();
-      course = news;
-    },
-  };
+  async function keepFresh() {
+    const [floating, { status }] = [Floating.current, app];
+    const offset = { dx: `${floating?.offset.x ?? 0}`, dy: `${floating?.offset.y ?? 0}` };
+    const about = [offset, status?.edition, status?.generation, status?.selection];
+    // A ship would be out of the selection before its caption could be read.
+    const key = place() && app.isReady && !app.playing ? JSON.stringify(about) : "";
+    if (key === asked.key && floating?.box === asked.cells) return;
+    const mine = { cells: floating?.box, key };
+    asked = mine;
+    if (!key) return show(null);
+    const expiry = setTimeout(() => mine === asked && show(null), STALE_MILLISECONDS);
+    const news = await app.ask("measure.ship", offset).finally(() => clearTimeout(expiry));
+    if (mine === asked) show(news);
+  }
+
   app.screen.overlays.push((context) => {
     const box = place();
-    if (box && course && isInView(app.camera, box))
-      caption(context, app.screen, box, text(), "below");
+    if (!box || !course || !isInView(app.camera, box)) return;
+    const text = describe(course, app.camera.hexagonal);
+    caption(context, app.screen, box, text, course.dy > 0 ? "beside" : "below");
   });
-  app.onChange(() => {
-    if (!place()) course = null;
-    // On a running board it changes with every generation, which nobody could listen to.
-    if (!app.isRunning) setText(byId("ship-reading"), text());
-    // A float is moved without a word to Python, so no frame would follow.
-    const wish = JSON.stringify(ask() ?? "");
-    if (wish !== seen) app.refresh();
-    seen = wish;
-  });
+  app.onChange(() => keepFresh().catch(reportError));
+  app.repaint();
 }

@@ -69,4 +69,9 @@ export async function checkSelection(app, effort = 0) {
   check = mine;
   app.repaint();
   mine.found = (await work.run({ effort }))?.found;
+  if (check !== mine || !mine.found) return;
+  await app.settle();
+  const [box, { camera, screen }] = [app.status?.selection, app];
+  if (box && camera.showsAllOf(box) && !camera.showsAllOf(box, screen.freeBox(0)))
+    app.moveCamera(() => camera.keepInView(box, screen.freeBox()));
 }

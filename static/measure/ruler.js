@@ -5,7 +5,7 @@ import { caption, outline, signed, spanning } from "../editing/boxes.js";
 import { cursorTools } from "../editing/cursor.js";
 import { snapped } from "../editing/strokes.js";
 import { formatCount, plural, t } from "../i18n.js";
-import { notify, reportError } from "../panels/toasts.js";
+import { clearToasts, notify, reportError } from "../panels/toasts.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Camera, Cell } from "../board/camera.js" */
@@ -43,6 +43,7 @@ function describe({ from, to }) {
  * @param {Ruler | undefined} next
  */
 function lay(app, next) {
+  if (next && !ruler) clearToasts(); // The help could cover its caption.
   ruler = next;
   app.repaint();
 }
@@ -140,8 +141,8 @@ function install(app) {
   app.screen.overlays.push((context) => draw(context, app));
   app.onDocument(() => lay(app, undefined));
   app.onChange(() => {
-    // It stays while the view is moved by hand, or a pattern is placed by it.
-    if (ruler && !["ruler", "pan", "paste"].includes(app.tool)) lay(app, undefined);
+    // It stays while a pattern is placed by it.
+    if (ruler && !["ruler", "paste"].includes(app.tool)) lay(app, undefined);
     measure(app).catch(reportError);
   });
 }

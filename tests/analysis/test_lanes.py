@@ -2,13 +2,14 @@ import pytest
 
 import life
 from life.analysis.lanes import course_of, ship_of
+from life.tasks import finish
 from tests.analysis.samples import classic
 
 GLIDER = life.Pattern([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)])
 
 
 def course(pattern, generation=0, rule="B3/S23", board=""):
-    ship = ship_of(pattern, life.Rule(rule))
+    ship = finish(ship_of(pattern, life.Rule(rule)))
     return ship and course_of(
         ship._replace(generation=ship.generation + generation), life.Topology(board)
     )

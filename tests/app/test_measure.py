@@ -15,6 +15,8 @@ from tests.app.test_placing import SHIP, land, lift, offset
 
 AREA = wire(-100, -100, 200, 200)
 EATER = moved({(0, 0), (1, 0), (0, 1), (2, 1), (2, 2), (2, 3), (3, 3)}, 10, 10)
+WALLED = "#CXRLE Pos=0,0\nx = 21, y = 3, rule = LifeHistory\n.A18.F$2.A$3A!"
+"""A glider, and a wall that makes the envelope look at every generation."""
 
 
 def dots(bitmap):
@@ -128,9 +130,9 @@ def test_the_envelope_misses_no_generation_of_a_jump(page, notation):
     assert page.status["rule"]["name"] == start.rule.name
 
 
-@pytest.mark.parametrize("rule", ["B3/S23", "LifeHistory"])
-def test_the_envelope_follows_edits_seeks_undo_and_reset(page, rule):
-    load(page, GLIDER, rule)
+@pytest.mark.parametrize("source", [life.write(SHIP, "mc"), WALLED], ids=["plain", "walled"])
+def test_the_envelope_follows_edits_seeks_undo_and_reset(page, source):
+    page.load(source)
     flown = {ticks: lived(life.World(SHIP), ticks) for ticks in (10, 20, 30, 40)}
     advance(page, 20)
     assert envelope(page) == flown[20]
@@ -174,14 +176,12 @@ def test_the_envelope_jumps_with_a_gun_and_with_a_board_that_repeats(page, monke
 
 def test_the_envelope_says_where_it_stops_and_starts_again_before_that(page, monkeypatch):
     monkeypatch.setattr(limits, "ENVELOPE_SECONDS", 0)
-    load(page, GLIDER, "LifeHistory")
+    page.load(WALLED)
     advance(page, 2**30)
     view = settled(page)
     assert (view["hasGivenUp"], view["isWhole"]) == (True, False)
-    world = life.World(SHIP)
-    assert dots(view["picture"]) == {
-        cell for cell in lived(world, min(400, int(view["generation"]))) if max(cell) < 100
-    }
+    flown = lived(life.World(SHIP), min(400, int(view["generation"])))
+    assert dots(view["picture"]) == {cell for cell in flown if max(cell) < 100}
     page.call("time.go", to="0")
     assert envelope(page) == GLIDER
     monkeypatch.setattr(limits, "ENVELOPE_NODES", 1)

@@ -8,7 +8,7 @@ from time import monotonic
 from typing import NamedTuple
 
 from life import limits
-from life.analysis.envelope import envelope_engine
+from life.analysis.envelope import EnvelopeEngine
 from life.analysis.lanes import Ship, course_of, ship_of
 from life.analysis.motion import unsigned
 from life.analysis.restoration import restoration
@@ -17,17 +17,20 @@ from life.app.envelope import Envelope
 from life.app.protocol import Area, Timing, question
 from life.app.wire import Big
 from life.editing.seams import wrapped
+from life.engines import choice
 from life.engines.running import SLICE_SECONDS, parse_generations, run_for
 from life.errors import LifeError
 from life.geometry import Rect
 from life.pattern import Pattern
 from life.render.raster import viewport_over
 from life.rules.rule import Rule, definition_of
-from life.tasks import Task
+from life.tasks import Task, finish
 from life.world import World, check_states
 
 _GLIDER = Pattern([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)])
 _LWSS = Pattern([(1, 0), (4, 0), (0, 1), (0, 2), (4, 2), (0, 3), (1, 3), (2, 3), (3, 3)])
+_SLIGHT_WORK = 2_000
+"""Cells times ticks for which plain Python has a path before an engine would be compiled."""
 
 
 class ShipCourse(NamedTuple):
@@ -79,27 +82,26 @@ class Restored(NamedTuple):
 @lru_cache(maxsize=8)
 def _ticks_a_cell(ship: Pattern, rule: Rule) -> int | None:
     """None if it does not fly in this rule."""
-    found = ship_of(ship, rule)
+    found = finish(ship_of(ship, rule, longest=4))
     return found and found.motion.period // max(map(abs, found.motion[1:]))
 
 
 class Ops(Area):
-    _selected: tuple[object, Ship | None] = None, None
+    _ship: tuple[object, Ship | None] = None, None
     """What was last looked at, and the ship there."""
     _ahead: tuple[object, Pattern, Pattern] = None, Pattern(), Pattern()
     """What was last run, its path and its ghost."""
     _envelope: Envelope | None = None
 
-    @question(Timing.AT_ONCE)
-    def ship(self, dx: Big, dy: Big) -> ShipCourse | None:
+    @question(Timing.BACKGROUND)
+    def ship(self, dx: Big, dy: Big) -> Task[ShipCourse | None]:
         """What floats, where it would land if moved so far, or else what is selected."""
         workspace, floating = self.workspace, self.workspace.floating
         world, generation = workspace.loaded, workspace.engine.generation
-        if floating:
-            ship = ship_of(floating.clip.pattern, world.rule, self._parity())
-        else:
-            ship, dx, dy = self._selected_ship(), 0, 0
-        if not ship or workspace.previewed:
+        cells = floating.clip.pattern if floating else self._selected_cells()
+        if (subject := (cells, world.rule, self._parity())) != self._ship[0]:
+            self._ship = subject, (yield from ship_of(*subject))
+        if not (ship := self._ship[1]):
             return None
         ship = Ship(ship.motion, ship.x + dx, ship.y + dy, ship.generation + generation)
         return ShipCourse(ship.motion.dx, ship.motion.dy, *course_of(ship, world.topology))
@@ -108,23 +110,20 @@ class Ops(Area):
         workspace = self.workspace
         return workspace.engine.generation % 2 * definition_of(workspace.loaded.rule).alternates
 
-    def _selected_ship(self) -> Ship | None:
-        """It is read from pixels, since a snapshot would cost as much as the whole board."""
+    def _selected_cells(self) -> Pattern:
+        """Nothing if they are too many. A snapshot would cost as much as the whole board."""
         workspace, box = self.workspace, self.workspace.document.selection
-        if not box or workspace.player.is_playing or max(box[2:]) > limits.SHIP_SELECTION:
-            return None
-        if (stamp := (workspace.edition, workspace.engine.generation, box)) != self._selected[0]:
-            rule, ship = workspace.loaded.rule, None
-            unmarked = bytes(map(definition_of(rule).states.unmarked, range(limits.STATES)))
-            dots = workspace.engine.raster(viewport_over(box, 0)).translate(unmarked)
-            if len(dots) - dots.count(0) <= limits.SHIP_CELLS:
-                places = (found.start() for found in re.finditer(b"[^\0]", dots))
-                cells = {
-                    (box.x + at % box.width, box.y + at // box.width): dots[at] for at in places
-                }
-                ship = ship_of(Pattern(cells), rule, self._parity())
-            self._selected = stamp, ship
-        return self._selected[1]
+        if not box or max(box.width, box.height) > limits.SHIP_SELECTION:
+            return Pattern()
+        states = definition_of(workspace.loaded.rule).states
+        unmarked = bytes(map(states.unmarked, range(limits.STATES)))
+        dots = workspace.raster(viewport_over(box, 0)).translate(unmarked)
+        if len(dots) - dots.count(0) > limits.SHIP_CELLS:
+            return Pattern()
+        places = (found.start() for found in re.finditer(b"[^\0]", dots))
+        return Pattern(
+            {(box.x + at % box.width, box.y + at // box.width): dots[at] for at in places}
+        )
 
     @question(Timing.AT_ONCE)
     def distance(self, dx: Big, dy: Big) -> Distance:
@@ -154,7 +153,8 @@ class Ops(Area):
             cells, dx, dy = wrapped(cells.shift(dx, dy), board).crop(board.rect), 0, 0
         world = World(cells, like.rule, board, self._parity())
         if self._ahead[0] != (world, ticks):
-            with closing(envelope_engine(world)) as engine:
+            name = "python" if cells.population * ticks <= _SLIGHT_WORK else choice.DEFAULT
+            with closing(EnvelopeEngine(world, name=name)) as engine:
                 yield from run_for(engine, ticks)
                 self._ahead = (world, ticks), engine.envelope(), engine.snapshot().pattern
         path, ghost = (each.shift(dx, dy) for each in self._ahead[1:])
