@@ -163,7 +163,7 @@ ENVELOPE_SECONDS = 10
 """Work for which the envelope may stay behind the board. It then stops where it is."""
 
 ENVELOPE_NODES = 50_000
-"""Tree nodes in the board that it starts from: a soup of about 3,000 x 3,000 cells."""
+"""Tree nodes in the board or the float that it starts from: a soup of about 3,000 x 3,000 cells."""
 
 WATCHED_GENERATIONS = 2_000
 """How far a selection is watched for its cells to be restored, unless more is asked for."""

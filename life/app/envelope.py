@@ -27,6 +27,11 @@ class _Checkpoint(NamedTuple):
     """Up to its generation."""
 
 
+def is_too_large(pattern: Pattern) -> bool:
+    """Whether loading it into a second engine would hold up the board."""
+    return nodes_apart(pattern, Pattern()) > limits.ENVELOPE_NODES
+
+
 class Envelope:
     """For one rule, board and script, and any record."""
 
@@ -93,7 +98,7 @@ class Envelope:
             world, envelope, _ = self._checkpoints[-1]
         else:
             generation, pattern = latest_whole(record, record[0].generation)
-            if nodes_apart(pattern, Pattern()) > limits.ENVELOPE_NODES:
+            if is_too_large(pattern):
                 return
             world, envelope = replace(self.like, pattern=pattern, generation=generation), Pattern()
         self.engine = EnvelopeEngine(world, envelope)

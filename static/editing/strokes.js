@@ -24,7 +24,10 @@ const [STEEP, SHALLOW] = [
   [2, 1],
 ];
 
-/** The mirrors of each symmetry. A turn has none, and only its centre is marked. @type {Record<string, number[][]>} */
+/**
+ * The mirrors of each symmetry. A turn has none, and only its centre is marked.
+ * @type {Record<string, number[][]>}
+ */
 const OF_SQUARES = {
   none: [],
   leftRight: [UPRIGHT],

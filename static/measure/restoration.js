@@ -1,5 +1,6 @@
 // Says whether the selected cells are disturbed as the board runs on, and when they are restored.
 import { byId, setText } from "../dom.js";
+import { say } from "../editing/cursor.js";
 import { formatCount, plural, t } from "../i18n.js";
 import { Work } from "../inspect/work.js";
 import { clearToasts } from "../panels/toasts.js";
@@ -12,13 +13,16 @@ let work;
 /** The check in hand or on show. @type {{about: string, effort: number, found?: Restored} | undefined} */
 let check;
 
-/** An answer holds until the board is changed, so the reaction can be watched beside it. @param {App} app */
+/**
+ * An answer holds until the board is changed, so the reaction can be watched beside it.
+ * @param {App} app
+ */
 const subjectOf = ({ status }) => JSON.stringify([status?.edition, status?.selection]);
 
 /** @param {Restored} found */
 function describe({ disturbances: count, first, latest, last, period }) {
   /** @type {(key: string, span?: [string, string | null]) => string} */
-  const say = (key, [from, to] = [last, null]) =>
+  const sentence = (key, [from, to] = [last, null]) =>
     t(`restoration.${key}`, {
       from: formatCount(from),
       to: formatCount(to ?? last),
@@ -27,11 +31,11 @@ function describe({ disturbances: count, first, latest, last, period }) {
       count: formatCount(count),
       period: formatCount(period),
     });
-  const cycle = period > 1 ? [say("period")] : [];
-  if (!first || !latest) return [say("never"), ...cycle];
-  if (!first[1]) return [say("lost", first), ...cycle];
+  const cycle = period > 1 ? [sentence("period")] : [];
+  if (!first || !latest) return [sentence("never"), ...cycle];
+  if (!first[1]) return [sentence("lost", first), ...cycle];
   const later = count === 1 ? "once" : latest[1] ? "again" : "lostLater";
-  return [say("restored", first), say(later, latest), ...cycle];
+  return [sentence("restored", first), sentence(later, latest), ...cycle];
 }
 
 /** @param {App} app */
@@ -70,6 +74,7 @@ export async function checkSelection(app, effort = 0) {
   app.repaint();
   mine.found = (await work.run({ effort }))?.found;
   if (check !== mine || !mine.found) return;
+  say(describe(mine.found).join(" "));
   await app.settle();
   const [box, { camera, screen }] = [app.status?.selection, app];
   if (box && camera.showsAllOf(box) && !camera.showsAllOf(box, screen.freeBox(0)))

@@ -187,6 +187,9 @@ def test_the_envelope_says_where_it_stops_and_starts_again_before_that(page, mon
     monkeypatch.setattr(limits, "ENVELOPE_NODES", 1)
     page.load(GUN)
     assert settled(page)["generation"] is None
+    lift(page)
+    refusal = page.refusal("measure.ahead", ticks="1", dx="0", dy="0", area=AREA, shrink=0)
+    assert refusal == "error.path.tooLarge"
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ from life.analysis.lanes import Ship, course_of, ship_of
 from life.analysis.motion import unsigned
 from life.analysis.restoration import restoration
 from life.app.bitmap import Bitmap, part_in
-from life.app.envelope import Envelope
+from life.app.envelope import Envelope, is_too_large
 from life.app.protocol import Area, Timing, question
 from life.app.wire import Big
 from life.editing.seams import wrapped
@@ -153,6 +153,8 @@ class Ops(Area):
             cells, dx, dy = wrapped(cells.shift(dx, dy), board).crop(board.rect), 0, 0
         world = World(cells, like.rule, board, self._parity())
         if self._ahead[0] != (world, ticks):
+            if is_too_large(cells):
+                raise LifeError("path.tooLarge")
             name = "python" if cells.population * ticks <= _SLIGHT_WORK else choice.DEFAULT
             with closing(EnvelopeEngine(world, name=name)) as engine:
                 yield from run_for(engine, ticks)
