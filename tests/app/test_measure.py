@@ -19,6 +19,12 @@ WALLED = "#CXRLE Pos=0,0\nx = 21, y = 3, rule = LifeHistory\n.A18.F$2.A$3A!"
 """A glider, and a wall that makes the envelope look at every generation."""
 
 
+@pytest.fixture(autouse=True)
+def _patience(monkeypatch):
+    """So that the answers are the same on a slow machine."""
+    monkeypatch.setattr(limits, "ENVELOPE_SECONDS", 600)
+
+
 def dots(bitmap):
     places = (
         divmod(at, bitmap["columns"]) for at, dot in enumerate(b64decode(bitmap["pixels"])) if dot
@@ -164,8 +170,7 @@ def test_the_envelope_has_what_a_script_pastes(page):
     assert envelope(page) == cells(page) | {(9, 9)}
 
 
-def test_the_envelope_jumps_with_a_gun_and_with_a_board_that_repeats(page, monkeypatch):
-    monkeypatch.setattr(limits, "ENVELOPE_SECONDS", 600)
+def test_the_envelope_jumps_with_a_gun_and_with_a_board_that_repeats(page):
     for source in (GUN, life.write(classic("diodes"))):
         page.load(source)
         advance(page, 600)
