@@ -2,6 +2,7 @@
 import * as editing from "./editing/feature.js";
 import * as inspect from "./inspect/feature.js";
 import * as layers from "./layers/feature.js";
+import * as measure from "./measure/feature.js";
 import * as notes from "./notes/feature.js";
 import * as palette from "./palette/feature.js";
 import * as rules from "./rules/feature.js";
@@ -22,6 +23,7 @@ export const FEATURES = [
   storage,
   layers,
   inspect,
+  measure,
   notes,
   palette,
   welcome,

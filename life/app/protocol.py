@@ -30,6 +30,7 @@ AREAS = (
     "layers",
     "learn",
     "library",
+    "measure",
     "notes",
     "pictures",
     "rules",
