@@ -1,4 +1,4 @@
-"""A spaceship's lane and timing, which stay the same as it flies. docs/page.md defines them."""
+"""A spaceship's lane and timing, which last as it flies. docs/placing.md defines them."""
 
 from math import gcd
 from typing import NamedTuple

@@ -1,10 +1,10 @@
 // The picture of the floating pattern. Python draws it, and it is moved here without asking again,
 // unless it lies across a joined edge.
 import { rgb } from "../board/colours.js";
+import { Overlay } from "../board/overlay.js";
 import { reportError } from "../panels/toasts.js";
 import { stateColour } from "../rules/colours.js";
 import { fromWire, toWire } from "./boxes.js";
-import { Layer } from "./layer.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Cell } from "../board/camera.js" */
@@ -31,7 +31,7 @@ function crossesSeam({ status }, box, offset) {
 
 export class Preview {
   #app;
-  #layer;
+  #overlay;
   /** Whether the picture is of the cells as they would land, and so is not to be moved. */
   #isPlaced = false;
   /** @type {Box | undefined} */
@@ -42,7 +42,7 @@ export class Preview {
   /** @param {App} app */
   constructor(app) {
     this.#app = app;
-    this.#layer = new Layer((dot, shrink) => {
+    this.#overlay = new Overlay((dot, shrink) => {
       const rule = app.status?.rule;
       const hasState = !shrink && rule && rule.states > 2 && dot < rule.states;
       return hasState ? stateColour(rule, dot) : rgb("seam-across");
@@ -57,7 +57,7 @@ export class Preview {
   draw(context, box, offset) {
     this.#keepFresh(box, offset).catch(reportError);
     context.globalAlpha = 0.85;
-    this.#layer.draw(context, this.#app.camera, this.#isPlaced ? undefined : offset);
+    this.#overlay.draw(context, this.#app.camera, this.#isPlaced ? undefined : offset);
   }
 
   /**
@@ -78,7 +78,7 @@ export class Preview {
     if (this.#isFetching || (box === this.#fetchedBox && key === this.#fetchedArea)) return;
     [this.#fetchedBox, this.#fetchedArea, this.#isFetching] = [box, key, true];
     try {
-      this.#layer.show(await app.ask("clipboard.picture", wish));
+      this.#overlay.show(await app.ask("clipboard.picture", wish));
       this.#isPlaced = isPlaced;
     } finally {
       this.#isFetching = false;

@@ -1,7 +1,7 @@
 // Shades every cell that has been alive. Python catches up with the board a slice at a frame.
 import { darkScheme, rgb } from "../board/colours.js";
+import { Overlay } from "../board/overlay.js";
 import { byId, setText } from "../dom.js";
-import { Layer } from "../editing/layer.js";
 import { formatCount, t } from "../i18n.js";
 import { notify } from "../panels/toasts.js";
 
@@ -11,7 +11,7 @@ import { notify } from "../panels/toasts.js";
 /** It may be behind for this long without a word. */
 const QUIET_MILLISECONDS = 400;
 
-const layer = new Layer(() => rgb("faded"));
+const overlay = new Overlay(() => rgb("faded"));
 let isOn = false;
 /** @type {EnvelopeView | undefined} */
 let latest;
@@ -42,7 +42,7 @@ function draw(context, { camera, screen }) {
   // Its colour lies between the board's and a live cell's, so this leaves the live cells alone.
   context.globalCompositeOperation = isDark ? "lighten" : "darken";
   context.globalAlpha = 0.55;
-  layer.draw(context, camera);
+  overlay.draw(context, camera);
 }
 
 /** @param {App} app */
@@ -57,7 +57,7 @@ function install(app) {
       if (latest?.isWhole !== false) wholeAt = performance.now();
       if (news) {
         latest = news;
-        layer.show(news.picture);
+        overlay.show(news.picture);
         app.repaint();
       }
       if (!latest?.isWhole && !latest?.hasGivenUp) app.refresh();
@@ -75,7 +75,7 @@ export async function toggleEnvelope(app) {
     notify(t("envelope.on", { first: formatCount(app.status?.firstGeneration ?? 0) }));
   }
   [isOn, latest] = [!isOn, undefined];
-  layer.show();
+  overlay.show();
   app.repaint();
   app.refresh();
   if (!isOn) await app.ask("measure.forget_envelope");

@@ -1,9 +1,9 @@
 // Where a floating pattern will have gone: its path, and a ghost of it at the end.
 import { rgb } from "../board/colours.js";
+import { Overlay } from "../board/overlay.js";
 import { byId } from "../dom.js";
 import { caption, fromWire, isInView, outline } from "../editing/boxes.js";
 import { Floating } from "../editing/floating.js";
-import { Layer } from "../editing/layer.js";
 import { plural, t } from "../i18n.js";
 import { Work } from "../inspect/work.js";
 
@@ -13,7 +13,10 @@ import { Work } from "../inspect/work.js";
 
 const USUAL_TICKS = 100n;
 
-const [path, ghost] = [new Layer(() => rgb("seam-across")), new Layer(() => rgb("seam-across"))];
+const [path, ghost] = [
+  new Overlay(() => rgb("seam-across")),
+  new Overlay(() => rgb("seam-across")),
+];
 let lastTicks = USUAL_TICKS;
 /** @type {Work<"measure.ahead"> | undefined} */
 let work;

@@ -1,13 +1,13 @@
 // A bitmap from Python, drawn over the board's cells.
-import { dotsOf, paintDots } from "../board/bitmap.js";
-import { drawHexagons } from "../board/cells.js";
-import { darkScheme, paletteOf } from "../board/colours.js";
+import { dotsOf, paintDots } from "./bitmap.js";
+import { drawHexagons } from "./cells.js";
+import { darkScheme, paletteOf } from "./colours.js";
 
-/** @import { Camera, Cell } from "../board/camera.js" */
-/** @import { Rgb } from "../board/colours.js" */
+/** @import { Camera, Cell } from "./camera.js" */
+/** @import { Rgb } from "./colours.js" */
 /** @import { Bitmap } from "../python/protocol" */
 
-export class Layer {
+export class Overlay {
   #image = document.createElement("canvas");
   #dots = new Uint8Array();
   #palette = new Uint32Array();
