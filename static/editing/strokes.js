@@ -103,16 +103,17 @@ function connectLines(app) {
  * @param {App} app
  * @param {string} kind
  */
-async function useSymmetry(app, kind) {
-  const { board } = await app.ask("board.bounds");
-  const box = selectionOf(app);
-  const middle = toWire({ ...middleOfView(app.screen), width: 1n, height: 1n });
-  const about = box ? toWire(box) : (board ?? middle);
+function useSymmetry(app, kind) {
+  const sides = app.status?.topology;
+  const [width, height] = [BigInt(sides?.width ?? 0), BigInt(sides?.height ?? 0)];
+  const board = width && height ? { x: -width / 2n, y: -height / 2n, width, height } : null;
+  const middle = middleOfView(app.screen);
+  const about = selectionOf(app) ?? board ?? spanning(middle, middle);
   // Only these two can have their centre between hexagons.
   const needsCell = symmetriesOf(app) === OF_HEXAGONS && !["diagonal", "halfTurn"].includes(kind);
-  const cell = middleOf(fromWire(about));
+  const cell = middleOf(about);
   app.symmetry =
-    kind === "none" ? null : { kind, box: needsCell ? toWire(spanning(cell, cell)) : about };
+    kind === "none" ? null : { kind, box: toWire(needsCell ? spanning(cell, cell) : about) };
   app.repaint();
 }
 
@@ -148,7 +149,7 @@ export function connectStrokes(app) {
   const select = byId("symmetry", HTMLSelectElement);
   listSymmetries(app, select);
   onLanguageChange(() => listSymmetries(app, select));
-  select.addEventListener("change", () => useSymmetry(app, select.value).catch(reportError));
+  select.addEventListener("change", () => useSymmetry(app, select.value));
   // Its centre means nothing on another pattern or board, and may be far out of sight.
   const end = () => {
     [app.symmetry, select.value] = [null, "none"];
