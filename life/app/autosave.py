@@ -111,6 +111,8 @@ class Autosave:
         if self._is_on and document.origin != "opening" and document != self._latest:
             self._unsaved.pop(document.id, None)
             self._unsaved[document.id] = self._latest = document
+            if document.id != self._workspace.document.id:
+                self._noted = 0, 0  # The front is saved after it, as the next visit opens the last.
 
     def _leave(self, document: Document) -> None:
         self.note(document)

@@ -31,9 +31,10 @@ class Comparison:
         self._engine: Engine | None = None
         self._seeking: Job[None] | None = None
         self._target = 0
-        self._first_generation: int | None = None
+        self.followed_id = ""
+        self._followed_generation = 0
         self.has_run = False
-        """The front has changed its generation, so this was more than a look."""
+        """A document in front has changed its generation, so this was more than a look."""
 
     @property
     def is_behind(self) -> bool:
@@ -58,12 +59,12 @@ class Comparison:
     def difference(self, front: World) -> Difference:
         return between(front, self.world)
 
-    def follow(self, front: Engine, deadline: float) -> None:
+    def follow(self, front: Engine, document_id: str, deadline: float) -> None:
         timeline, like = self.other.timeline, self.other.document.world
         target = max(front.generation, timeline.first)
-        if self._first_generation is None:
-            self._first_generation = front.generation
-        self.has_run |= front.generation != self._first_generation
+        if document_id == self.followed_id and front.generation != self._followed_generation:
+            self.has_run = True
+        self.followed_id, self._followed_generation = document_id, front.generation
         if target < self._target:
             self._stop_seeking()
         while self.links_time and (self._seeking or self.generation != target):
@@ -87,6 +88,9 @@ class Comparison:
             self.other.undo_stack.record(before, is_time=True)
             self.other.document = replace(before, world=engine.snapshot())
         self.abandon()
+
+    def turned_to(self, other: Layer) -> "Comparison":
+        return Comparison(other, is_difference=self.is_difference, links_time=self.links_time)
 
     def abandon(self) -> None:
         engine = self._engine

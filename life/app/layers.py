@@ -69,9 +69,13 @@ class Layers:
         behind = (each for each in self.open if each is not self.front)
         return next((each for each in behind if each.document.id == document_id), None)
 
+    def holding(self, document_id: str) -> Layer | None:
+        """The open one that shows this document, or has done."""
+        return next((each for each in self.open if document_id in each.ids), None)
+
     def claim(self, document_id: str) -> bool:
         """Whether the front may go on with a stored document. Two never save under one id."""
-        if any(document_id in each.ids for each in self.open if each is not self.front):
+        if self.holding(document_id) not in (None, self.front):
             return False
         self.closed = [each for each in self.closed if document_id not in each.ids]
         return True

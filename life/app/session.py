@@ -225,15 +225,15 @@ class Session:
         """Take a step if one is due, and draw. Queries are quick questions, by op, whose answers
         must be of the same generation as the pixels."""
         workspace, view = self._workspace, viewport_over(area, shrink)
-        comparison = workspace.comparison
         if not self._queue:
-            if not (comparison and comparison.is_behind):
+            if not (workspace.comparison and workspace.comparison.is_behind):
                 workspace.player.start_step_if_due(monotonic())
             self._play()
         try:
             workspace.follow(monotonic() + SLICE_SECONDS)
             moment = (workspace.edition, workspace.engine.generation, workspace.previewed)
-            showing = (view, moment, comparison)
+            comparison = workspace.comparison
+            showing = (view, moment, comparison, comparison and comparison.is_difference)
             pixels = workspace.picture(view) if showing != self._shown else None
             answers = {name: self._query(name, sent) for name, sent in (queries or {}).items()}
         except Exception:

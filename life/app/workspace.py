@@ -223,11 +223,12 @@ class Workspace:
             comparison.release()
         self._load(layer.document, before)
         if comparison and layer is comparison.other:
-            comparison.other = front
+            self.comparison = comparison.turned_to(front)
         if layer.document.world.rule != before.world.rule:
             self.floating = None  # Its states may mean nothing there.
-        front.document = _as_work(before)
+        front.document = _as_one_of_several(before)
         self.on_leave(front.document)
+        layer.document = _as_one_of_several(layer.document)
         self.layers.front, self._gesture = layer, None
         self.edition += 1
 
@@ -262,7 +263,7 @@ class Workspace:
         if not runs_alike(after.world, self.loaded):
             front.timeline = Timeline(after.record)
         front.timeline.follow(after.record)
-        front.document = _as_work(after) if len(self.layers.open) > 1 else after
+        front.document = _as_one_of_several(after) if len(self.layers.open) > 1 else after
         front.ids.add(after.id)
         self.edition += 1
 
@@ -279,9 +280,8 @@ class Workspace:
         self.layers.close(layer)
 
     def compare(self, comparison: "Comparison | None") -> None:
-        old = self.comparison
-        if old and not old.has_run and not (comparison and comparison.other is old.other):
-            old.abandon()
+        if self.comparison and not self.comparison.has_run:
+            self.comparison.abandon()
         self._release_other()
         self.comparison = comparison
 
@@ -299,9 +299,12 @@ class Workspace:
 
     def follow(self, deadline: float) -> None:
         """Bring a board whose time is linked to the front's generation."""
+        old = self.comparison
+        if old and old.has_run and old.followed_id != self.document.id:
+            self.compare(old.turned_to(old.other))  # It keeps what it has run with the last one.
         try:
             if self.comparison:
-                self.comparison.follow(self.engine, deadline)
+                self.comparison.follow(self.engine, self.document.id, deadline)
         except Exception:
             self.compare(None)  # Or every frame would fail.
             raise
@@ -419,3 +422,8 @@ class Workspace:
 def _as_work(document: Document) -> Document:
     """The opening board is not saved, until the user has made something of it."""
     return replace(document, origin="opened") if document.origin == "opening" else document
+
+
+def _as_one_of_several(document: Document) -> Document:
+    """Even a link that was only looked at must be one that the next visit can start on."""
+    return document if document.origin == "edited" else replace(document, origin="opened")

@@ -677,6 +677,7 @@ export type Ops = {
   "layers.close": { arguments: [parameters: { key: number }]; result: null };
   "layers.compare": { arguments: [parameters: { key: number | null; isDifference?: boolean; linksTime?: boolean }]; result: null };
   "layers.duplicate": { arguments: [parameters?: Record<string, never>]; result: null };
+  "layers.holding": { arguments: [parameters: { document: string }]; result: number | null };
   "layers.move": { arguments: [parameters: { key: number; to: number }]; result: null };
   "layers.other": { arguments: [parameters: { area: Rect; shrink: number }]; result: Other | null };
   "layers.parting": { arguments: [parameters: { toTheSpread: boolean }]; result: Parting };

@@ -103,7 +103,7 @@ export class ScriptDisplay {
   }
 
   /** What the user opens or draws during the run stays in sight. */
-  get #hasTheBoard() {
+  get hasTheBoard() {
     return this.#app.status?.edition === this.#before?.edition;
   }
 
@@ -119,7 +119,7 @@ export class ScriptDisplay {
     if (!frame) return;
     try {
       if (frame.world) await this.#app.ask("script.preview", { world: String(frame.world) });
-      if (this.#hasTheBoard) await this.#look(frame);
+      if (this.hasTheBoard) await this.#look(frame);
       await this.#app.settle();
     } catch {
       // A frame that cannot be read is only left out; the run's result is checked by itself.
@@ -135,9 +135,14 @@ export class ScriptDisplay {
   /**
    * @param {any} looks as the script left them
    * @param {any[]} boards and each open board
+   * @param {boolean} hadLeft the user had turned to another board, in another view
    */
-  async keep(looks, boards) {
+  async keep(looks, boards, hadLeft) {
     const { views, documents } = this.#app;
+    if (hadLeft) {
+      this.#app.moveCamera((camera) => camera.restore(this.#camera));
+      this.#lastView = this.#viewKey(this.#view);
+    }
     // Each board that the script changed has come to the front for a moment, in this view.
     for (const [id, view] of this.#views) views.set(id, view);
     for (const [at, id] of documents.entries()) {

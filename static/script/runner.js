@@ -165,8 +165,9 @@ export class ScriptRunner {
       start: start ? String(start) : null,
       selection: checkedRect(selection),
     }));
+    const hadLeft = !display.hasTheBoard;
     if (await this.#app.call("script.finish", { boards, front: result.front | 0 })) {
-      await display.keep(result, left);
+      await display.keep(result, left, hadLeft);
     } else {
       await display.restore();
       if (boards.some(({ world }) => world)) output.writeLine(t("boards.scriptResult"));

@@ -72,6 +72,44 @@ def test_a_closed_board_is_saved_and_reopens_with_its_undo(pair):
     assert pair.counts() == (0, 5)
 
 
+def close_the_board_that_ran_beside(page):
+    page.call("layers.compare", key=keys(page)[0])
+    other(page)
+    page.call("time.advance", generations="4")
+    other(page)
+    page.call("storage.save")
+    page.call("layers.close", key=keys(page)[0])
+
+
+def open_an_earlier_board(page):
+    page.call("storage.save")
+    earlier = page.shelf[page.status["document"]]
+    page.load(BLINKER)
+    page.call("storage.save")
+    page.open_saved(earlier)
+
+
+def follow_a_link(page):
+    page.load(f"#rle={BLINKER}", is_address=True)
+
+
+@pytest.mark.parametrize(
+    "deed", [close_the_board_that_ran_beside, open_an_earlier_board, follow_a_link]
+)
+def test_the_next_visit_starts_on_the_front_and_so_finds_the_others(pair, deed):
+    deed(pair)
+    pair.call("storage.save")
+    last = [*pair.shelf.values()][-1]
+    assert (last["id"], last["origin"]) == (pair.status["document"], "opened")
+
+
+def test_a_duplicate_of_work_is_kept_as_long_as_work_is(pair):
+    draw(pair, (8, 8))
+    pair.call("layers.duplicate")
+    pair.call("storage.save")
+    assert pair.shelf[pair.status["document"]]["origin"] == "edited"
+
+
 def test_there_is_a_limit_that_says_so(pair):
     while len(keys(pair)) < limits.OPEN_BOARDS:
         pair.call("layers.add")
@@ -125,11 +163,35 @@ def test_a_linked_board_follows_along_its_own_edits_and_stays_where_it_was_left(
     assert pair.counts() == (4, 8)
 
 
-def test_a_board_that_was_only_looked_at_keeps_its_generation(pair):
+@pytest.mark.parametrize(
+    "look",
+    [
+        lambda page, key: page.call("layers.compare", key=key, is_difference=True),
+        lambda page, key: page.call("layers.compare", key=key, links_time=False),
+        lambda page, _: page.load(f"#CXRLE Gen=7\nx = 3, y = 1\n{BLINKER}"),
+    ],
+)
+def test_a_board_that_was_only_looked_at_keeps_its_generation(pair, look):
     first, second = keys(pair)
     pair.call("time.advance", generations="30")
     pair.call("layers.switch", key=first)
     pair.call("layers.compare", key=second)
+    assert other(pair)["generation"] == "0"
+    look(pair, second)
+    other(pair)
+    pair.call("layers.compare", key=None)
+    pair.call("layers.switch", key=second)
+    assert pair.counts() == (30, 5)
+
+
+def test_a_linked_board_keeps_its_run_when_a_third_comes_to_the_front(pair):
+    pair.call("layers.duplicate")
+    first, second, _ = keys(pair)
+    pair.call("layers.compare", key=second)
+    other(pair)
+    pair.call("time.advance", generations="30")
+    other(pair)
+    pair.call("layers.switch", key=first)
     assert other(pair)["generation"] == "0"
     pair.call("layers.compare", key=None)
     pair.call("layers.switch", key=second)
@@ -215,6 +277,36 @@ def test_a_script_changes_adds_closes_and_orders_boards(pair):
     assert pair.counts() == (4, 5)
     pair.call("time.undo")
     assert pair.counts() == (0, 5)
+
+
+def test_a_script_never_saves_over_a_board_made_by_hand(pair):
+    draw(pair, (8, 8))
+    by_hand, blinker = pair.status["document"], life.read(BLINKER)
+    for boards in [left(blinker), left(given_as=1)], [left(), left(blinker, given_as=1)]:
+        pair.call("script.board")
+        pair.call("script.finish", boards=boards, front=0)
+    pair.call("storage.save")
+    assert pair.shelf[by_hand]["facts"]["population"] == "6"
+
+
+def test_a_look_at_another_board_does_not_send_a_scripts_result_away(pair):
+    blinker = life.read(BLINKER)
+    pair.call("script.board")
+    pair.call("layers.switch", key=keys(pair)[0])
+    pair.call("script.preview", world=life.write(blinker, "mc"))
+    assert pair.status["population"] == "5"
+    assert pair.call("script.finish", boards=[left(), left(blinker, given_as=1)], front=1) is True
+    assert pair.counts() == (0, 3)
+
+
+def test_a_script_that_changes_every_board_leaves_the_same_two_compared(pair):
+    pair.call("layers.duplicate")
+    first, second, _ = keys(pair)
+    pair.call("layers.switch", key=first)
+    pair.call("layers.compare", key=second)
+    pair.call("script.board")
+    pair.call("script.finish", boards=[left(BLINKER, given_as=at) for at in range(3)], front=0)
+    assert pair.status["comparison"]["other"] == second
 
 
 @pytest.mark.parametrize(("places", "front"), [([0, 0], 0), ([2], 0), ([-1], 0), ([0], 1), ([], 0)])

@@ -1,6 +1,5 @@
 """Several boards: opening, closing and comparing them."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from life.app import describe
@@ -47,7 +46,7 @@ class Ops(Area):
     @command()
     def duplicate(self) -> None:
         timeline = self.workspace.timeline
-        self._add(replace(self.workspace.now().forked(), origin="opened"))
+        self._add(self.workspace.now().forked())
         self.workspace.timeline.learn_from(timeline)
 
     def _add(self, document: Document) -> None:
@@ -58,6 +57,11 @@ class Ops(Area):
     @command()
     def switch(self, key: int) -> None:
         self.workspace.apply(Switch(self.workspace.layers[key]))
+
+    @question(Timing.AT_ONCE)
+    def holding(self, document: str) -> int | None:
+        layer = self.workspace.layers.holding(document)
+        return layer.key if layer else None
 
     @command(Timing.BETWEEN_STEPS)
     def move(self, key: int, to: int) -> None:
@@ -81,9 +85,12 @@ class Ops(Area):
         if other is workspace.layers.front:
             raise LifeError("cancelled")
         self._shown = self._view = None
-        workspace.compare(
-            Comparison(other, is_difference=is_difference, links_time=links_time) if other else None
-        )
+        if not other:
+            workspace.compare(None)
+        elif (old := workspace.comparison) and (old.other, old.links_time) == (other, links_time):
+            old.is_difference = is_difference
+        else:
+            workspace.compare(Comparison(other, is_difference=is_difference, links_time=links_time))
 
     @question(Timing.AT_ONCE)
     def other(self, area: Rect, shrink: int) -> Other | None:

@@ -60,20 +60,24 @@ class Decoded(NamedTuple):
     """None for a file that is not text."""
 
 
+def _version(document: Document) -> object:
+    """It changes with any edit, but not with the generation or the selection."""
+    return document.id, document.start, document.record
+
+
 class Ops(Area):
     _written: dict[World, str] | None = None
     _given: tuple[tuple[Layer, Document], ...] = ()
     """What the script that is running started from."""
-    _state: object = None
-    """The workspace's at that time."""
-    _result_state: object = None
-    """The workspace's when the last script had finished."""
+    _given_front: Layer | None = None
+    _results: tuple[object, ...] = ()
+    """The versions of the open boards that scripts made, and nobody has changed since."""
 
     @command()
     def board(self) -> Task[Boards]:
         self.workspace.player.pause()
         layers, documents = self.workspace.layers, self.workspace.documents()
-        self._given, self._state = tuple(documents.items()), self._present_state()
+        self._given, self._given_front = tuple(documents.items()), layers.front
         written: dict[World, str] = {}
         for world in {world for it in documents.values() for world in (it.world, it.start)}:
             known = (self._written or {}).get(world)
@@ -87,18 +91,16 @@ class Ops(Area):
         ]
         return Boards(lent, layers.open.index(layers.front))
 
-    def _present_state(self) -> object:
-        return self.workspace.edition, [*self.workspace.layers.open]
-
     @property
     def _has_the_board(self) -> bool:
         """Whether the user has changed nothing since the script began."""
-        return bool(self._given) and self._state == self._present_state()
+        now = [(layer, _version(layer.document)) for layer in self.workspace.layers.open]
+        return now == [(layer, _version(document)) for layer, document in self._given]
 
     @command(Timing.IN_TURN)
     def preview(self, world: str) -> Task[None]:
-        """A board that the user has changed meanwhile stays in sight."""
-        if self._has_the_board:
+        """A board that the user has changed or turned to meanwhile stays in sight."""
+        if self._has_the_board and self.workspace.layers.front is self._given_front:
             self.workspace.previewed = (yield from reading.read(world)).world
 
     @command(Timing.IN_TURN)
@@ -139,13 +141,15 @@ class Ops(Area):
             return Open(Document.of(begun or world).edited(world, selection))
         result = base.edited(world, selection)
         # What was made by hand, or has been cleared away, stays saved beside the result.
-        goes_on = self._state == self._result_state and world.pattern
+        goes_on = _version(base) in self._results and world.pattern
         return Edit(result if goes_on else result.forked())
 
     def _apply(self, boards: list[Left], changes: list[Open | Edit | None], front: int) -> None:
         workspace, layers = self.workspace, self.workspace.layers
         given, kept = [*layers.open], []
+        comparison, was_front = workspace.comparison, layers.front
         workspace.player.pause()
+        workspace.compare(None)  # Or each board that comes to the front would change the pair.
         for left, change in zip(boards, changes, strict=True):
             if left.given_as is None and change:
                 layer = layers.add(change.document, len(layers.open))
@@ -161,8 +165,14 @@ class Ops(Area):
             if layer not in kept:
                 workspace.close(layer)
         layers.open = kept
-        if any(changes):
-            self._result_state = self._present_state()
+        if comparison:
+            other = was_front if comparison.other is layers.front else comparison.other
+            workspace.compare(comparison.turned_to(other) if other in kept else None)
+        self._results = tuple(
+            _version(layer.document)
+            for layer, change in zip(kept, changes, strict=True)
+            if change or _version(layer.document) in self._results
+        )
 
     @question()
     def link(self, files: dict[str, str], script: str) -> Address:

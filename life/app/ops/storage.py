@@ -44,7 +44,8 @@ class Ops(Area):
                 resumes, origin = None, "opened"
             document = replace(document, id=resumes or document.id, origin=origin)
             workspace.apply(Open(document, first))
-            if resumes:
+            # The next visit finds the open boards by the last that was saved.
+            if resumes and len(workspace.layers.open) == 1:
                 self.autosave.take_as_saved()
         return Opened(describe.bounds(workspace), [])
 
