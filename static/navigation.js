@@ -1,4 +1,5 @@
 // Keeps the board in step with the address: links, Back and Forward.
+import { switchToHolder } from "./layers/layers.js";
 import { showOpening } from "./opening.js";
 import { showNotice } from "./panels/notices.js";
 import { showPanel } from "./panels/side.js";
@@ -65,6 +66,7 @@ async function openStored(app, stored, first) {
  */
 async function travel(app) {
   const id = boardAtAddress();
+  if (id) await switchToHolder(app, id);
   if (id === app.status?.document) return clearToasts();
   await app.interrupt();
   if (id || !hasLink()) await flush(app);

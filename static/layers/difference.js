@@ -4,7 +4,7 @@ import { all, byId, make, setText } from "../dom.js";
 import { fromWire, outline } from "../editing/boxes.js";
 import { formatCount, plural, t } from "../i18n.js";
 import { reportError } from "../panels/toasts.js";
-import { frontIndex, otherIndex } from "./layers.js";
+import { compare, frontIndex, otherIndex } from "./layers.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Other, Parting, Place } from "../python/protocol" */
@@ -35,6 +35,9 @@ export class Difference {
           ? t("difference.none")
           : plural("difference.count", differing);
     setText(byId("difference-count"), text);
+    const isAlongside = differing === null || generation === this.#app.status?.generation;
+    const other = { number: otherIndex(this.#app) + 1, generation: formatCount(generation) };
+    setText(byId("difference-when"), isAlongside ? "" : t("difference.when", other));
   }
 
   update() {
@@ -93,6 +96,7 @@ export class Difference {
     const app = this.#app;
     const go = async () => {
       await app.interrupt();
+      await compare(app, { linksTime: true });
       await app.call("time.go", { to: generation });
       app.moveCamera((camera) => camera.keepInView(box, app.screen.freeBox()));
     };

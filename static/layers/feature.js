@@ -1,5 +1,7 @@
 // What can be done with several boards. Their tabs load once there are two.
 import { keepWholeInView } from "../board/following.js";
+import { middleOf, middleOfView } from "../editing/boxes.js";
+import { Floating } from "../editing/floating.js";
 import { reportError } from "../panels/toasts.js";
 import { inGroup } from "../perform.js";
 import {
@@ -96,8 +98,21 @@ export const actions = inGroup("layers", {
   },
 });
 
+/**
+ * What floats keeps its place on the next board, unless it would be put down there unseen.
+ * @param {App} app
+ */
+function keepFloatingInView({ camera, screen }) {
+  const floating = Floating.current;
+  if (!floating) return;
+  const { x, y } = middleOf(floating.place);
+  const middle = { x: `${x}`, y: `${y}`, width: "1", height: "1" };
+  if (!camera.showsAllOf(middle)) floating.centreOn(middleOfView(screen));
+}
+
 /** @param {App} app */
 export function install(app) {
+  app.onPresent(() => keepFloatingInView(app));
   let isLoaded = false;
   app.onChange(() => {
     if (isLoaded || !hasSeveral(app)) return;

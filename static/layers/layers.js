@@ -45,6 +45,18 @@ export async function switchTo(app, layer) {
 }
 
 /**
+ * Bring the board that shows a document, or has done, to the front.
+ * @param {App} app
+ * @param {string} document
+ */
+export async function switchToHolder(app, document) {
+  if (!hasSeveral(app)) return;
+  const holder = await app.ask("layers.holding", { document });
+  const layer = layersOf(app).find(({ key }) => key === holder);
+  await switchTo(app, layer);
+}
+
+/**
  * @param {App} app
  * @param {LayerFacts | undefined} layer
  */

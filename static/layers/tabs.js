@@ -41,6 +41,11 @@ function makeTab(app, layer, at) {
   return tab;
 }
 
+function scrollToFront() {
+  const tab = list.querySelector("[aria-current]")?.parentElement;
+  tab?.scrollIntoView({ block: "nearest", inline: "nearest" });
+}
+
 /** @param {App} app */
 function showTabs(app) {
   const { layers = [], comparison } = app.status ?? {};
@@ -48,7 +53,7 @@ function showTabs(app) {
   byId("layers").hidden = !layers.length;
   list.replaceChildren(...layers.map((layer, at) => makeTab(app, layer, at)));
   const front = /** @type {HTMLElement | null} */ (list.querySelector("[aria-current]"));
-  front?.parentElement?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  scrollToFront();
   if (hadFocus) (front ?? app.screen.canvas).focus({ preventScroll: true });
 
   const names = new Map(
@@ -63,6 +68,7 @@ function showTabs(app) {
 /** @param {App} app */
 export function connect(app) {
   choice.onchange = () => compare(app, { other: Number(choice.value) }).catch(reportError);
+  new ResizeObserver(scrollToFront).observe(list);
   const [beside, difference] = [new Beside(app), new Difference(app)];
   app.frameQueries["layers.other"] = {
     ask: () => (app.status?.comparison ? beside.wanted() : undefined),

@@ -115,6 +115,14 @@ def test_a_variant_is_seen_beside_its_original_and_as_their_difference(bench):
     expect(tab["#difference-count"]).not_to_have_text("4 cells differ")
     tab.keys("b")
     tab.until(lambda: tab.extent("cell"), None)
+    stands_at = tab.generation()
+    tab.press("linkTime")
+    tab.life("advance", 1)
+    when = said("difference.when", number=2, generation=stands_at)
+    expect(tab["#difference-when"]).to_have_text(when)
+    parts.click()
+    expect(tab["#difference-when"]).to_be_hidden()
+    tab.until(tab.generation, 0)
     tab.keys("Shift+W")
     expect(tab["#layers"]).to_be_hidden()
     tab.until(lambda: tab.extent("dying"), None)
@@ -144,6 +152,26 @@ def test_cells_are_pasted_between_boards_and_a_kept_board_is_stamped(bench):
     tab.until(tab.population, 5)
     go(tab, 1)
     assert tab.population() == 5
+
+
+def test_back_returns_a_board_to_its_own_tab_and_a_float_stays_in_sight(bench):
+    tab = bench
+    tab.load("#N Far\n#CXRLE Pos=5000,5000\n" + board("Life", "2o$2o!"))
+    tab.press("addBoard")
+    tab.until(tab.population, 0)
+    tab.load(GUN)
+    tab.page.evaluate("location.hash = 'rle=3o!'")
+    tab.until(tab.population, 3)
+    go(tab, 1)
+    tab.page.go_back()
+    expect_tabs(tab, ["Far", "Gun"], 2)
+
+    tab.keys("ControlOrMeta+a", "ControlOrMeta+c")
+    tab.press("paste")
+    expect(tab["#floating-bar"]).to_be_visible()
+    go(tab, 1)
+    tab.until(lambda: tab.extent("seam-across") is not None)
+    tab.keys("Escape")
 
 
 def test_a_scripts_layers_are_the_open_boards(bench):
