@@ -127,6 +127,11 @@ def joins(topology: Topology) -> tuple[Join, Join]:
     return Join(twist[0] or is_crossed, shift[0]), Join(twist[1] or is_crossed, shift[1])
 
 
+def is_plain_torus(topology: Topology) -> bool:
+    """Whether every place on the board is like every other. Tubes count."""
+    return topology == Topology(f"T{topology.width},{topology.height}")
+
+
 def from_fields(kind: str, width: int, height: int, pair: int = 0, shift: int = 0) -> Topology:
     """The board that a form describes, ignoring the fields that its kind lacks. Not public.
 

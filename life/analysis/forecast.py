@@ -7,13 +7,12 @@ from itertools import product
 from operator import getitem
 from typing import NamedTuple, TypeAlias
 
-from life.analysis.motion import is_plain_torus
 from life.engines.bigint import steppers
 from life.geometry import Rect
 from life.quadtree import leaves
 from life.render.raster import Viewport
 from life.rules.rule import Rule, definition_of, plane_count
-from life.topology import Topology
+from life.topology import Topology, is_plain_torus
 
 Raster: TypeAlias = Callable[[Viewport], bytearray]
 

@@ -5,14 +5,13 @@ from typing import NamedTuple
 
 from life import limits
 from life.analysis.fate import without_history
-from life.analysis.motion import is_plain_torus
 from life.analysis.orbits import Motion, Thing, orbit_of, period_unit
 from life.analysis.separation import cells_of
 from life.geometry import Point
 from life.pattern import Pattern
 from life.rules.rule import Rule, definition_of
 from life.tasks import Task
-from life.topology import Topology
+from life.topology import Topology, is_plain_torus
 from life.world import World
 
 

@@ -11,7 +11,7 @@ from life.analysis.orbits import Orbit, Thing, hull
 from life.geometry import Point, Rect
 from life.pattern import Pattern
 from life.tasks import Task
-from life.topology import Topology
+from life.topology import Topology, is_plain_torus
 
 Velocity: TypeAlias = tuple[Fraction, Fraction]
 
@@ -91,11 +91,6 @@ def keep_apart(things: Sequence[Thing], radius: int) -> Task[bool]:
                     return False
                 yield 0
     return True
-
-
-def is_plain_torus(topology: Topology) -> bool:
-    """Whether every place on the board is like every other. Tubes count."""
-    return topology == Topology(f"T{topology.width},{topology.height}")
 
 
 def moved(pattern: Pattern, dx: int, dy: int, topology: Topology) -> Pattern:

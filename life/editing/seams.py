@@ -2,8 +2,20 @@
 
 from itertools import product
 
+from life.geometry import Point, Rect
 from life.pattern import Pattern, turned
-from life.topology import Topology, joins
+from life.topology import Topology, is_plain_torus, joins
+
+
+def less_whole_laps(offset: Point, box: Rect, board: Topology) -> Point:
+    """On a plain torus, the offset that takes a box to the same cells and leaves it on the board."""
+    (dx, dy), rect = offset, board.rect
+    if not is_plain_torus(board) or box._replace(x=box.x + dx, y=box.y + dy).overlap(rect).area:
+        return offset
+    return (
+        (box.x + dx - rect.x) % board.width + rect.x - box.x if board.width else dx,
+        (box.y + dy - rect.y) % board.height + rect.y - box.y if board.height else dy,
+    )
 
 
 def wrapped(pattern: Pattern, board: Topology) -> Pattern:

@@ -25,6 +25,11 @@ def parse_generations(text: str) -> int:
     return count
 
 
+def with_plain_minus(text: str) -> str:
+    """Pasted text may have a true minus sign, or a dash in its place."""
+    return re.sub("[\u2212\u2013\u2014]", "-", text.strip())
+
+
 def run_for(engine: Engine, generations: int) -> Task[None]:
     start, target = engine.generation, engine.generation + generations
     check_generation(target)

@@ -19,7 +19,6 @@ export class Beside {
   #other;
   /** The document whose own view the camera has taken. */
   #viewed = "";
-  #painted = "";
 
   /** @param {App} app */
   constructor(app) {
@@ -57,7 +56,6 @@ export class Beside {
     const wasHexagonal = screen.camera.hexagonal;
     screen.colourBy(this.#app.screen.picture.colouring);
     screen.show(other.picture, dotsOf(other.picture), { ...other, comparison: null });
-    this.#painted = "";
     if (wasHexagonal !== screen.camera.hexagonal) this.#app.refresh();
   }
 
@@ -73,9 +71,7 @@ export class Beside {
       return;
     }
     this.#aim();
-    const view = JSON.stringify(screen.camera.save());
-    if (view !== this.#painted) screen.paint();
-    this.#painted = view;
+    screen.paint();
 
     const [left, right] = all("#pane-captions p");
     const [mine, theirs] = isFirst ? [left, right] : [right, left];

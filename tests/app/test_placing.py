@@ -207,3 +207,15 @@ def test_a_symmetry_of_the_other_grid_is_refused(page, rule, kind):
     load(page, GLIDER, rule)
     refusal = page.refusal("edit.fill", area=wire(0, 0, 9, 9), symmetry=kind)
     assert (refusal, cells(page)) == ("error.symmetry.otherGrid", GLIDER)
+
+
+@pytest.mark.parametrize(("dx", "dt"), [("15", 0), ("\N{EN DASH}1e30", 0), ("0", -100)])
+def test_typed_numbers_go_any_number_of_times_round_a_torus(page, dx, dt):
+    load(page, GLIDER)
+    page.call("rules.set_board", **fields("T", 20, 20))
+    before = pattern(page)
+    lift(page)
+    typed = offset(page, str(dt), dx)
+    land(page, typed["dx"])
+    far = life.rewind(before, -dt).shift(int(typed["dx"]), 0)
+    assert set(pattern(page)) == {((x + 10) % 20 - 10, (y + 10) % 20 - 10) for x, y in far}

@@ -19,9 +19,9 @@ from life.app.workspace import Floating
 from life.editing import conversions
 from life.editing.clip import Clip, PasteMode, evolved, on_board, turned_on_grid
 from life.editing.notes import Carried, with_views_moved
-from life.editing.seams import wrapped
+from life.editing.seams import less_whole_laps, wrapped
 from life.editing.symmetry import Turn
-from life.engines.running import parse_generations
+from life.engines.running import parse_generations, with_plain_minus
 from life.errors import LifeError, Message
 from life.formats import reading, writing
 from life.formats.draft import Reading
@@ -179,7 +179,7 @@ class Ops(Area):
     def picture(self, area: Rect, shrink: int, offset: tuple[Big, Big] | None = None) -> Bitmap:
         """In the cells' own coordinates, or with an offset, as they would land."""
         clip, world = self._floating().clip, self.workspace.loaded
-        clip = clip.shifted(*offset) if offset else clip
+        clip = clip.shifted(*less_whole_laps(offset, clip.box, world.topology)) if offset else clip
         lands = offset and on_board(clip.box, world)
         return part_in(
             area, wrapped(clip.pattern, world.topology) if lands else clip.pattern, shrink
@@ -189,6 +189,7 @@ class Ops(Area):
     def land(self, dx: Big, dy: Big, mode: PasteMode, again: bool = False) -> Changed:
         """With `again`, the cells go on floating, to be stamped elsewhere too."""
         floating, workspace = self._floating(), self.workspace
+        dx, dy = less_whole_laps((dx, dy), floating.clip.box, workspace.loaded.topology)
         clip, world = floating.clip.shifted(dx, dy), workspace.engine.snapshot()
         if not on_board(clip.box, world):
             raise LifeError("paste.outside")
@@ -224,7 +225,7 @@ def _copy_of(floating: Floating) -> Floating:
 
 def _signed(text: str) -> int:
     """Such as `-43` or `1e6`. Nothing is 0."""
-    plain = text.strip().replace("\N{MINUS SIGN}", "-") or "0"
+    plain = with_plain_minus(text) or "0"
     try:
         size = parse_generations(plain[1:] if plain[0] in "+-" else plain)
     except LifeError:

@@ -16,7 +16,7 @@ from life.app.bitmap import Bitmap, part_in
 from life.app.envelope import Envelope, is_too_large
 from life.app.protocol import Area, Timing, question
 from life.app.wire import Big
-from life.editing.seams import wrapped
+from life.editing.seams import less_whole_laps, wrapped
 from life.engines import choice
 from life.engines.running import SLICE_SECONDS, parse_generations, run_for
 from life.errors import LifeError
@@ -150,7 +150,8 @@ class Ops(Area):
         check_states(cells, like.rule)
         # On the plane every place is alike, so one run serves wherever the float is carried.
         if not board.is_infinite_plane:
-            cells, dx, dy = wrapped(cells.shift(dx, dy), board).crop(board.rect), 0, 0
+            offset = less_whole_laps((dx, dy), floating.clip.box, board)
+            cells, dx, dy = wrapped(cells.shift(*offset), board).crop(board.rect), 0, 0
         world = World(cells, like.rule, board, self._parity())
         if self._ahead[0] != (world, ticks):
             if is_too_large(cells):

@@ -20,7 +20,7 @@ class Ops(Area):
 
         With `at_most`, a step back stops where the timeline begins, and is no error.
         """
-        text = to.strip().replace("\N{MINUS SIGN}", "-")
+        text = running.with_plain_minus(to)
         sign = {"+": 1, "-": -1}.get(text[:1])
         count = running.parse_generations(text[1:] if sign else text)
         target = self.workspace.engine.generation + sign * count if sign else count
