@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from life import limits
-from life.analysis import fate, motion
+from life.analysis import fate
 from life.analysis.growth import Growth
 from life.analysis.kinds import ObjectKind, kinds_of
 from life.analysis.motion import speed_of
@@ -18,6 +18,7 @@ from life.errors import LifeError
 from life.pattern import Pattern
 from life.rules.rule import Rule, definition_of
 from life.tasks import Task, stage
+from life.topology import is_plain_torus
 from life.world import World, check_cells
 
 _LONGEST_HORIZON = 2_048
@@ -144,7 +145,7 @@ def made_so_far(world: World, growth: Growth, budget: Budget) -> Task[Survey | N
 def _end(runner: Runner, separator: Separator) -> Task[fate.Fate | None]:
     cycle = yield from fate.followed(runner)
     topology = runner.start.topology
-    goes_on = topology.is_infinite_plane or motion.is_plain_torus(topology)
+    goes_on = topology.is_infinite_plane or is_plain_torus(topology)
     if cycle and (goes_on or not (cycle.dx or cycle.dy)):
         return cycle
     return (yield from fate.pursued(runner, separator))

@@ -20,6 +20,7 @@ from life.analysis.separation import Separator, cells_of, connected_components
 from life.pattern import Pattern, highest_state, with_states
 from life.rules.rule import definition_of, rule_of
 from life.tasks import Task
+from life.topology import is_plain_torus
 from life.world import World
 
 _FIRST_LOOK = 64
@@ -202,7 +203,7 @@ def _rhythm(populations: Sequence[int], unit: int) -> Task[int]:
 def _cycle(runner: Runner, world: World, rhythm: int, tries: int) -> Task[Periodic | None]:
     """The first multiple of the rhythm after which the very same cells are back."""
     topology, later = world.topology, world
-    may_move = topology.is_infinite_plane or motion.is_plain_torus(topology)
+    may_move = topology.is_infinite_plane or is_plain_torus(topology)
     for _ in range(tries):
         later = yield from runner.after(later, rhythm)
         period = later.generation - world.generation
@@ -221,7 +222,7 @@ def _convoy(
     runner: Runner, separator: Separator, world: World, longest: int
 ) -> Task[Periodic | None]:
     """Spaceships that go round a torus together, which its seams would hide from `_cycle`."""
-    if world.topology.is_infinite_plane or not motion.is_plain_torus(world.topology):
+    if world.topology.is_infinite_plane or not is_plain_torus(world.topology):
         return None
     found = yield from connected_components(world, world.pattern)
     things, _ = yield from separator.separate(found, world.generation, longest, or_nothing=True)

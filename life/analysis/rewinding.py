@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from life import limits
-from life.analysis import motion
 from life.analysis.fate import without_history
 from life.analysis.orbits import LARGEST_AREA, Cells, Thing, orbit_of, period_unit
 from life.analysis.runner import Budget, Runner
@@ -12,6 +11,7 @@ from life.engines import pool
 from life.errors import LifeError
 from life.pattern import Pattern
 from life.tasks import Task
+from life.topology import is_plain_torus
 from life.world import World
 
 _HORIZONS = (None, 0, 4, 32, 256)
@@ -70,7 +70,7 @@ def _at(things: list[Thing], now: World, back: int) -> World:
     board, generation, cells = now.topology, now.generation - back, Cells()
     for thing in things:
         cells |= thing.at(generation).cells()
-    if motion.is_plain_torus(board):
+    if is_plain_torus(board):
         left, top, width, height = board.rect
         cells = {
             (left + (x - left) % width, top + (y - top) % height): state

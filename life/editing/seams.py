@@ -8,7 +8,7 @@ from life.topology import Topology, is_plain_torus, joins
 
 
 def less_whole_laps(offset: Point, box: Rect, board: Topology) -> Point:
-    """On a plain torus, the offset that takes a box to the same cells and leaves it on the board."""
+    """On a plain torus, an offset to the same cells that leaves the box on the board."""
     (dx, dy), rect = offset, board.rect
     if not is_plain_torus(board) or box._replace(x=box.x + dx, y=box.y + dy).overlap(rect).area:
         return offset

@@ -196,7 +196,7 @@ def test_a_change_to_the_board_calls_off_a_move(selected, op, arguments, expecte
 
 
 def test_a_paste_that_misses_the_board_is_refused(page):
-    load(page, GLIDER, board="T8,8")
+    load(page, GLIDER, board="P8,8")
     page.call("clipboard.paste", data=b"3o!")
     assert page.refusal("clipboard.land", dx="50", dy="0", mode="or") == "error.paste.outside"
 

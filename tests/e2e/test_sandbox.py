@@ -14,9 +14,9 @@ from tests.e2e.tab import Tab
 _RUN = """async ([code, options]) => {
   const { Sandbox } = await import("./static/sandbox/sandbox.js");
   window.sandbox ??= new Sandbox();
+  const view = { x: "0", y: "0", zoom: 0, size: [9, 9] };
   const request = {
-    board: { world: "o!", start: null, selection: null },
-    view: { x: "0", y: "0", zoom: 0, size: [9, 9] },
+    boards: [{ world: "o!", start: null, selection: null, view }], front: 0,
     colours: null, files: { "main.py": code }, script: "main.py", answers: [], seed: 0,
   };
   let output = "";
