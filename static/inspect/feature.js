@@ -12,12 +12,20 @@ import { interrupted } from "../search/stored.js";
 /** @type {typeof import("./marks.js") | undefined} */
 let marks;
 const cancelButtons = () => all("#inspect-panel .work:not([hidden]) button");
+const whyFollower = new ResizeObserver(() => byId("why").scrollIntoView({ block: "nearest" }));
 const whyTool = toolAction("why", ["W", "F3"]);
 
 /** @param {App} app */
+function showInspect(app) {
+  whyFollower.disconnect();
+  return showPanel(app, "inspect");
+}
+
+/** @param {App} app */
 async function showWhy(app) {
-  await showPanel(app, "inspect");
-  byId("why").scrollIntoView({ block: "nearest" });
+  await showInspect(app);
+  // Answers arrive later, and make it and the card above it taller.
+  for (const id of ["identity", "why"]) whyFollower.observe(byId(id));
 }
 
 /** @type {Record<string, Action>} */
@@ -45,15 +53,18 @@ export const actions = inGroup("inspect", {
       for (const button of cancelButtons()) button.click();
     },
   },
-  identify: { run: async (app) => (await showPanel(app, "inspect")).identifyFurther() },
-  census: { run: async (app) => (await showPanel(app, "inspect")).takeCensus() },
-  search: { run: async (app) => void (await showPanel(app, "inspect")).beginSearch() },
+  identify: { run: async (app) => (await showInspect(app)).identifyFurther() },
+  census: { run: async (app) => (await showInspect(app)).takeCensus() },
+  search: { run: async (app) => void (await showInspect(app)).beginSearch() },
 });
 
 /** @param {App} app */
 export function install(app) {
   let goesOn = !!interrupted;
+  for (const type of ["pointerdown", "wheel", "keydown"])
+    byId("side").addEventListener(type, () => whyFollower.disconnect(), { passive: true });
   app.onChange(() => {
+    if (app.tool !== "why") whyFollower.disconnect();
     if (!goesOn || !app.hasFullPython) return;
     goesOn = false;
     showPanel(app, "inspect").catch(reportError);

@@ -20,6 +20,9 @@ PHONE = {
     "locale": "ru-RU",
 }
 
+# Most tests start Pyodide and end before its optimised code would pay for being compiled.
+_BASELINE_WASM = "--js-flags=--liftoff --no-wasm-tier-up --no-wasm-dynamic-tiering"
+
 _TIDY_UP = """
 for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
 document.querySelector("#play.playing")?.click();
@@ -36,7 +39,7 @@ def site():
 
 @pytest.fixture(scope="session")
 def browser():
-    with launched_browser() as launched:
+    with launched_browser(flags=[_BASELINE_WASM]) as launched:
         yield launched
 
 

@@ -4,7 +4,7 @@ import os
 import shutil
 import tempfile
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -46,14 +46,16 @@ def find_browser() -> str | None:
 
 
 @contextmanager
-def launched_browser(program: str | None = None) -> Iterator[Browser]:
+def launched_browser(program: str | None = None, flags: Sequence[str] = ()) -> Iterator[Browser]:
     if not (program := program or find_browser()):
         raise FileNotFoundError("No browser was found: tests/run gets one, or set LIFE_BROWSER")
     with sync_playwright() as playwright:
         if "firefox" in Path(program).name:
             browser = playwright.firefox.launch(executable_path=program, channel="moz-firefox")
         else:
-            browser = playwright.chromium.launch(executable_path=program, args=_QUIET_CHROMIUM)
+            browser = playwright.chromium.launch(
+                executable_path=program, args=[*_QUIET_CHROMIUM, *flags]
+            )
         try:
             yield browser
         finally:
