@@ -131,8 +131,7 @@ class Workspace:
 
     @property
     def notes(self) -> Notes | None:
-        world = self.loaded
-        return notes_of(world.comments, self.document.start) if has_script(world) else None
+        return notes_in(self.document)
 
     def now(self) -> Document:
         return replace(self.document, world=self.engine.snapshot())
@@ -417,6 +416,11 @@ class Workspace:
         if self.previewed:
             return rasterise(tree_of(self.previewed.pattern), view)
         return self.engine.raster(view)
+
+
+def notes_in(document: Document) -> Notes | None:
+    world = document.world
+    return notes_of(world.comments, document.start) if has_script(world) else None
 
 
 def _as_work(document: Document) -> Document:

@@ -9,13 +9,13 @@ from life.app.describe import RuleFacts, TopologyFacts
 from life.app.document import Document
 from life.app.protocol import Area, Timing, command, question
 from life.app.wire import Big
-from life.app.workspace import Switch
+from life.app.workspace import Switch, notes_in
 from life.errors import LifeError
 from life.geometry import Rect
-from life.notes.notes import Notes, notes_of
+from life.notes.notes import Notes
 from life.render.raster import viewport_over
 from life.tasks import Task
-from life.world import World, has_script
+from life.world import World
 
 
 class Other(NamedTuple):
@@ -34,8 +34,8 @@ class Other(NamedTuple):
 
 
 class Ops(Area):
-    _shown: object = None
-    _view: object = None
+    _shown: tuple[object, ...] = ()
+    """The last picture's view, document and generation."""
 
     @command()
     def add(self) -> None:
@@ -84,7 +84,7 @@ class Ops(Area):
         other = workspace.layers[key] if key else None
         if other is workspace.layers.front:
             raise LifeError("cancelled")
-        self._shown = self._view = None
+        self._shown = ()
         if not other:
             workspace.compare(None)
         elif (old := workspace.comparison) and (old.other, old.links_time) == (other, links_time):
@@ -101,9 +101,11 @@ class Ops(Area):
         document, picture, differing = comparison.other.document, None, None
         # The generations on its way to the front's are not worth seeing.
         showing = (view, document, None if comparison.is_behind else comparison.generation)
-        is_known = showing == self._shown or (comparison.is_behind and view == self._view)
+        is_known = showing == self._shown or (
+            comparison.is_behind and showing[:1] == self._shown[:1]
+        )
         if not (comparison.is_difference or is_known):
-            picture, self._shown, self._view = Bitmap(*view, comparison.raster(view)), showing, view
+            picture, self._shown = Bitmap(*view, comparison.raster(view)), showing
         if comparison.is_difference and not comparison.is_behind:
             differing = comparison.difference(workspace.shown()).cells.population
         world = document.world
@@ -113,7 +115,7 @@ class Ops(Area):
             comparison.population(),
             describe.rule(world.rule),
             describe.topology(world.topology),
-            notes_of(world.comments, document.start) if has_script(world) else None,
+            notes_in(document),
             picture,
             differing,
         )
