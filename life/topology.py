@@ -151,7 +151,7 @@ def from_fields(kind: str, width: int, height: int, pair: int = 0, shift: int = 
 def shift_notices(notation: str) -> list[Message]:
     """What to say where a Klein bottle will not have the shift that was written. Not public."""
     found = re.match(
-        r"K([0-9]+,)?([0-9]+)\*([+-][0-9]+)", "".join(notation.split()).upper().replace("X", ",")
+        r"K([0-9]+,)?([0-9]+)\*?([+-][0-9]+)", "".join(notation.split()).upper().replace("X", ",")
     )
     if not found or int(found[3]) == (kept := _reduced("K", int(found[3]), int(found[2]))):
         return []

@@ -1,7 +1,7 @@
 import pytest
 
 from life import LifeError, Rect, Topology
-from life.topology import from_fields, joins
+from life.topology import from_fields, joins, shift_notices
 
 
 @pytest.mark.parametrize(
@@ -110,3 +110,9 @@ def test_impossible_fields_are_refused(fields, key):
     with pytest.raises(LifeError) as refusal:
         from_fields(*fields)
     assert refusal.value.message.key == f"error.board.{key}"
+
+
+@pytest.mark.parametrize("notation", ["K30*+5,20", "K30,20*+5", "K30,20+5"])
+def test_a_klein_bottles_shift_does_not_change_unsaid(notation):
+    assert "+1" in str(Topology(notation))
+    assert [it.key for it in shift_notices(notation)] == ["notice.kleinShift"]

@@ -8,13 +8,14 @@ from life.topology import Topology, is_plain_torus, joins
 
 
 def less_whole_laps(offset: Point, box: Rect, board: Topology) -> Point:
-    """On a plain torus, an offset to the same cells that leaves the box on the board."""
-    (dx, dy), rect = offset, board.rect
-    if not is_plain_torus(board) or box._replace(x=box.x + dx, y=box.y + dy).overlap(rect).area:
+    """On a plain torus, an offset to the same cells that leaves the box's middle on the board."""
+    if not is_plain_torus(board):
         return offset
+    (dx, dy), rect = offset, board.rect
+    x, y = box.x + box.width // 2 - rect.x, box.y + box.height // 2 - rect.y
     return (
-        (box.x + dx - rect.x) % board.width + rect.x - box.x if board.width else dx,
-        (box.y + dy - rect.y) % board.height + rect.y - box.y if board.height else dy,
+        (x + dx) % board.width - x if board.width else dx,
+        (y + dy) % board.height - y if board.height else dy,
     )
 
 

@@ -24,7 +24,8 @@ _NOTE = re.compile(r"^ *(?:#(CXRLE|RULE|[A-Za-z](?=\s)|C(?=[A-Z]?[a-z])|)|!)(.*)
 _NOT_FOR_READERS = re.compile(r"(?:MCell|Life 1|GAME|BOARD|SPEED|WRAP|CCOLORS|COLORING)\b")
 _HEADER = re.compile(r"^x *=(?:.*?rule *= *(\S+))?", re.MULTILINE)
 _RULE_NAME = re.compile(
-    rb"(?:^|\r) *(?:x *=[^\r\n]*?rule *=|#R(?:ULE)? (?! *-?\d+ +-?\d)) *([^\s:]+)", re.MULTILINE
+    rb"(?:^|\r) *(?:x *=[^\r\n]*?rule *=|#R(?:ULE)? (?! *[-+]?\d+[ \t]+[-+]?\d)) *([^\s:]+)",
+    re.MULTILINE,
 )
 
 

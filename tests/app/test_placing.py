@@ -219,3 +219,12 @@ def test_typed_numbers_go_any_number_of_times_round_a_torus(page, dx, dt):
     land(page, typed["dx"])
     far = life.rewind(before, -dt).shift(int(typed["dx"]), 0)
     assert set(pattern(page)) == {((x + 10) % 20 - 10, (y + 10) % 20 - 10) for x, y in far}
+
+
+@pytest.mark.parametrize("dx", [0, 20, -20, 40])
+def test_whole_laps_lose_nothing_of_a_paste_that_is_wider_than_the_torus(page, dx):
+    load(page, GLIDER, board="T20,20")
+    before = pattern(page)
+    page.call("clipboard.paste", data="#CXRLE Pos=-15,7\nx = 30, y = 1\no28bo!")
+    assert land(page, dx)["notices"] == []
+    assert set(pattern(page) - before) == {(5, 7), (-6, 7)}

@@ -116,6 +116,6 @@ def test_gollys_patterns_come_unchanged_with_their_rules_and_licence(tmp_path):
         assert archive.read(loop) == files[loop]
 
 
-@pytest.mark.parametrize("first", ["#N Name", "#R -22 -5"])
+@pytest.mark.parametrize("first", ["#N Name", "#R -22 -5", "#R +10 +5", "#R 10\t-5"])
 def test_a_position_is_not_taken_for_the_rule(first):
     assert rule_named_in(f"{first}\nx = 1, y = 1, rule = Mine:T5,5\no!".encode()) == "Mine"
