@@ -218,7 +218,16 @@ LESSON_SIDE = 25
 """A side of a board in the lesson, as in the exercise."""
 
 CHECK_SECONDS = 10
-"""Time for a solution under `life check`, unless `--time-limit` says otherwise."""
+"""Processor time for a solution, unless `life check --time-limit` says otherwise."""
+
+RECURSION_FRAMES = 3_000
+"""Depth of a solution's calls, which allows four for each cell of the largest board."""
+
+CLASS_FILES = 2_000
+"""Files that are marked together."""
+
+CLASS_LETTERS = 32 * 2**20
+"""Letters of code in one such folder or zip."""
 
 CHECK_BYTES = 2**31
 """Memory of a solution under `life check`, on Linux."""

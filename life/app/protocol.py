@@ -22,6 +22,7 @@ from life.tasks import Task
 
 AREAS = (
     "board",
+    "classroom",
     "clipboard",
     "edit",
     "files",

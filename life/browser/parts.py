@@ -111,8 +111,9 @@ def prepare(index: str, first: str) -> None:
             import_module(_module_name(member))
 
 
-def resume(first: str) -> None:
+def resume(*parts: str) -> None:
     """A snapshot holds no files, and would repeat its random numbers."""
-    _unpack_data(open_part(first))
+    for part in parts:
+        _unpack_data(open_part(part))
     random.seed()
     reload(sys.modules["sitecustomize"])  # What it teaches the browser is not in Python's memory.

@@ -3,34 +3,38 @@
 import json
 import sys
 from argparse import ArgumentTypeError, Namespace
-from collections.abc import Iterator
-from dataclasses import asdict
-from importlib.util import decode_source
-from itertools import zip_longest
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from life import limits
 from life.cli import Commands
-from life.errors import catalogue, printable
-
-if TYPE_CHECKING:
-    from life.lesson.checker import Report
-    from life.lesson.matrices import Matrix
+from life.errors import LifeError
 
 _LONGEST_TIME_LIMIT = 3600
 
 
 def register(commands: Commands) -> None:
-    parser = commands.add_parser("check", help="check a solution of the gameOfLife exercise")
-    parser.add_argument("file", metavar="FILE", help="Python source, or - for standard input")
-    parser.add_argument("--json", action="store_true", help="print the report as one JSON object")
+    parser = commands.add_parser("check", help="check solutions of the gameOfLife exercise")
+    parser.add_argument(
+        "files",
+        nargs="+",
+        metavar="FILE",
+        help="Python source, a notebook, a folder, a zip, or - for standard input",
+    )
+    parser.add_argument(
+        "--function",
+        default="gameOfLife",
+        metavar="NAME",
+        help="the function to check; default: %(default)s",
+    )
+    form = parser.add_mutually_exclusive_group()
+    form.add_argument("--json", action="store_true", help="print the report as JSON")
+    form.add_argument("--csv", action="store_true", help="print a table for a spreadsheet")
     parser.add_argument(
         "--time-limit",
         type=_seconds,
         default=limits.CHECK_SECONDS,
         metavar="SECONDS",
-        help="for all boards together; default: %(default)s",
+        help="processor time for each solution; default: %(default)s",
     )
     parser.set_defaults(command=check)
 
@@ -45,72 +49,31 @@ def _seconds(text: str) -> float:
 
 
 def check(options: Namespace) -> int:
-    path = Path(options.file)
-    data = sys.stdin.buffer.read() if options.file == "-" else path.read_bytes()
-    report, source = _check(data, path, options.time_limit)
-    sentences = list(_sentences(report, options.time_limit))
-    if options.json:
-        print(json.dumps(asdict(report) | {"message": " ".join(sentences)}))
-    else:
-        text = "\n\n".join(_paragraphs(report, sentences, source, printable(options.file)))
-        # The code's own words must not steer the teacher's terminal.
-        print(printable(text, keep="\n\t"))
-    return 0 if report.passed else 1
+    from life.cli import classroom
+    from life.lesson.submissions import check_name, is_zip
+
+    check_name(options.function)
+    file, *others = options.files
+    if others or options.csv or is_zip(file) or (file != "-" and Path(file).is_dir()):
+        return classroom.mark(options)
+    return _check_one(file, options)
 
 
-def _check(data: bytes, path: Path, seconds: float) -> tuple["Report", str]:
+def _check_one(file: str, options: Namespace) -> int:
+    from life.cli.verdicts import Verdict
     from life.lesson import checker
     from life.lesson.child import Child
-    from life.lesson.solution import Problem
+    from life.lesson.submissions import source_in
 
+    name, seconds = options.function, options.time_limit
+    data = sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()
     try:
-        source = decode_source(data)
-    except (SyntaxError, UnicodeError, LookupError) as error:
-        problem = Problem("syntax-error", error=f"The file is not UTF-8 text: {error}")
-        return checker.report_problem(problem), ""
-    with Child(seconds) as child:
-        return checker.check(child.load(source, path), child.run), source
-
-
-def _say(key: str, /, **details: object) -> str:
-    return catalogue("en")[f"learn.{key}"].format(**details)
-
-
-def _sentences(report: "Report", seconds: float) -> Iterator[str]:
-    if report.passed:
-        yield _say("passed", count=f"{report.boards:,}")
-        return
-    yield _say(f"problem.{report.problem}", seconds=f"{seconds:g}")
-    if cell := report.cell:
-        form = "one" if cell["count"] == 1 else "other"
-        neighbours = _say(f"neighbours.{form}", **cell)
-        yield _say(f"fate.{cell['fate']}", neighbours=neighbours, **cell)
-        yield _say("instead", **cell)
-    for name in filter(None, [report.mistake, *report.also]):
-        yield f"{_say(f'mistake.{name}')} ({name}). {_say(f'advice.{name}')}"
-
-
-def _paragraphs(report: "Report", sentences: list[str], source: str, file: str) -> Iterator[str]:
-    yield f"{'PASS' if report.passed else 'FAIL'} {file}: {sentences[0]}"
-    if report.line:
-        code = "".join(source.split("\n")[report.line - 1 : report.line]).strip()
-        yield f"{file}:{report.line}: {code[:200]}"
-    if report.error:
-        yield report.error
-    if report.board:
-        shown = {"board": report.board, "expected": report.expected, "actual": report.actual}
-        yield _side_by_side({title: rows for title, rows in shown.items() if rows is not None})
-    yield from sentences[1:]
-    if report.output and not report.passed:
-        yield "\n".join(["It printed:", *report.output.splitlines()[:20]])
-
-
-def _side_by_side(matrices: dict[str, "Matrix"]) -> str:
-    columns = [
-        [title, *(" ".join(map(str, row)) for row in rows)] for title, rows in matrices.items()
-    ]
-    widths = [max(map(len, column)) + 4 for column in columns]
-    return "\n".join(
-        "  " + "".join(map(str.ljust, line, widths)).rstrip()
-        for line in zip_longest(*columns, fillvalue="")
-    )
+        source = source_in(file, data)
+    except LifeError as error:
+        source, report = "", checker.Report(problem="syntax-error", error=str(error))
+    else:
+        with Child(source, name, seconds, Path(file)) as child:
+            report = checker.check(child)
+    verdict = Verdict(file, source, report, name, seconds)
+    print(json.dumps(verdict.to_json()) if options.json else verdict.to_text())
+    return 0 if report.passed else 1

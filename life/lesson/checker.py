@@ -1,12 +1,13 @@
 """Tries a solution against `life.step`, and reports the smallest board that it gets wrong."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from life.lesson import cases, fates
+from life.lesson.hints import hint_for
 from life.lesson.matrices import Matrix, copied, differences, places, same_shape
-from life.lesson.mistakes import Run, Trial, diagnose, try_on
-from life.lesson.solution import Outcome, Problem
+from life.lesson.mistakes import Run, Trial, diagnose, keeps_state, try_on
+from life.lesson.solution import Outcome, Problem, Runner
 from life.step import Board
 
 # These are too slow to meet again and again, or leave nothing to ask.
@@ -31,23 +32,40 @@ class Report:
     actual: Matrix | None = None
     cell: dict[str, object] | None = None
     output: str = ""
+    repairs: dict[str, list[int]] = field(default_factory=dict)
+    hint: dict[str, str] | None = None
 
 
-def check(loading: Outcome, run: Run) -> Report:
-    """`loading` is what came of the code's top level, and `run` calls its function."""
-    if loading.problem:
-        return report_problem(loading.problem, loading.output)
+def check(solution: Runner) -> Report:
+    loading = solution.load()
+    report = report_problem(loading.problem) if loading.problem else _try_all(solution)
+    return completed(report, solution, loading)
+
+
+def completed(report: Report, solution: Runner, loading: Outcome) -> Report:
+    """With what came of the code's top level, and a hint if there is one."""
+    report.output = loading.output + report.output
+    for kind, line in sorted(set(loading.repairs), key=lambda repair: (repair.line, repair.kind)):
+        report.repairs.setdefault(kind, []).append(line)
+    problem = Problem(report.problem or "", report.line, report.error)
+    if hint := hint_for(problem, solution.source, solution.name):
+        report.line = hint.line
+        report.hint = {"kind": hint.kind, "found": hint.found, "instead": hint.instead}
+    return report
+
+
+def _try_all(solution: Runner) -> Report:
     count = 0
     for count, board in enumerate(cases.trials(), 1):
-        if not (trial := try_on(run, board)).passed:
-            report = _investigate(run, trial)
-            report.boards, report.output = count, loading.output + report.output
+        if not (trial := try_on(solution.run, board)).passed:
+            report = _investigate(solution, trial)
+            report.boards = count
             return report
-    return Report(passed=True, boards=count, output=loading.output)
+    return Report(passed=True, boards=count)
 
 
-def report_problem(problem: Problem, output: str = "") -> Report:
-    return Report(problem=problem.kind, line=problem.line, error=problem.error, output=output)
+def report_problem(problem: Problem) -> Report:
+    return Report(problem=problem.kind, line=problem.line, error=problem.error)
 
 
 def report_trial(trial: Trial) -> Report:
@@ -72,12 +90,14 @@ def _is_final(trial: Trial) -> bool:
     return trial.outcome.problem is not None and trial.outcome.problem.kind in _FINAL
 
 
-def _investigate(run: Run, failure: Trial) -> Report:
+def _investigate(solution: Runner, failure: Trial) -> Report:
     if _is_final(failure):
         return report_trial(failure)
-    failure = _shrink(run, failure)
+    if keeps_state(solution, failure):  # Then no other answer of its can be relied on.
+        return replace(report_trial(failure), mistake="keeps-state")
+    failure = _shrink(solution.run, failure)
     report = report_trial(failure)
-    if names := diagnose(run, failure):
+    if names := diagnose(solution.run, failure):
         report.mistake, *report.also = names
     return report
 

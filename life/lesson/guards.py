@@ -56,6 +56,7 @@ class Guards:
         self._turns: dict[int, int] = {}
         self._cells = self._printed = 0
         self._shown = bytearray()
+        self._depth = limits.RECURSION_FRAMES
 
     @staticmethod
     def watch_loops(tree: ast.Module) -> ast.Module:
@@ -64,7 +65,7 @@ class Guards:
 
     @contextmanager
     def watching(self, cells: int) -> Iterator[None]:
-        """Start the counts afresh, and stand in for the standard streams."""
+        """Start the counts afresh, allow for recursion, and stand in for the standard streams."""
         self.stopped, self._cells, self._printed, self._shown = None, cells, 0, bytearray()
         streams = sys.stdin, sys.stdout, sys.stderr
         sink: Any = _Sink(self)
@@ -72,9 +73,13 @@ class Guards:
         sys.stdout = sys.stderr = io.TextIOWrapper(
             sink, "utf-8", "backslashreplace", newline="\n", write_through=True
         )
+        usual_depth = sys.getrecursionlimit()
+        sys.setrecursionlimit(self._depth)
         try:
             yield
         finally:
+            self._depth = max(self._depth, sys.getrecursionlimit())  # The code may ask for more.
+            sys.setrecursionlimit(usual_depth)
             sys.stdin, sys.stdout, sys.stderr = streams
 
     @property

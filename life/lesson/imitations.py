@@ -21,13 +21,19 @@ class Imitation(NamedTuple):
     """The order in which cells are overwritten while others have yet to read them."""
     marks: tuple[int, int, int] = (0, 1, 1)
     """What an overwritten cell adds to a count once it has died, been born, or survived."""
+    carries: str = ""
+    """How far a counter that is not reset adds up: along a "row", or over the whole "board"."""
 
     def step(self, board: Board) -> Board:
         seen, result = copied(board), copied(board)
         died, born, survived = self.marks
+        count = 0
         for batch in self._batches(board):
             for row, column in batch:
-                result[row][column] = next_cell(board[row][column], self._count(seen, row, column))
+                if not self.carries or (self.carries == "row" and not column):
+                    count = 0
+                count += self._count(seen, row, column)
+                result[row][column] = next_cell(board[row][column], count)
             for row, column in batch:
                 marks = (died, survived) if board[row][column] else (0, born)
                 seen[row][column] = marks[result[row][column]]
@@ -67,6 +73,14 @@ def known() -> Iterator[tuple[list[str], Imitation]]:
         }
         if any(made.values()):
             yield [name for name in made if made[name]], Imitation(offsets, wraps, order)
+
+    for carries, order, offsets in product(("board", "row"), ("", "rows"), (_AROUND, _SQUARE)):
+        made = {
+            "counter-not-reset": carries,
+            "reads-updated-cells": order,
+            "counts-itself": offsets == _SQUARE,
+        }
+        yield [name for name in made if made[name]], Imitation(offsets, "", order, carries=carries)
 
     # Markers such as 2 and -1 that are counted for their new meaning, or just added up.
     for marks in product(range(-1, 4), range(-1, 4), range(4)):

@@ -1,4 +1,4 @@
-"""What the page asks of the sandbox. Each takes a visitor's `source`, and gives a report."""
+"""What the page asks of the sandbox. Each takes a `source`, and perhaps its function's `name`."""
 
 from collections.abc import Callable
 from dataclasses import asdict
@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from life.lesson import checker
 from life.lesson.mistakes import Trial, try_on
-from life.lesson.solution import Solution
+from life.lesson.solution import FUNCTION, Outcome, Solution
 from life.lesson.stepping import Stepper
 from life.step import next_board
 
@@ -14,26 +14,30 @@ Json: TypeAlias = dict[str, Any]
 Send: TypeAlias = Callable[[object], None]
 
 
+def _solution(payload: Json) -> Solution:
+    return Solution(payload["source"], payload.get("name", FUNCTION))
+
+
 def check(payload: Json, _send: Send) -> Json:
-    solution = Solution()
-    return {"report": asdict(checker.check(solution.load(payload["source"]), solution.run))}
+    return {"report": asdict(checker.check(_solution(payload)))}
 
 
 def run(payload: Json, _send: Send) -> Json:
     """Run the code as a program, and then its function on one `board`."""
-    solution = Solution()
-    loading = solution.load(payload["source"], as_main=True)
+    solution = _solution(payload)
+    loading = solution.load(as_main=True)
     if loading.problem:
-        return {"report": asdict(checker.report_problem(loading.problem, loading.output))}
-    report = checker.report_trial(try_on(solution.run, payload["board"]))
-    report.output = loading.output + report.output
-    return {"report": asdict(report)}
+        report = checker.report_problem(loading.problem)
+    else:
+        report = checker.report_trial(try_on(solution.run, payload["board"]))
+    return {"report": asdict(checker.completed(report, solution, loading))}
 
 
 def step(payload: Json, _send: Send) -> Json:
     """Record the function on one `board`."""
-    board = payload["board"]
-    stepper = Stepper(board)
-    outcome = stepper.record(payload["source"])
+    solution, board = _solution(payload), payload["board"]
+    stepper = Stepper(solution, board)
+    outcome = stepper.record()
     report = checker.report_trial(Trial(board, next_board(board), outcome))
+    checker.completed(report, solution, Outcome(repairs=outcome.repairs))
     return {"report": asdict(report), "trace": stepper.recording.to_json()}

@@ -13,7 +13,7 @@ from life.lesson.matrices import EXAMPLE, check_size
 from life.lesson.recording import TraceMoment
 from life.step import Board
 
-PAGES = ("rule", "walkthrough", "second-matrix", "two-bits", "set", "bit-rows", "solution")
+PAGES = ("rule", "walkthrough", "second-matrix", "two-bits", "set", "bit-rows", "solution", "class")
 _OF_A_ROW = ("new-row", "zeros", "row", "copy-row", "near-row")
 
 
@@ -34,9 +34,9 @@ def name_of(moment: TraceMoment) -> str:
     return ".".join(map(str, [statement, *numbers]))
 
 
-def write(board: Board, at: str) -> str:
+def write(board: Board, at: str = "", page: str = "walkthrough") -> str:
     rows = "-".join("".join(map(str, row)) for row in board)
-    return f"learn=1&board={rows}&at={at}"
+    return f"learn=1&board={rows}&" + (f"at={at}" if at else f"page={page}")
 
 
 def read(fragment: str) -> Link:

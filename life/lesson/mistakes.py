@@ -6,10 +6,12 @@ from typing import NamedTuple, TypeAlias
 
 from life.lesson import cases, imitations
 from life.lesson.matrices import Matrix, copied, differences, places, same_shape, transposed
-from life.lesson.solution import Outcome
+from life.lesson.solution import Outcome, Runner
 from life.step import Board, count_live_neighbours, next_board, next_cell
 
 Run: TypeAlias = Callable[[Board], Outcome]
+_Table: TypeAlias = dict[tuple[int, int], int | str]
+"""What becomes of a cell, by its value and its count."""
 
 
 class Trial(NamedTuple):
@@ -28,6 +30,22 @@ class Trial(NamedTuple):
 
 def try_on(run: Run, board: Board) -> Trial:
     return Trial(board, next_board(board), run(board))
+
+
+def keeps_state(solution: Runner, failure: Trial) -> bool:
+    """Whether its answer depends on the calls before, and not on chance."""
+
+    def answer(board: Board, *, is_first: bool) -> object:
+        if is_first:
+            solution.load()
+        outcome = solution.run(board)
+        return outcome.problem or outcome.after
+
+    probe = cases.probes()[0]
+    first, second, first_again = (answer(probe, is_first=it) for it in (True, False, True))
+    return first == first_again and (
+        first != second or answer(failure.board, is_first=True) == failure.expected
+    )
 
 
 def diagnose(run: Run, failure: Trial) -> list[str]:
@@ -53,10 +71,13 @@ def _mistakes_on_the_board(run: Run, trials: list[Trial], failure: Trial) -> lis
     for names, imitation in imitations.known():
         if all(imitation.step(trial.board) == trial.actual for trial in trials):
             return names
+    if _finds_cells_by_value(trials) or _finds_rows_by_value(run, trials):
+        return ["index-by-value"]
     if _shares_rows(trials):
         return ["shared-rows"]
-    if _follows_another_rule(trials, failure):
-        return ["wrong-rule"]
+    if table := _other_rule(trials, failure):
+        all_survive = all(value for (cell, _), value in table.items() if cell)
+        return ["wrong-rule", "always-true"] if all_survive else ["wrong-rule"]
     if _errs_only_near_edges(trials):
         return ["wraps-at-edge" if _sees_the_far_side(run, trials) else "wrong-at-edge"]
     return ["reads-updated-cells"] if _mixes_old_and_new(run, trials) else []
@@ -97,6 +118,27 @@ def _leaves_markers(trials: list[Trial]) -> bool:
     return bool(origins) and all(len(states) == 1 for states in origins.values())
 
 
+def _finds_cells_by_value(trials: list[Trial]) -> bool:
+    """`row.index(cell)` takes each cell for the first of its kind, whose answer is then right."""
+    for trial, row, column in _cells(trials):
+        cells = trial.board[row]
+        if trial.board.index(cells) == row:  # Rows may be found in the same way.
+            first = cells.index(cells[column])
+            never_written = (0, cells[column]) if first < column else ()
+            if trial.actual[row][column] not in (trial.expected[row][first], *never_written):
+                return False
+    return True
+
+
+def _finds_rows_by_value(run: Run, trials: list[Trial]) -> bool:
+    """`board.index(row)` is right until a row is repeated."""
+    distinct = [it for it in trials if len(set(map(tuple, it.board))) == len(it.board)]
+    if sum(trial.passed for trial in distinct) < len(distinct) * 3 / 4:
+        return False
+    twins = [try_on(run, copied([*it.board[:-1], it.board[0]])) for it in distinct]
+    return sum(trial.passed for trial in twins) < len(twins) / 3
+
+
 def _shares_rows(trials: list[Trial]) -> bool:
     """Every row comes out the same, with each of its values right for one of the rows."""
     return (
@@ -110,18 +152,20 @@ def _shares_rows(trials: list[Trial]) -> bool:
     )
 
 
-def _follows_another_rule(trials: list[Trial], failure: Trial) -> bool:
-    """The answer depends on the cell and its true count alone, but is not Conway's."""
+def _other_rule(trials: list[Trial], failure: Trial) -> _Table | None:
+    """The rule, if the answer depends on the cell and its true count alone but is not Conway's."""
     if same_shape(failure.board, failure.actual):
         trials = [*trials, failure]
-    table: dict[tuple[int, int], int | str] = {}
+    table: _Table = {}
     for trial, row, column in _cells(trials):
         case = trial.board[row][column], count_live_neighbours(trial.board, row, column)
         if table.setdefault(case, trial.actual[row][column]) != trial.actual[row][column]:
-            return False
+            return None
     heeds_the_count = len({(cell, value) for (cell, _), value in table.items()}) > 2
     is_conways = all(value == next_cell(*case) for case, value in table.items())
-    return heeds_the_count and not is_conways and set(table.values()) <= {0, 1}
+    values = set(table.values())
+    is_a_rule = values == {1} or (heeds_the_count and values <= {0, 1})
+    return table if is_a_rule and not is_conways else None
 
 
 def _mixes_old_and_new(run: Run, trials: list[Trial]) -> bool:

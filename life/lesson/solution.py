@@ -7,19 +7,24 @@ import ast
 import builtins
 import importlib
 import inspect
+import re
 import sys
 import traceback
 from collections.abc import Callable
 from types import FrameType, ModuleType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol, TypeAlias
 
+from life.lesson import notebooks
 from life.lesson.guards import Guards, Stopped
 from life.lesson.matrices import Matrix, as_matrix, copied
+from life.lesson.repairs import Repair, repaired
 from life.step import Board
 
 FILENAME = "<solution>"
 FUNCTION = "gameOfLife"
 _LONGEST_ERROR = 500
+_TOP_LEVEL_CELLS = 1000
+"""The top level has the allowance of a board of this size."""
 
 # The puzzle site imports these for every solution, so code copied from there has no imports.
 _OPENED_MODULES = ("math", "typing", "collections", "itertools", "functools", "copy")
@@ -50,6 +55,21 @@ class Outcome(NamedTuple):
     """The caller's board."""
     elsewhere: tuple[Matrix, ...] = ()
     """The matrix that was returned and, if the board is unchanged, those in local variables."""
+    repairs: tuple[Repair, ...] = ()
+
+
+class Runner(Protocol):
+    """A solution, in this process or in another."""
+
+    source: str
+    name: str
+
+    def load(self) -> Outcome: ...
+
+    def run(self, board: Board) -> Outcome: ...
+
+
+_Rewrite: TypeAlias = Callable[[ast.Module], ast.Module]
 
 
 def _given_names() -> dict[str, Any]:
@@ -62,20 +82,47 @@ def _given_names() -> dict[str, Any]:
 
 
 class Solution:
-    def __init__(self) -> None:
+    def __init__(self, source: str, name: str = FUNCTION) -> None:
+        self.source, self.name = source, name
         self._guards = Guards()
-        self._module = ModuleType("solution")
+        self._names: dict[str, Any] = {}
         self.given = _given_names() | self._guards.names
         """What the code can use without defining it."""
 
-    def load(
-        self,
-        source: str,
-        *,
-        as_main: bool = False,
-        rewrite: Callable[[ast.Module], ast.Module] | None = None,
-    ) -> Outcome:
-        """Run the code's top level, and see that it has the function."""
+    def load(self, *, as_main: bool = False, rewrite: _Rewrite | None = None) -> Outcome:
+        """Run the code's top level afresh, and see that it has the function."""
+        sys.modules["solution"] = module = ModuleType("solution")  # Dataclasses look it up.
+        self._names = vars(module)
+        self._names.update(__builtins__=self.given, __name__="__main__" if as_main else "solution")
+        problem, output, repairs = self._run_cells(rewrite)
+        if not problem:
+            repairs += self._supply_class()
+            problem, more, *_ = self.attempt(self._check_signature, _TOP_LEVEL_CELLS)
+            output += more
+        return Outcome(problem, output, repairs=tuple(repairs))
+
+    def _run_cells(self, rewrite: _Rewrite | None) -> tuple[Problem | None, str, list[Repair]]:
+        """As in a notebook, a cell that fails matters only if it was to give the function."""
+        cells = list(notebooks.cells(self.source))
+        fatal, output = None, ""
+        repairs: list[Repair] = []
+        for cell in cells:
+            code, mended = repaired(cell)
+            before = self._candidates()
+            problem, printed, *_ = self._execute(code, rewrite)
+            output, repairs = output + printed, repairs + mended
+            has_function = re.search(rf"\bdef\s+{re.escape(self.name)}\b", code)
+            if has_function or len(cells) == 1:
+                is_given = len(cells) > 1 and self._candidates() != before
+                fatal = None if is_given else problem
+            if problem and problem is not fatal:
+                repairs.append(Repair("cell", problem.line or 1))
+        return fatal, output, repairs
+
+    def _candidates(self) -> list[object]:
+        return [self._names.get(name) for name in (self.name, "Solution")]
+
+    def _execute(self, source: str, rewrite: _Rewrite | None) -> Outcome:
         try:
             tree = self._guards.watch_loops(ast.parse(source, FILENAME))
             tree = ast.fix_missing_locations(rewrite(tree) if rewrite else tree)
@@ -83,22 +130,23 @@ class Solution:
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
             text = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
             return Outcome(Problem("syntax-error", getattr(error, "lineno", None), text))
+        # Running it is the point.
+        return self.attempt(lambda: exec(code, self._names), _TOP_LEVEL_CELLS)  # noqa: S102
 
-        def run_top_level() -> None:
-            exec(code, vars(self._module))  # noqa: S102 - running it is the point
-            self._check_signature()
-
-        sys.modules["solution"] = self._module  # Dataclasses look their module up.
-        vars(self._module).update(
-            __builtins__=self.given, __name__="__main__" if as_main else "solution"
-        )
-        return self.attempt(run_top_level, cells=1000)
+    def _supply_class(self) -> list[Repair]:
+        """For a method that was copied without its class. All else that was copied is in it too."""
+        code = getattr(self._names.get(self.name), "__code__", None)
+        is_method = code and code.co_argcount > 1 and code.co_varnames[0] == "self"
+        if not code or not is_method or "Solution" in self._names:
+            return []
+        members = {name: it for name, it in self._names.items() if name != "__builtins__"}
+        self._names["Solution"] = type("Solution", (), members)
+        return [Repair("method", code.co_firstlineno)]
 
     def function(self) -> Callable[[Board], object]:
-        names = vars(self._module)
-        holder = names.get("Solution")
-        found = getattr(holder(), FUNCTION, None) if isinstance(holder, type) else None
-        function: Callable[[Board], object] | None = found or names.get(FUNCTION)
+        holder = self._names.get("Solution")
+        found = getattr(holder(), self.name, None) if isinstance(holder, type) else None
+        function: Callable[[Board], object] | None = found or self._names.get(self.name)
         if not callable(function):
             raise Stopped("no-function")
         return function
@@ -119,7 +167,7 @@ class Solution:
 
         # A frame that is held on to keeps its variables after the function has returned.
         def hold_frame(frame: FrameType, event: str, _: object) -> None:
-            if event == "call" and frame.f_code.co_name == FUNCTION:
+            if event == "call" and frame.f_code.co_name == self.name:
                 frames.append(frame)
                 sys.setprofile(None)
 

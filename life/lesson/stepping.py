@@ -6,19 +6,22 @@ import sys
 from bisect import bisect_right
 from collections.abc import Callable
 from types import CodeType, FrameType
-from typing import Any
+from typing import Any, TypeAlias
 
 from life import limits
 from life.lesson import structure
 from life.lesson.guards import Stopped
 from life.lesson.matrices import LARGEST_NUMBER, as_cell, as_matrix, copied
 from life.lesson.recording import Event, Place, Recording, TraceMoment, tracing
-from life.lesson.solution import FILENAME, FUNCTION, Outcome, Solution
+from life.lesson.solution import FILENAME, Outcome, Solution
 from life.step import Board
 
 MOMENTS_PER_CELL = 150
 _MOST_MATRICES = 4
 _WATCH = "__watch__"
+
+_Position: TypeAlias = tuple[int | None, Place | None]
+"""The part and the cell."""
 
 
 class _Watched:
@@ -59,18 +62,21 @@ class _IndexWatcher(ast.NodeTransformer):
 
 
 class Stepper:
-    def __init__(self, board: Board) -> None:
+    def __init__(self, solution: Solution, board: Board) -> None:
+        self._solution = solution
         self.recording = Recording(board)
         self.board = copied(board)
         self._height, self._width = len(board), len(board[0])
         self._matrices: dict[str, Any] = {"board": self.board}
         self._parts: list[int] = []
         self._loops: list[structure.CellLoop] = []
+        self._callers: dict[FrameType, _Position] = {}
+        """What each running call's callers have decided, so that recursion is not walked anew."""
         self._has_spoken = False
         """Whether the running line has had a moment already, for touching a cell."""
 
-    def record(self, source: str) -> Outcome:
-        solution = Solution()
+    def record(self) -> Outcome:
+        solution = self._solution
         solution.given[_WATCH] = self._watch
         self.recording.see_matrix("board", self.board)
 
@@ -79,17 +85,18 @@ class Stepper:
             with tracing(_is_learners, self._hear):
                 function(self.board)
 
-        if (loading := solution.load(source, rewrite=self._study)).problem:
+        if (loading := solution.load(rewrite=self._study)).problem:
             return loading
         outcome = solution.attempt(call, self._height * self._width)
         for last in self.recording.moments[-1:]:
             line = outcome.problem and outcome.problem.line
             self.recording.moments.append(last._replace(line=line or last.line, say="own.end"))
-        return outcome._replace(after=None if outcome.problem else as_matrix(self.board))
+        after = None if outcome.problem else as_matrix(self.board)
+        return outcome._replace(after=after, repairs=loading.repairs)
 
     def _study(self, tree: ast.Module) -> ast.Module:
-        self._parts = structure.part_starts(tree)
-        self._loops = list(structure.cell_loops(tree))
+        self._parts = structure.part_starts(tree, self._solution.name) or self._parts
+        self._loops += structure.cell_loops(tree)
         _IndexWatcher().visit(tree)
         return tree
 
@@ -130,18 +137,22 @@ class Stepper:
         else:
             self._add(frame, moment)
         self._has_spoken &= event.next_line in (event.line, None)
+        if not event.is_calling and event.next_line is None:
+            self._callers.pop(frame, None)
 
     def _moment(self, frame: FrameType, line: int, say: str) -> TraceMoment:
+        part, cell = self._position(frame, line)
+        return TraceMoment(line, part or 0, say, cell)
+
+    def _position(self, frame: FrameType, line: int) -> _Position:
         """The outermost call decides the part and the cell: helpers loop over neighbours."""
-        part, cell = 0, None
-        caller: FrameType | None = frame
-        while caller and _is_learners(caller.f_code):
-            at = line if caller is frame else caller.f_lineno
-            if caller.f_code.co_name == FUNCTION:
-                part = bisect_right(self._parts, at)
-            cell = self._cell_of(caller, at) or cell
-            caller = caller.f_back
-        return TraceMoment(line, part, say, cell)
+        caller = frame.f_back
+        if frame not in self._callers and caller and _is_learners(caller.f_code):
+            self._callers[frame] = self._position(caller, caller.f_lineno)
+        part, cell = self._callers.get(frame, (None, None))
+        if part is None and frame.f_code.co_name == self._solution.name:
+            part = bisect_right(self._parts, line)
+        return part, cell or self._cell_of(frame, line)
 
     def _cell_of(self, frame: FrameType, line: int) -> Place | None:
         for loop in self._loops:

@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from life.lesson.solution import FUNCTION
-
 _LOOPS = (ast.For, ast.While)
 
 
@@ -18,12 +16,12 @@ class CellLoop(NamedTuple):
     column: str
 
 
-def part_starts(tree: ast.Module) -> list[int]:
+def part_starts(tree: ast.Module, name: str) -> list[int]:
     """The lines at which the function enters or leaves one of its outermost loops."""
     return [
         statement.lineno
         for function in ast.walk(tree)
-        if isinstance(function, ast.FunctionDef) and function.name == FUNCTION
+        if isinstance(function, ast.FunctionDef) and function.name == name
         for before, statement in pairwise(function.body)
         if isinstance(before, _LOOPS) or isinstance(statement, _LOOPS)
     ]

@@ -3,18 +3,17 @@
 import csv
 import io
 import json
-import re
 from collections.abc import Iterable
 
 from life.analysis.census import Tally
 from life.errors import LifeError
 from life.formats import link, reading
+from life.formats.spreadsheet import as_text
 from life.soups.results import Search, new_search, searched_rule
 from life.tasks import Task
 from life.world import World
 
 _COLUMNS = "code name type period speed count per_soup rule symmetry soups samples"
-_FORMULA = re.compile(r"^(?=\s*[-+=@])")
 
 
 def to_csv(search: Search, tallies: Iterable[Tally]) -> str:
@@ -23,8 +22,7 @@ def to_csv(search: Search, tallies: Iterable[Tally]) -> str:
     for it in tallies:
         kind = (it.code, it.name, it.type, it.period, it.speed)
         share, seeds = f"{it.count / search.soups:.6g}", " ".join(search.samples[it.code])
-        # A spreadsheet would take a name or a seed that begins like a formula for one.
-        rule, seeds = (_FORMULA.sub("'", words) for words in (search.rule, seeds))
+        rule, seeds = as_text(search.rule), as_text(seeds)
         table.writerow((*kind, it.count, share, rule, search.symmetry, search.soups, seeds))
     return text.getvalue()
 

@@ -9,6 +9,8 @@ import { RulePage } from "./rule.js";
 import { Trace } from "./trace.js";
 
 /** @import { App } from "../app.js" */
+/** @import { Classroom } from "./classroom.js" */
+/** @import { Entry } from "./marking.js" */
 /** @import { Run } from "./player.js" */
 /** @import { Basics } from "./types" */
 /** @import { Workbench } from "./workbench.js" */
@@ -18,6 +20,10 @@ export class Lesson {
   player = new TracePlayer();
   /** @type {Promise<Workbench> | undefined} */
   workbench;
+  /** @type {Promise<Classroom> | undefined} */
+  classroom;
+  /** The one of a class's solutions that is open. @type {Entry | null} */
+  entry = null;
   #app;
   #rule;
   #chooser;
@@ -40,16 +46,17 @@ export class Lesson {
     const pages = all("#learn-pages button");
     const pageAfter = () => pages[pages.findIndex(({ ariaCurrent }) => ariaCurrent) + 1];
     for (const button of pages) {
-      button.onclick = () => this.attempt(() => this.open(`${button.dataset.page}`));
+      button.onclick = () => this.attempt(() => this.turnTo(`${button.dataset.page}`));
     }
     for (const button of all("[data-next-page]")) button.onclick = () => pageAfter()?.click();
     for (const button of all("[data-change-board]")) button.onclick = () => this.changeBoard();
     byId("learn-link").onclick = () => this.attempt(() => this.#copyLink());
+    byId("learn-to-class").onclick = () => this.attempt(() => this.turnTo("class"));
     byId("learn-back").onclick = async () => {
-      await this.attempt(() => this.open(this.page));
+      await this.attempt(() => this.#open(this.page));
       byId("learn-step").focus();
     };
-    onLanguageChange(() => this.isPlayerShown || this.attempt(() => this.open(this.page)));
+    onLanguageChange(() => this.isPlayerShown || this.attempt(() => this.#open(this.page)));
   }
 
   get isPlayerShown() {
@@ -71,7 +78,34 @@ export class Lesson {
     const { page, board, at } = await this.#app.ask("learn.read_link", { fragment });
     this.board = board;
     this.#walk = undefined;
-    await this.open(page, at);
+    await this.turnTo(page, at);
+  }
+
+  /**
+   * @param {string} page
+   * @param {string} [at] a link's name for a moment of the walkthrough
+   */
+  async turnTo(page, at) {
+    const left = this.entry;
+    this.entry = null;
+    await this.#open(page, at);
+    if (left && page === "class") (await this.classroom)?.focusRow(left);
+  }
+
+  /** @param {Entry} entry */
+  async review(entry) {
+    this.entry = entry;
+    await this.#open("class");
+  }
+
+  /** To the page that is shown, with the lesson's board and the walkthrough's moment. */
+  async link() {
+    const { run, index } = this.player;
+    const isWalking = this.page === "walkthrough" && run;
+    const moment = isWalking ? /** @type {unknown[]} */ (run.trace.raw[index]) : null;
+    const request = { board: this.board, page: this.page, moment };
+    const { fragment } = await this.#app.ask("learn.write_link", request);
+    return `${location.origin}${location.pathname}#${fragment}`;
   }
 
   /** @param {string} [pasted] */
@@ -80,7 +114,7 @@ export class Lesson {
     const choose = (board) => {
       this.board = board;
       this.#walk = undefined;
-      this.attempt(() => this.open(this.page));
+      this.attempt(() => this.#open(this.page));
     };
     this.player.pause();
     this.#chooser.show(this.board, choose, pasted);
@@ -88,9 +122,9 @@ export class Lesson {
 
   /**
    * @param {string} page
-   * @param {string} [at] a link's name for a moment of the walkthrough
+   * @param {string} [at]
    */
-  async open(page, at = "") {
+  async #open(page, at = "") {
     const turn = ++this.#turn;
     const isNew = page !== this.page;
     this.page = page;
@@ -135,12 +169,18 @@ export class Lesson {
         if (index === null) throw new LifeError("error.learn.link", { field: "at", value: at });
       };
     }
+    const { entry } = this;
+    if (page === "class" && !entry) {
+      this.classroom ??= import("./classroom.js").then((it) => new it.Classroom(this.#app, this));
+      await this.classroom;
+      return () => this.#display("classroom");
+    }
     this.workbench ??= import("./workbench.js").then(({ Workbench }) => new Workbench(this));
     const [workbench, chapter] = await Promise.all([
       this.workbench,
-      page === "solution" ? null : this.#app.ask("learn.chapter", { name: page, board }),
+      entry || page === "solution" ? null : this.#app.ask("learn.chapter", { name: page, board }),
     ]);
-    return () => workbench.show(page, chapter).then(() => this.#display("workbench"));
+    return () => workbench.show(page, chapter, entry).then(() => this.#display("workbench"));
   }
 
   /**
@@ -153,7 +193,7 @@ export class Lesson {
     return [{ trace: new Trace(trace, board), source, firstLine }, index];
   }
 
-  /** @param {"rule" | "player" | "workbench"} name */
+  /** @param {"rule" | "player" | "workbench" | "classroom"} name */
   #display(name) {
     this.player.pause();
     const hadFocus = byId("learn-view").contains(document.activeElement);
@@ -164,12 +204,7 @@ export class Lesson {
   }
 
   async #copyLink() {
-    const { run, index } = this.player;
-    if (!run) return;
-    const moment = /** @type {unknown[]} */ (run.trace.raw[index]);
-    const link = this.#app
-      .ask("learn.write_link", { board: run.trace.board, moment })
-      .then(({ fragment }) => `${location.origin}${location.pathname}#${fragment}`);
+    const link = this.link();
     notify((await copy(link)) ? t("learn.copied") : await link);
   }
 }

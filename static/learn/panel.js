@@ -1,27 +1,32 @@
 // The Learn tab. It covers the main board, so it keeps keys, pastes and drops away from that.
 import { byId, make, takesText } from "../dom.js";
+import { LifeError } from "../i18n.js";
 import { closePanel } from "../panels/side.js";
 import { reportError } from "../panels/toasts.js";
+import { dropped } from "../script/opening.js";
 import { Lesson } from "./lesson.js";
 import { connectTours } from "./tours.js";
 
 /** @import { App } from "../app.js" */
 
-const STYLES = ["grid", "pages", "player"];
+const STYLES = ["grid", "pages", "player", "classroom"];
 /** Keys that do not touch the main board, such as the command palette's. */
 const SHARED_KEYS = /^(Escape|\?|Mod\+Key[KOS])$/;
 const OWN_DIALOGS = "#learn-board-dialog, #drafts-dialog";
 const LARGEST_DROP = 1_000_000;
+const DEFINITION = /\bdef\s+[^\s(]+\s*\(/;
 
 /** @type {Lesson} */
 let lesson;
 
 /** @param {string} name */
 function loadStyle(name) {
-  const link = make("link", {});
+  const sheet = make("link", {});
   const href = `static/learn/${name}.css`;
   return new Promise((onload) => {
-    document.head.append(Object.assign(link, { rel: "stylesheet", href, onload, onerror: onload }));
+    document.head.append(
+      Object.assign(sheet, { rel: "stylesheet", href, onload, onerror: onload }),
+    );
   });
 }
 
@@ -36,33 +41,54 @@ function onKey(event) {
 /** @param {ClipboardEvent} event */
 function onPaste(event) {
   event.stopPropagation();
-  const text = event.clipboardData?.getData("text/plain");
-  if (takesText(event.target) || !text) return;
-  event.preventDefault();
-  accept(text, /\bdef gameOfLife\b/.test(text));
+  acceptText(event, event.clipboardData);
 }
 
 /** @param {DragEvent} event */
-async function onDrop(event) {
+function onDrop(event) {
   event.stopPropagation();
-  const file = event.dataTransfer?.files[0];
-  if (event.defaultPrevented || (!file && takesText(event.target))) return;
-  event.preventDefault();
-  const text = await (file?.slice(0, LARGEST_DROP).text() ?? event.dataTransfer?.getData("text"));
-  if (text) accept(text, !!file?.name.endsWith(".py"));
+  if (!event.defaultPrevented) acceptText(event, event.dataTransfer);
 }
 
 /**
- * @param {string} text
- * @param {boolean} isCode
+ * @param {Event} event
+ * @param {DataTransfer | null} data
  */
-function accept(text, isCode) {
-  if (!isCode) return lesson.changeBoard(text);
-  lesson.attempt(async () => {
-    await lesson.open("solution");
-    (await lesson.workbench)?.replace(text);
-  });
+function acceptText(event, data) {
+  const text = data?.getData("text/plain");
+  if (takesText(event.target) || !text) return;
+  event.preventDefault();
+  if (DEFINITION.test(text)) lesson.attempt(() => acceptSolution(text));
+  else lesson.changeBoard(text);
 }
+
+/** @param {string} source */
+async function acceptSolution(source) {
+  await lesson.turnTo("solution");
+  (await lesson.workbench)?.replace(source);
+}
+
+/**
+ * One solution goes to the editor, and several are a class. Any other file is a board.
+ * @param {App} app
+ * @param {DataTransfer} data
+ */
+async function acceptFiles(app, data) {
+  const files = await dropped(data);
+  const [path = "", file] = files[0] ?? [];
+  const isClass = files.length !== 1 || /\/|\.zip$/i.test(path) || lesson.page === "class";
+  if (isClass || !file) {
+    await lesson.turnTo("class");
+    return (await lesson.classroom)?.take(files);
+  }
+  const [found] = await app.ask("classroom.read", { file: path }, await file.arrayBuffer());
+  if (found?.fault) throw new LifeError(found.fault.key, found.fault.details);
+  if (typeof found?.source === "string") return acceptSolution(found.source);
+  lesson.changeBoard(await file.slice(0, LARGEST_DROP).text());
+}
+
+/** The large Share button's, while the lesson covers the board. */
+export const link = () => lesson.link();
 
 /** @param {App} app */
 export async function connect(app) {
@@ -75,12 +101,26 @@ export async function connect(app) {
    * @template {keyof DocumentEventMap} Type
    * @param {Type} type
    * @param {(event: DocumentEventMap[Type]) => void} listener
+   * @param {AddEventListenerOptions} [options]
    */
-  const intercept = (type, listener) =>
-    document.addEventListener(type, (event) => {
-      const dialog = document.querySelector("dialog[open]");
-      if (app.panel === "learn" && (!dialog || dialog.matches(OWN_DIALOGS))) listener(event);
-    });
+  const intercept = (type, listener, options) =>
+    document.addEventListener(
+      type,
+      (event) => {
+        const dialog = document.querySelector("dialog[open]");
+        if (app.panel === "learn" && (!dialog || dialog.matches(OWN_DIALOGS))) listener(event);
+      },
+      options,
+    );
+  /** Ahead of the editor, which would pour them all into its text. @param {DragEvent} event */
+  const onDroppedFiles = (event) => {
+    const data = event.dataTransfer;
+    if (!data?.files.length) return;
+    event.preventDefault();
+    event.stopPropagation();
+    lesson.attempt(() => acceptFiles(app, data));
+  };
+  intercept("drop", onDroppedFiles, { capture: true });
   intercept("keydown", (event) => document.querySelector("dialog[open]") || onKey(event));
   intercept("paste", onPaste);
   intercept("drop", onDrop);
@@ -99,7 +139,7 @@ export async function connect(app) {
   byId("open-dialog").addEventListener("focusin", () => app.panel === "learn" && closePanel(app));
 
   byId("learn").hidden = false;
-  await lesson.attempt(() => lesson.open("rule"));
+  await lesson.attempt(() => lesson.turnTo("rule"));
 }
 
 /**

@@ -1,24 +1,30 @@
-// The pages with code to edit: the further chapters, and the learner's solution.
+// The pages with code to edit: the further chapters, the learner's solution, and one of a class's.
 // That code runs only in the sandbox, and only from the buttons here.
 import { byId, make, setText } from "../dom.js";
 import { describeError, t } from "../i18n.js";
+import { notify } from "../panels/toasts.js";
 import { showDiscarded } from "../sandbox/discarded.js";
 import { Drafts } from "../sandbox/drafts.js";
 import { Editor } from "../sandbox/editor.js";
 import { Sandbox } from "../sandbox/sandbox.js";
 import { Grid } from "./grid.js";
-import { boardOf, cause, describe, headline, readReport } from "./report.js";
+import { JOBS, runJob } from "./jobs.js";
+import { boardOf, cause, describe, FUNCTION, headline, notes } from "./report.js";
 import { Trace } from "./trace.js";
-import * as safe from "./untrusted.js";
 import { withCode } from "./words.js";
 
 /** @import { Discarded } from "../sandbox/drafts.js" */
+/** @import { Job } from "./jobs.js" */
 /** @import { Lesson } from "./lesson.js" */
+/** @import { Entry } from "./marking.js" */
 /** @import { Report } from "./report.js" */
 /** @import { Board, Chapter } from "./types" */
-
-const SECONDS = { check: 10, run: 10, step: 40 };
-const OUTPUT_CHARACTERS = 20_000;
+/**
+ * @typedef {object} Finding A report, and what it is true of.
+ * @property {Report} report
+ * @property {string} source
+ * @property {Board} [board] the page's at the time, unless the checker chose its own
+ */
 
 function starter() {
   return `def gameOfLife(board: list[list[int]]) -> None:
@@ -29,28 +35,31 @@ function starter() {
 
 export class Workbench {
   #lesson;
-  #sandbox = new Sandbox();
+  #sandbox = new Sandbox(JOBS);
   /** Under their pages' names. A page whose code is as it was given has none. */
   #drafts = new Drafts("lessons", () => this.#showDraft());
+  /** A class's solutions are somebody else's, so what is tried on them is not stored. */
+  #trials = /** @type {WeakMap<Entry, string>} */ (new WeakMap());
+  /** @type {Map<string | Entry, Finding>} */
+  #findings = new Map();
   #read = this.#drafts.refresh();
   #editor;
   #page = "";
+  /** @type {Entry | null} */
+  #entry = null;
   #original = "";
-  /** @type {Report | null} */
-  #report = null;
-  #wasCheck = false;
 
   /** @param {Lesson} lesson */
   constructor(lesson) {
     this.#lesson = lesson;
-    const run = () => this.#run(this.#page === "solution" ? "check" : "run", lesson.board);
+    const run = () => this.#run(this.#entry || this.#page === "solution" ? "check" : "run");
     this.#editor = new Editor(byId("learn-editor"), {
       label: "learn.editor",
       onChange: (text) => this.#edit(text),
       onRun: run,
     });
     byId("learn-run").onclick = run;
-    byId("learn-step").onclick = () => this.#run("step", lesson.board);
+    byId("learn-step").onclick = () => this.#run("step");
     byId("learn-stop").onclick = () => this.#sandbox.stop();
     byId("learn-reset").onclick = () => this.#reset();
     byId("learn-earlier").onclick = () =>
@@ -64,17 +73,23 @@ export class Workbench {
   /**
    * @param {string} page
    * @param {Chapter | null} chapter
+   * @param {Entry | null} entry
    */
-  async show(page, chapter) {
+  async show(page, chapter, entry) {
     await this.#read;
     if (this.#lesson.page !== page) return;
-    this.#original = chapter?.source ?? starter();
+    this.#original = entry?.source ?? chapter?.source ?? starter();
     byId("learn-workbench").classList.toggle("solving", !chapter);
-    showText(page, chapter);
-    if (page !== this.#page) {
-      if (this.#sandbox.isRunning) this.#sandbox.stop();
-      [this.#page, this.#report] = [page, null];
+    byId("learn-workbench").classList.toggle("reviewing", !!entry);
+    showText(page, chapter, entry);
+    if (page !== this.#page || entry !== this.#entry) {
+      // A stranger's code may have changed anything in its Python.
+      if (this.#sandbox.isRunning || entry || this.#entry) this.#sandbox.stop();
+      [this.#page, this.#entry] = [page, entry];
       this.#editor.text = this.#text;
+    }
+    if (entry?.report && !this.#findings.has(entry)) {
+      this.#findings.set(entry, { report: entry.report, source: this.#original });
     }
     this.#showDraft();
     this.#showReport();
@@ -82,12 +97,26 @@ export class Workbench {
 
   /** @param {string} text takes the place of the draft, which can be brought back */
   replace(text) {
-    if (text !== this.#text) this.#drafts.discard([this.#page]);
+    if (text !== this.#text && !this.#entry) this.#drafts.discard([this.#page]);
     this.#editor.replace(text);
   }
 
   get #text() {
-    return this.#drafts.texts.get(this.#page) ?? this.#original;
+    const edited = this.#entry ? this.#trials.get(this.#entry) : this.#drafts.texts.get(this.#page);
+    return edited ?? this.#original;
+  }
+
+  /** A class's solution is shown on the board that it failed on. */
+  get #board() {
+    const { board, basics } = this.#lesson;
+    return (this.#entry?.report && boardOf(this.#entry.report, basics.longestSide)) || board;
+  }
+
+  get #finding() {
+    const finding = this.#findings.get(this.#entry ?? this.#page);
+    return !finding?.board || finding.board.join(";") === this.#board.join(";")
+      ? finding
+      : undefined;
   }
 
   get #discarded() {
@@ -96,15 +125,18 @@ export class Workbench {
 
   /** @param {string} text */
   #edit(text) {
-    this.#drafts.set(this.#page, text === this.#original ? undefined : text);
+    const wasCurrent = this.#finding?.source === this.#text;
+    if (this.#entry) this.#trials.set(this.#entry, text);
+    else this.#drafts.set(this.#page, text === this.#original ? undefined : text);
     this.#showButtons();
+    if (wasCurrent || this.#finding?.source === text) queueMicrotask(() => this.#showReport());
     this.#sandbox.warm();
   }
 
   /** With nothing to reset, the same button takes the last Reset back. */
   #reset() {
     const [latest] = this.#discarded;
-    if (this.#drafts.texts.has(this.#page)) this.replace(this.#original);
+    if (this.#text !== this.#original) this.replace(this.#original);
     else if (latest) this.#bringBack(latest);
   }
 
@@ -115,12 +147,14 @@ export class Workbench {
   }
 
   #showDraft() {
-    if (this.#editor.text !== this.#text) this.#editor.text = this.#text;
     this.#showButtons();
+    if (this.#editor.text === this.#text) return;
+    this.#editor.text = this.#text;
+    this.#showReport();
   }
 
   #showButtons() {
-    const [isEdited, { length }] = [this.#drafts.texts.has(this.#page), this.#discarded];
+    const [isEdited, { length }] = [this.#text !== this.#original, this.#discarded];
     setText(byId("learn-reset"), t(isEdited ? "learn.reset" : "learn.restore"));
     byId("learn-reset").hidden = !isEdited && !length;
     byId("learn-earlier").hidden = length < (isEdited ? 1 : 2);
@@ -136,52 +170,54 @@ export class Workbench {
   }
 
   /**
-   * @param {keyof typeof SECONDS} job
+   * @param {Job} job
    * @param {Board} board
    */
-  async #run(job, board) {
+  async #run(job, board = this.#board) {
     if (this.#sandbox.isRunning) return;
-    const [page, source] = [this.#page, this.#editor.text];
-    this.#report = null;
+    const [page, entry, source] = [this.#page, this.#entry, this.#editor.text];
+    const isLeft = () => page !== this.#lesson.page || entry !== this.#lesson.entry;
+    const about = { source, board: job === "check" ? undefined : this.#board };
+    // One board stepped says less than the check that found it.
+    const kept = job === "step" && this.#finding?.source === source ? this.#finding : undefined;
+    if (!kept) this.#findings.delete(entry ?? page);
     this.#showReport();
     this.#showBusy("learn.starting");
-    const options = {
-      seconds: SECONDS[job],
-      outputLimit: OUTPUT_CHARACTERS,
-      onStart: () => this.#showBusy("learn.running"),
-    };
     try {
-      const reply = await this.#sandbox.run(`life.lesson.jobs:${job}`, { source, board }, options);
-      const { report: data, trace: recorded } = safe.fields(reply);
-      if (page !== this.#lesson.page) return;
-      const report = readReport(data);
-      const trace = new Trace(recorded, board);
-      [this.#report, this.#wasCheck] = [report, job === "check"];
+      const payload = { source, board, name: entry?.name ?? FUNCTION };
+      const reply = await runJob(this.#sandbox, job, payload, () =>
+        this.#showBusy("learn.running"),
+      );
+      const [{ report }, trace] = [reply, new Trace(reply.trace, board)];
+      if (!kept || trace.last <= 0) this.#findings.set(entry ?? page, { report, ...about });
+      if (isLeft()) return;
       this.#showReport();
-      if (source === this.#editor.text) this.#editor.markLine(report.line);
       if (trace.last > 0) {
         const ending = () => `${headline(report)} ${cause(report)}`;
         this.#lesson.stepThrough({ trace, source, firstLine: 1, ending });
+        if (!kept && report.repairs.length) notify(notes(report).join(" "));
       }
     } catch (error) {
-      if (page !== this.#lesson.page) return;
-      byId("learn-report").replaceChildren(
-        make("h3", { className: "error" }, describeError(error)),
-      );
+      if (isLeft()) return;
+      this.#showReport();
+      byId("learn-report").prepend(make("h3", { className: "error" }, describeError(error)));
     } finally {
       this.#showBusy("");
     }
     byId("learn-report").scrollIntoView({ block: "nearest" });
   }
 
+  /** Once the code has changed, a pass is void. A failure stays, as a guide to mending it. */
   #showReport() {
-    const report = this.#report;
+    const finding = this.#finding;
+    const isCurrent = finding?.source === this.#text;
+    const report = isCurrent || !finding?.report.passed ? finding?.report : undefined;
     byId("learn-workbench").classList.toggle("reported", !!report);
-    if (!report) {
-      this.#editor.markLine(null);
-      return byId("learn-report").replaceChildren();
-    }
-    const parts = describe(report, this.#wasCheck);
+    byId("learn-report").classList.toggle("outdated", !!report && !isCurrent);
+    this.#editor.markLine((isCurrent && report?.line) || null, "error", report?.hint.found);
+    if (!report) return byId("learn-report").replaceChildren();
+    const parts = describe(report, !finding?.board);
+    if (!isCurrent) parts.unshift(make("p", { className: "warning" }, t("learn.outdated")));
     const board = boardOf(report, this.#lesson.basics.longestSide);
     if (board && !report.passed) {
       const button = make("button", { className: "outlined" }, t("learn.stepFailure"));
@@ -196,10 +232,11 @@ export class Workbench {
 /**
  * @param {string} page
  * @param {Chapter | null} chapter
+ * @param {Entry | null} entry
  */
-function showText(page, chapter) {
-  const paragraphs = t(`learn.text.${page}`).split("\n");
-  setText(byId("learn-title"), t(`learn.title.${page}`));
+function showText(page, chapter, entry) {
+  const paragraphs = t(`learn.text.${entry ? "review" : page}`).split("\n");
+  setText(byId("learn-title"), entry?.file ?? t(`learn.title.${page}`));
   byId("learn-prose").replaceChildren(
     ...paragraphs.map((text) => make("p", {}, ...withCode(text))),
   );

@@ -478,6 +478,14 @@ export type Restored = {
   period: number;
 };
 
+export type Result = {
+  file: string;
+  passed: boolean;
+  problem: string;
+  mistake: string;
+  message: string;
+};
+
 export type Row = {
   code: string;
   count: number;
@@ -531,6 +539,12 @@ export type ShipCourse = {
   lane: string;
   timing: string;
   parity: number | null;
+};
+
+export type Sifted = {
+  wanted: Array<string>;
+  others: Array<string>;
+  mostBytes: number;
 };
 
 export type Skipped = {
@@ -604,6 +618,12 @@ export type Story = {
   count: number;
   fate: string;
   value: number;
+};
+
+export type Submission = {
+  file: string;
+  source: string | null;
+  fault: Message | null;
 };
 
 export type TakenBoard = {
@@ -685,6 +705,9 @@ export type Ops = {
   "board.set_engine": { arguments: [parameters: { name: string }]; result: null };
   "board.summary": { arguments: [parameters?: Record<string, never>]; result: Record<string, string> };
   "cancel": { arguments: [parameters?: { only?: string | null }]; result: null };
+  "classroom.csv": { arguments: [parameters: { rows: Array<Result> }]; result: string };
+  "classroom.read": { arguments: [parameters: { file: string }, data: ArrayBuffer]; result: Array<Submission> };
+  "classroom.sift": { arguments: [parameters: { files: Array<string>; function: string }]; result: Sifted };
   "clipboard.copy": { arguments: [parameters?: { cut?: boolean }]; result: string };
   "clipboard.drop": { arguments: [parameters?: Record<string, never>]; result: null };
   "clipboard.land": { arguments: [parameters: { dx: string; dy: string; mode: "or" | "xor" | "copy"; again?: boolean }]; result: Changed };

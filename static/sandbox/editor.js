@@ -127,16 +127,21 @@ export class Editor {
    * Light one line and scroll to it. Null, or a line that is not there, takes the mark away.
    * @param {number | null} line counted from 1
    * @param {"error" | "current"} [kind]
+   * @param {string} [culprit] text in the line, to underline
    */
-  markLine(line, kind = "error") {
+  markLine(line, kind = "error", culprit = "") {
     const { doc } = this.view.state;
     if (!line || !Number.isInteger(line) || line < 1 || line > doc.lines) {
       return this.view.dispatch({ effects: setMark.of(Decoration.none) });
     }
-    const { from } = doc.line(line);
-    const mark = Decoration.line({ class: `cm-marked-${kind}` }).range(from);
-    const scroll = EditorView.scrollIntoView(from, { y: "nearest", yMargin: 40 });
-    this.view.dispatch({ effects: [setMark.of(Decoration.set(mark)), scroll] });
+    const { from, text } = doc.line(line);
+    const marks = [Decoration.line({ class: `cm-marked-${kind}` }).range(from)];
+    const start = from + Math.max(0, text.indexOf(culprit));
+    if (culprit && text.includes(culprit)) {
+      marks.push(Decoration.mark({ class: "cm-culprit" }).range(start, start + culprit.length));
+    }
+    const scroll = EditorView.scrollIntoView(start, { y: "nearest", yMargin: 40, xMargin: 80 });
+    this.view.dispatch({ effects: [setMark.of(Decoration.set(marks, true)), scroll] });
   }
 
   focus() {

@@ -2,6 +2,12 @@
 // its policy allows no request.
 import { fetchFile, loadBoot, obtain } from "../python/start.js";
 
+/**
+ * @typedef {object} Preload
+ * @property {string} [module] to import at the start, after which Python sends a snapshot of itself
+ * @property {Blob} [snapshot] such a one, to start from
+ */
+
 const POLICY = [
   "default-src 'none'",
   "script-src 'unsafe-inline' blob: 'wasm-unsafe-eval'",
@@ -22,12 +28,13 @@ async function runtimeFiles() {
  * @param {MessagePort} port the worker's end of the line
  * @param {AbortSignal} signal removes the frame, which ends whatever runs in it
  * @param {(cause: string) => void} onFailure
+ * @param {Preload} preload
  */
-export async function launch(port, signal, onFailure) {
+export async function launch(port, signal, onFailure, preload) {
   const [script, worker, files] = await Promise.all([
     blobOf("static/sandbox/frame.js").then((blob) => blob.text()),
     blobOf("static/sandbox/worker.js"),
-    runtimeFiles(),
+    runtimeFiles().then((runtime) => ({ ...runtime, ...preload })),
   ]);
   if (signal.aborted) return;
   const frame = document.createElement("iframe");

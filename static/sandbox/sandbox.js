@@ -12,10 +12,15 @@ const MESSAGE_CHARACTERS = 128_000_000;
 /** How many messages may come at once, and then each second. */
 const MESSAGE_BURST = 20_000;
 const MESSAGES_A_SECOND = 1000;
+/** As in life/lesson/child.py: code gets five times its seconds by the clock, and five more. */
+const PATIENCE = 5;
+
+/** Python's memory with a module imported and no visitor's code, by that module. */
+const snapshots = /** @type {Map<string | undefined, Blob>} */ (new Map());
 
 /**
  * @typedef {object} RunOptions
- * @property {number} [seconds] a time limit, counted from when Python has started
+ * @property {number} [seconds] a limit on processor time, counted from when Python has started
  * @property {number} [outputLimit] in characters
  * @property {() => void} [onStart] Python has started, and the function is about to run
  * @property {(text: string, isError: boolean) => void} [onOutput] standard output and error
@@ -32,10 +37,13 @@ class SandboxWorker {
   /** @type {(reason: unknown) => void} */
   #reject = () => {};
 
-  constructor() {
+  /** @param {string} [module] */
+  constructor(module) {
+    let hasStarted = false;
     this.#line.port1.onmessage = ({ data }) => {
       try {
-        const [kind, text] = data;
+        const [kind, text, snapshot] = data;
+        if (kind === "snapshot" && !hasStarted) return snapshots.set(module, snapshot);
         if (typeof text !== "string") throw new TypeError("A message is not text");
         if (text.length > MESSAGE_CHARACTERS) throw new LifeError("error.sandbox.tooLarge");
         this.#receive(kind, text);
@@ -43,7 +51,6 @@ class SandboxWorker {
         this.end(cause instanceof LifeError ? cause : crash(String(cause)));
       }
     };
-    let hasStarted = false;
     /** @param {unknown} cause */
     const fail = (cause) => hasStarted || this.end(new LifeError("error.sandbox.start", { cause }));
     this.ready = withinStartLimit(this.#reply((_, text) => fail(text)));
@@ -53,7 +60,8 @@ class SandboxWorker {
       },
       (error) => this.end(error),
     );
-    launch(this.#line.port2, this.#ending.signal, fail).catch((error) => this.end(error));
+    const preload = { module, snapshot: snapshots.get(module) };
+    launch(this.#line.port2, this.#ending.signal, fail, preload).catch((error) => this.end(error));
   }
 
   get isAlive() {
@@ -79,8 +87,10 @@ class SandboxWorker {
     options.onStart?.();
     const started = performance.now();
     let [printed, messages] = [0, 0];
+    const expire = () => this.end(new LifeError("error.sandbox.timeout", { seconds }));
 
     const reply = this.#reply((kind, text) => {
+      if (kind === "late") return expire();
       if (kind === "out" || kind === "err") {
         options.onOutput?.(text.slice(0, outputLimit - printed), kind === "err");
         printed += Math.max(LEAST_CHARGE, text.length);
@@ -93,9 +103,8 @@ class SandboxWorker {
       else if (kind === "question") this.#answer(options.onQuestion?.(JSON.parse(text)));
       else throw crash(text);
     });
-    this.#line.port1.postMessage(["run", request]);
-    const expire = () => this.end(new LifeError("error.sandbox.timeout", { seconds }));
-    const timer = seconds && setTimeout(expire, seconds * 1000);
+    this.#line.port1.postMessage(["run", request, seconds]);
+    const timer = seconds && setTimeout(expire, (seconds + 1) * PATIENCE * 1000);
     return reply.finally(() => clearTimeout(timer));
   }
 
@@ -137,11 +146,17 @@ function crash(report) {
 export class Sandbox {
   /** @type {SandboxWorker | undefined} */
   #worker;
+  #module;
   isRunning = false;
+
+  /** @param {string} [module] one to have imported. Each later start then takes a fraction of the time. */
+  constructor(module) {
+    this.#module = module;
+  }
 
   /** Start Python ahead of need. This runs nothing of the visitor's. */
   warm() {
-    if (!this.#worker?.isAlive) this.#worker = new SandboxWorker();
+    if (!this.#worker?.isAlive) this.#worker = new SandboxWorker(this.#module);
     return this.#worker;
   }
 

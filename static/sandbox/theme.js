@@ -31,6 +31,7 @@ const FRAME = EditorView.theme({
     background: "light-dark(#fdecec, #3a1d22)",
     boxShadow: "inset 3px 0 var(--danger)",
   },
+  ".cm-culprit": { borderRadius: "2px", outline: "2px solid var(--danger)" },
   "&.cm-editor .cm-tooltip": {
     overflow: "hidden",
     border: "1px solid var(--line)",

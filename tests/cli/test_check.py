@@ -80,7 +80,7 @@ def test_an_exception_shows_its_line_and_cannot_steer_the_terminal(check):
         ("def gameOfLife(board): exit()", "exit"),
         ("def gameOfLife(board): input()", "input"),
         ("def gameOfLife(board): raise KeyboardInterrupt", "exception"),
-        ("# поле".encode("cp1251"), "syntax-error"),
+        (bytes(range(256)), "syntax-error"),
         ("x = 1\0", "syntax-error"),
         ("", "no-function"),
     ],

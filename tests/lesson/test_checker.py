@@ -10,8 +10,7 @@ from tests.lesson.solutions import COPY, RIGHT, SECOND, UNFAMILIAR, WRONG, varia
 
 
 def check(source):
-    solution = Solution()
-    return checker.check(solution.load(source), solution.run)
+    return checker.check(Solution(source))
 
 
 @pytest.mark.parametrize("name", RIGHT)
@@ -78,8 +77,8 @@ def body(*lines):
     [
         ("x = 1\ndef gameOfLife(board)\n    pass", "syntax-error", 2),
         (body("pass") + "return 1", "syntax-error", 3),
-        ("def game_of_life(board): pass", "no-function", None),
-        ("\ndef gameOfLife(self, board): pass", "signature", 2),
+        ("def game_of_life(board): pass", "no-function", 1),
+        ("\ndef gameOfLife(board, rows): pass", "signature", 2),
         (variant(SECOND, "(self, board:", "(board:"), "signature", 2),
         (UNFAMILIAR["checks no bounds"], "exception", 12),
         (body("import json", "json.loads('')"), "exception", 3),

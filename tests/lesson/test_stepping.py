@@ -4,14 +4,15 @@ from life import next_board
 from life.errors import catalogue
 from life.lesson import figures, jobs
 from life.lesson.matrices import EXAMPLE, places
+from life.lesson.solution import Solution
 from life.lesson.stepping import Stepper
 from tests.lesson.solutions import COPY, RIGHT, SECOND, UNFAMILIAR, WRONG
 from tests.lesson.test_walkthrough import random_board, replay
 
 
 def record(source, board=EXAMPLE):
-    stepper = Stepper(board)
-    return stepper.record(source), stepper.recording
+    stepper = Stepper(Solution(source), board)
+    return stepper.record(), stepper.recording
 
 
 @pytest.mark.parametrize("name", RIGHT)

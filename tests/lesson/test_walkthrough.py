@@ -134,7 +134,7 @@ def test_published_names_of_moments_and_pages_remain():
         ("learn=1&board=01-0", "01-0"),
         ("learn=1&board=012", "012"),
         ("learn=1&board=", "board"),
-        ("learn=1&board=" + "0" * 26, "1 × 26"),
+        ("learn=1&board=" + "0" * 26, "26 cells wide and 1 high"),
     ],
 )
 def test_a_bad_link_names_its_fault(fragment, cause):

@@ -1,0 +1,78 @@
+"""Works out the blocks of code whose indentation was damaged in copying."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from math import inf
+from typing import NamedTuple
+
+from life.lesson.scanning import Statement
+
+_MOST_READINGS = 16
+_TAB_WIDTHS = (4, 8)
+_COMPOUND = re.compile(r"(if|elif|else|for|while|with|try|except|finally|def|class)\b")
+_CONTINUATION = re.compile(r"[-+*/%&|^<>=.]|(and|or|in|is)\b")
+
+
+class Reading(NamedTuple):
+    depths: tuple[int, ...]
+    """How many blocks each statement is in."""
+    moved: tuple[int, ...]
+    """The lines whose indent was not that of their block."""
+    blocks: dict[int, int]
+    """The indents of the blocks that are open, by each width that has stood for them."""
+
+
+def only_reading(statements: list[Statement]) -> Reading | None:
+    """None if the statements fit together in no way, or in several."""
+    readings = [reading for tab in _TAB_WIDTHS for reading in _readings(statements, tab)]
+    readings = [reading for reading in readings if not reading.moved] or readings
+    return readings[0] if len({reading.depths for reading in readings}) == 1 else None
+
+
+def _readings(statements: list[Statement], tab: int) -> list[Reading]:
+    readings = [_placed(Reading((), (), {0: 0}), first, tab, 0) for first in statements[:1]]
+    for before, statement in pairwise(statements):
+        readings = [
+            _placed(reading, statement, tab, indent)
+            for reading in readings
+            for indent in _indents(reading.blocks, before, statement, tab)
+        ]
+        if len(readings) > _MOST_READINGS:
+            return []
+    return readings
+
+
+def _width(statement: Statement, tab: int) -> int:
+    return len(statement.indent.expandtabs(tab))
+
+
+def _placed(reading: Reading, statement: Statement, tab: int, indent: int) -> Reading:
+    width = _width(statement, tab)
+    blocks = {given: its for given, its in reading.blocks.items() if its <= indent}
+    blocks[width] = indent
+    moved = reading.moved if width == indent else (*reading.moved, statement.line)
+    return Reading((*reading.depths, len(set(blocks.values())) - 1), moved, blocks)
+
+
+def _indents(
+    blocks: dict[int, int], before: Statement, statement: Statement, tab: int
+) -> Iterator[int]:
+    """The indent of each block that the statement could belong to."""
+    width, indents = _width(statement, tab), sorted(set(blocks.values()))
+    innermost = indents[-1]
+    if before.code.endswith(":"):
+        if width > innermost:
+            yield width
+    elif width in blocks:
+        yield blocks[width]
+    elif width > innermost:
+        # A whole step further in was meant: as a block, or as the rest of the line before.
+        step = innermost - indents[-2] if indents[1:] else inf
+        is_meant = _COMPOUND.match(before.code) or _CONTINUATION.match(statement.code)
+        if width - innermost < step and not is_meant:
+            yield innermost
+    else:
+        outer, inner = next(pair for pair in pairwise(indents) if width < pair[1])
+        near = [it for it in (outer, inner) if abs(it - width) <= (inner - outer) / 4]
+        yield from near or (outer, inner)
