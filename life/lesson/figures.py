@@ -8,6 +8,7 @@ from typing import NotRequired, TypeAlias, TypedDict
 from life.lesson.chapters import bit_rows, live_set, second_matrix, two_bits
 from life.lesson.matrices import copied, differences, places
 from life.lesson.recording import Place
+from life.listings import translated
 from life.step import Board, count_live_neighbours, next_board
 
 Finding: TypeAlias = dict[str, int | str]
@@ -123,8 +124,8 @@ _CHAPTERS: dict[str, tuple[ModuleType, Callable[[Board], _Figure]]] = {
 }
 
 
-def make_chapter(name: str, board: Board) -> Chapter:
+def make_chapter(name: str, board: Board, language: str = "en") -> Chapter:
     module, figure = _CHAPTERS[name]
     pictures, finding = figure(board)
-    source = Path(str(module.__file__)).read_text("utf-8")
+    source = translated(Path(str(module.__file__)).read_text("utf-8"), language)
     return {"source": source, "pictures": pictures, "finding": finding}

@@ -9,6 +9,7 @@ from life import step
 from life.lesson.fates import fate
 from life.lesson.matrices import copied
 from life.lesson.recording import Event, Place, Recording, TraceMoment, tracing
+from life.listings import translated
 from life.step import Board
 
 MAKE, VISIT, COUNT, APPLY, COPY = range(5)
@@ -146,6 +147,7 @@ class Listing(TypedDict):
     firstLine: int
 
 
-def listing() -> Listing:
+def listing(language: str = "en") -> Listing:
     first = step.gameOfLife.__code__.co_firstlineno
-    return {"source": "\n".join(_source()[first - 1 :]).rstrip(), "firstLine": first}
+    source = "\n".join(_source()[first - 1 :]).rstrip()
+    return {"source": translated(source, language), "firstLine": first}

@@ -9,6 +9,8 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
+from life.errors import LANGUAGES
+from life.listings import translated
 from life.site.runtime import CHECKOUT, MODULES, run
 
 _INCLUDE = re.compile(r"<!-- include (\S+)((?: \w+=\S+)*) -->")
@@ -20,6 +22,7 @@ _STYLES = (
     "static/*/style.css",
 )
 """These become one sheet, since the start waits for each request."""
+_EXAMPLES = "static/script/examples"
 _MAIN = "static/main.js"
 _FRAME = "static/sandbox/frame.js"
 _CLASSIC_SCRIPTS = (
@@ -33,12 +36,13 @@ _CLASSIC_SCRIPTS = (
 
 def write(site: Path) -> None:
     joined = (Path(sheet).name for sheet in _STYLES)
-    parts = shutil.ignore_patterns("*.js", "*.ts", "*.html", "__pycache__", *joined)
+    parts = shutil.ignore_patterns("*.js", "*.ts", "*.html", "*.py", "__pycache__", *joined)
     shutil.copytree(CHECKOUT / "static", site / "static", ignore=parts)
     for script in _CLASSIC_SCRIPTS:
         shutil.copy(CHECKOUT / script, site / script)
     (site / "static/css/features.css").write_text("\n".join(map(_joined, _STYLES)), "utf-8")
     _lower_styles(site)
+    _write_examples(site)
     _write_app(site)
     _write_player(site)
 
@@ -58,6 +62,14 @@ def _lower_styles(site: Path) -> None:
     """Give each style sheet the prefixes and the older syntax that some browsers need."""
     sheets = [str(path.resolve()) for path in sorted(site.rglob("*.css"))]
     run("node", str(Path(__file__).with_name("styles.mjs")), *sheets)
+
+
+def _write_examples(site: Path) -> None:
+    """A folder for each language, so that the page can show them before Python has started."""
+    for language in LANGUAGES:
+        (folder := site / _EXAMPLES / language).mkdir()
+        for path in (CHECKOUT / _EXAMPLES).glob("*.py"):
+            (folder / path.name).write_text(translated(path.read_text("utf-8"), language), "utf-8")
 
 
 def _write_app(site: Path) -> None:

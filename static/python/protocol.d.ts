@@ -722,13 +722,13 @@ export type Ops = {
   "layers.parting": { arguments: [parameters: { toTheSpread: boolean }]; result: Parting };
   "layers.reopen": { arguments: [parameters?: Record<string, never>]; result: null };
   "layers.switch": { arguments: [parameters: { key: number }]; result: null };
-  "learn.chapter": { arguments: [parameters: { name: string; board: Array<Array<number>> }]; result: Chapter };
+  "learn.chapter": { arguments: [parameters: { name: string; board: Array<Array<number>>; language?: string }]; result: Chapter };
   "learn.explain": { arguments: [parameters: { board: Array<Array<number>> }]; result: Stepped };
   "learn.read_board": { arguments: [parameters: Record<string, never>, data: string | ArrayBuffer]; result: TakenBoard };
   "learn.read_link": { arguments: [parameters: { fragment: string }]; result: Link };
   "learn.start": { arguments: [parameters?: Record<string, never>]; result: Basics };
   "learn.take_board": { arguments: [parameters?: Record<string, never>]; result: TakenBoard };
-  "learn.walk": { arguments: [parameters: { board: Array<Array<number>>; at?: string }]; result: Walk };
+  "learn.walk": { arguments: [parameters: { board: Array<Array<number>>; at?: string; language?: string }]; result: Walk };
   "learn.write_link": { arguments: [parameters: { board: Array<Array<number>>; moment: Array<unknown> }]; result: Address };
   "library.classics": { arguments: [parameters?: Record<string, never>]; result: Classics };
   "library.index": { arguments: [parameters: Record<string, never>, data: ArrayBuffer]; result: Index };

@@ -56,9 +56,31 @@ function byFolder(first, second) {
  */
 export async function showExample(scripts, name) {
   const before = scripts.name;
-  const text = await (await fetchFile(`static/script/examples/${name}`)).text();
+  const text = await fetchExample(name);
   const isStillWanted = scripts.name === before || list.value === `example:${name}`;
   if (isStillWanted) scripts.lend("example", new Map([[name, text]]));
+}
+
+/**
+ * An example that has been edited is the user's own, and stays as it is.
+ * @param {Scripts} scripts
+ */
+export async function translateExample(scripts) {
+  const { lent, name } = scripts;
+  if (lent?.source !== "example") return;
+  const text = await fetchExample(name);
+  if (scripts.lent === lent) scripts.lend("example", new Map([[name, text]]));
+}
+
+/**
+ * In the language that the page has when it arrives.
+ * @param {string} name
+ * @returns {Promise<string>}
+ */
+async function fetchExample(name) {
+  const { lang } = document.documentElement;
+  const text = await (await fetchFile(`static/script/examples/${lang}/${name}`)).text();
+  return lang === document.documentElement.lang ? text : fetchExample(name);
 }
 
 /** @param {Scripts} scripts */

@@ -6,7 +6,7 @@ import { onLanguageChange, t } from "../i18n.js";
 import { Editor } from "../sandbox/editor.js";
 import { completion } from "./completion.js";
 import { dropStaleColours } from "./display.js";
-import { FIRST_EXAMPLE, fillList, showChosen, showExample } from "./list.js";
+import { FIRST_EXAMPLE, fillList, showChosen, showExample, translateExample } from "./list.js";
 import { complain, connectMenu, open } from "./menu.js";
 import { picked } from "./opening.js";
 import * as output from "./output.js";
@@ -61,7 +61,10 @@ export async function connect(app) {
   byId("script-file").onchange = () => showChosen(scripts).catch(complain);
   byId("script-clear").onclick = output.clear;
   byId("python-panel").addEventListener("focusin", () => runner.warm());
-  onLanguageChange(showFiles);
+  onLanguageChange(() => {
+    showFiles();
+    translateExample(scripts).catch(complain);
+  });
   app.onChange(() => {
     showRunButtons(app, runner);
     dropStaleColours(app);

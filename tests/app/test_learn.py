@@ -41,3 +41,12 @@ def test_a_board_is_pasted_or_taken_from_the_main_one(page, text, board, notices
 )
 def test_a_board_that_the_lesson_cannot_take(page, text, key):
     assert page.refusal("learn.read_board", data=text.encode()) == key
+
+
+def test_the_code_comes_in_the_language_that_is_asked_for(page):
+    english, russian = (page.call("learn.walk", board=EXAMPLE, language=it) for it in ("en", "ru"))
+    assert english == page.call("learn.walk", board=EXAMPLE)
+    assert "continue  # Клетка сама себе не сосед." in russian["source"]
+    assert russian | {"source": ""} == english | {"source": ""}
+    chapter = page.call("learn.chapter", name="set", board=EXAMPLE, language="ru")
+    assert 'print("Поколение"' in chapter["source"]

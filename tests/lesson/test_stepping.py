@@ -74,7 +74,7 @@ def test_the_chapters_code_is_right(name):
 def test_the_chapter_on_the_second_matrix_has_the_fault_and_the_cure_that_it_says():
     chapter = figures.make_chapter("second-matrix", EXAMPLE)
     assert jobs.check(chapter, None)["report"]["mistake"] == "reads-updated-cells"
-    assert jobs.check({"source": chapter["source"].replace("# ", "")}, None)["report"]["passed"]
+    assert jobs.check({"source": chapter["source"].replace("#", "")}, None)["report"]["passed"]
     assert list(chapter["finding"].values()) == ["differs", 2, 12, 1, 0, 3, 2]
 
 

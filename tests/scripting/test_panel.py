@@ -1,18 +1,13 @@
-"""What the sandbox does for the Python panel, and the examples."""
+"""What the sandbox does for the Python panel."""
 
-import sys
 from dataclasses import replace
-from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
 import life
 from life.scripting import wire
-from life.scripting.panel import Panel
+from tests.scripting.boards import GLIDER, lent
 
-EXAMPLES = Path(__file__).parents[2] / "static/script/examples"
-GLIDER = life.read("bo$2bo$3o!")
 ROW = life.World(life.Pattern((x, 20) for x in range(5)))
 WITH_ROW = replace(GLIDER, pattern=GLIDER.pattern | ROW.pattern)
 PRELUDE = """
@@ -20,47 +15,6 @@ import golly as g
 from dataclasses import replace
 row = life.Pattern((x, 20) for x in range(5))
 """
-
-
-def lent(world, start=None, selection=None):
-    return {
-        "world": wire.write_world(world),
-        "start": start and wire.write_world(start),
-        "selection": wire.write_rect(selection),
-        "view": {"x": "0", "y": "0", "zoom": 3.5, "size": [800, 600]},
-    }
-
-
-@pytest.fixture
-def panel(tmp_path, monkeypatch):
-    monkeypatch.setattr(sys, "dont_write_bytecode", True)
-    made = Panel(tmp_path)
-    yield made
-    made.folder.lay_out({}, afresh=True)
-
-
-@pytest.fixture
-def run(panel, capsys):
-    def run(code="", *, world=GLIDER, start=None, selection=None, files=None, wait=None, **more):
-        request = {
-            "boards": [lent(world, start, selection)],
-            "front": 0,
-            "colours": None,
-            "files": {"main.py": code} | (files or {}),
-            "script": "main.py",
-            "answers": [],
-            "seed": 1,
-        }
-        sent = []
-        result = panel.run(request | more, sent.append, wait)
-        board = result["boards"][result["front"]] if "boards" in result else {}
-        left, begun = (board.get(it) and wire.read_world(board[it]) for it in ("world", "start"))
-        out = capsys.readouterr().out
-        return SimpleNamespace(
-            result=result, board=board, sent=sent, world=left, start=begun, out=out
-        )
-
-    return run
 
 
 def test_the_prompt_shows_values_and_goes_on_from_the_last_script(run):
@@ -175,54 +129,6 @@ def test_completion(panel):
     assert labels("board.pattern.")["shift"] == "(dx, dy)"
     assert labels("life.").keys() == set(life.__all__)
     assert labels("nothing.at.all.") == {}
-
-
-def example(name):
-    return (EXAMPLES / f"{name}.py").read_text("utf-8")
-
-
-def test_first_steps(run):
-    assert run(example("first_steps")).out.startswith("Cells: 100\n")
-
-
-def test_the_soup_that_is_found_lasts_as_long_as_is_said(run):
-    best = run(example("soups")).world
-    age = int(best.name.split()[-2])
-    populations = [life.advance(best, n).pattern.population for n in (age - 60, age, age + 600)]
-    assert age > 1000
-    assert populations[0] != populations[1] == populations[2]
-
-
-def test_there_are_71_two_glider_collisions(run):
-    done = run(example("collisions"))
-    assert done.world.pattern.population == 71 * 10
-    assert any(sent.get("status", "").startswith("71 collisions,") for sent in done.sent)
-
-
-def test_text_in_spaceships_flies(run):
-    text = run(example("spaceship_text"), wait=lambda _: "Hi 8.").world
-    assert text.pattern.population == 9 * (11 + 9 + 13 + 1)
-    assert life.advance(text, 40).pattern == text.pattern.shift(-20, 0)
-
-
-def test_the_kaleidoscope_is_symmetric(run):
-    board = life.read("3o$b2o$obo$$$$9o!")
-    cells = run(
-        example("kaleidoscope").replace("0.03", "0"), world=board, selection=life.Rect(-2, -3, 5, 6)
-    ).world.pattern
-    assert cells
-    assert cells == cells.flip_x() == cells.flip_y()
-
-
-def test_period(run):
-    done = run(example("period"), wait=lambda question: question["initial"])
-    assert done.sent[-1] == {"status": "Period 4, moving by (1, 1), since generation 0."}
-
-
-def test_the_far_future(run):
-    gun = run(example("far_future")).world
-    assert gun.generation == 10**30
-    assert abs(gun.pattern.population - 10**30 // 6) < 100
 
 
 def test_a_script_is_given_every_board_and_tells_what_became_of_each(run):

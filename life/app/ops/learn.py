@@ -63,16 +63,16 @@ class Ops(Area):
         return Stepped(next_board(board), stories)
 
     @question(Timing.BETWEEN_STEPS)
-    def walk(self, board: Board, at: str = "") -> Walk:
+    def walk(self, board: Board, at: str = "", language: str = "en") -> Walk:
         """The whole walkthrough. `at` is what a link calls one of its moments."""
-        recording, listing = walkthrough.record(board), walkthrough.listing()
+        recording, listing = walkthrough.record(board), walkthrough.listing(language)
         names = map(links.name_of, recording.moments)
         index = next((index for index, name in enumerate(names) if name == at), None) if at else 0
         return Walk(recording.to_json(), index, listing["source"], listing["firstLine"])
 
     @question(Timing.BETWEEN_STEPS)
-    def chapter(self, name: str, board: Board) -> figures.Chapter:
-        return figures.make_chapter(name, board)
+    def chapter(self, name: str, board: Board, language: str = "en") -> figures.Chapter:
+        return figures.make_chapter(name, board, language)
 
     @question(Timing.AT_ONCE)
     def read_link(self, fragment: str) -> links.Link:

@@ -3,7 +3,7 @@ def add_up(above: int, here: int, below: int) -> list[int]:
     for row in (above, here, below):
         neighbours += [row << 1, row >> 1]
 
-    ones = twos = many = 0
+    ones = twos = many = 0  # A count in each column.
     for row in neighbours:
         carry = ones & row
         ones ^= row
@@ -26,7 +26,7 @@ def unpack(row: int, width: int) -> list[int]:
 
 
 def gameOfLife(board: list[list[int]]) -> None:
-    rows = [0, *map(pack, board), 0]
+    rows = [0, *map(pack, board), 0]  # Dead rows at the edges.
     for index, cells in enumerate(board):
         above, here, below = rows[index : index + 3]
         cells[:] = unpack(next_row(above, here, below), len(cells))

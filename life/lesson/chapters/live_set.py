@@ -33,5 +33,5 @@ if __name__ == "__main__":
     glider = {(0, 1), (1, 2), (2, 0), (2, 1), (2, 2)}
     for generation in range(1001):
         if generation % 500 == 0:
-            print(generation, sorted(glider))
+            print("Generation", generation, sorted(glider))
         glider = step(glider)

@@ -3,7 +3,7 @@ from life.step import count_live_neighbours, next_cell
 
 def gameOfLife(board: list[list[int]]) -> None:
     old = board
-    # old = [row[:] for row in board]
+    #old = [row[:] for row in board]
 
     for r in range(len(board)):
         for c in range(len(board[r])):

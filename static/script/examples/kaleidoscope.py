@@ -1,9 +1,11 @@
 # Mirror the selection, or else the whole pattern, four ways, and watch it unfold.
 import time
 
+import golly as g
+
 area = board.selection or board.pattern.bounds
-if not area:
-    raise SystemExit("Draw something first.")
+if not area or not board.pattern.crop(area):
+    g.exit("There is nothing to mirror. Draw or select some live cells first.")
 
 corner = board.pattern.crop(area).shift(-area.x, -area.y)
 half = corner | corner.flip_x()
