@@ -7,6 +7,16 @@ from life.errors import LANGUAGES, LifeError
 from life.library.classics import Entry, entries
 
 _SUGGESTIONS = 4
+_FORMER_NAMES = {
+    "boatBit": "Лодочный бит",
+    "longShip": "Длинный корабль",
+    "ship": "Корабль",
+    "shipSynthesis": "Синтез корабля",
+    "shipTie": "Бант из кораблей",
+    "tubstretcher": "Растягиватель бадьи",
+    "xorGate": "«Исключающее ИЛИ» WireWorld",
+}
+"""Scripts may still ask for these."""
 
 
 def entry_named(name: str) -> Entry:
@@ -28,7 +38,7 @@ def _by_name() -> dict[str, Entry]:
     return {
         _plain(name): entry
         for entry in entries()
-        for name in (entry.id, *map(entry.name, LANGUAGES))
+        for name in (entry.id, _FORMER_NAMES.get(entry.id, entry.id), *map(entry.name, LANGUAGES))
     }
 
 

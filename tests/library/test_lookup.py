@@ -20,6 +20,10 @@ def test_case_and_punctuation_do_not_count(name):
     assert life.classic(name).name == "Gosper glider gun"
 
 
+def test_a_former_name_still_leads_to_its_pattern():
+    assert life.classic("корабль") == life.classic("баркас") == life.classic("ship")
+
+
 def test_a_part_is_bare_unless_its_signal_is_asked_for():
     bare, at_work = (life.classic("Snark", signal=wish).pattern for wish in (False, True))
     assert life.advance(bare) == bare
