@@ -1,6 +1,6 @@
 // The built-in patterns as cards, in the current language.
 import { formatCount, plural, t } from "../i18n.js";
-import { plain } from "./search.js";
+import { plain } from "../words.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Group, Item } from "./types" */
@@ -51,8 +51,9 @@ function itemOf(app, entry) {
     about: entry.hasSignal ? `${about}\n${t("library.bare")}` : about,
     terms: {
       names: [id, ...entry.names].map(plain),
+      kinds: entry.kindNames.map(plain),
       tags: plain(tags.filter(Boolean).join(" ")),
-      text: plain([about, ...entry.words].join(" ").replace(/\{\w+\}/g, "")),
+      text: plain([about, ...entry.descriptions].join(" ").replace(/\{\w+\}/g, "")),
     },
     isLive: entry.kind !== "still",
     illustrate: (moving) => app.ask("library.thumbnail", { entry: id, moving }),

@@ -1,6 +1,6 @@
 // A collection's patterns as cards. Python is handed one file's bytes at a time.
 import { rememberRuleFiles } from "../rules/files.js";
-import { plain } from "./search.js";
+import { plain } from "../words.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Item } from "./types" */
@@ -63,6 +63,7 @@ export function itemOf(app, limits, files, { member, title, notes }) {
     get terms() {
       terms ??= {
         names: [name, stem, fileName(member)].map(plain),
+        kinds: [],
         tags: "",
         text: plain(this.about),
       };

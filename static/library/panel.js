@@ -5,7 +5,7 @@ import { describeError, onLanguageChange, plural, t } from "../i18n.js";
 import { notify, reportError } from "../panels/toasts.js";
 import { Cards } from "./cards.js";
 import { classicGroups, firstPicks } from "./classics.js";
-import { isNamed, search } from "./search.js";
+import { Query } from "./search.js";
 import { SiteCollection } from "./site.js";
 import { Zip } from "./zips.js";
 
@@ -222,6 +222,7 @@ function choose(id) {
 
 function showCards() {
   const query = searchBox.value.trim();
+  const wish = new Query(query, classics.synonyms);
   for (const button of all("#library-kinds button")) {
     button.ariaPressed = String(button.getAttribute("value") === filter);
   }
@@ -229,12 +230,11 @@ function showCards() {
   const merged = { id: "", title: t("library.classics"), items: kinds.flatMap((it) => it.items) };
   const groups = withCollections(query && filter === EVERYTHING ? [merged] : kinds)
     .filter(({ id }) => filter === EVERYTHING || id === filter)
-    .map((group) => ({ ...group, items: search(group.items, query) }))
+    .map((group) => ({ ...group, items: wish.find(group.items) }))
     .filter(({ items }) => items.length);
   // A whole name comes first, and the classic of that name before a collection's.
   /** @param {(typeof groups)[number]} group */
-  const rank = ({ id, items: [best] }) =>
-    best && query && isNamed(best, query) ? (id ? 1 : 0) : 2;
+  const rank = ({ id, items: [best] }) => (best && wish.names(best) ? (id ? 1 : 0) : 2);
   groups.sort((one, other) => rank(one) - rank(other));
   const isFrontPage = !query && filter === EVERYTHING && !groups[0]?.isCollection;
   cards.show(isFrontPage ? [firstPicks(merged.items), ...groups] : groups);

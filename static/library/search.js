@@ -1,47 +1,110 @@
 // Finding cards by a few words.
+import { inAnyForm, plain } from "../words.js";
 
 /** @import { Item } from "./types" */
+/** @typedef {(terms: Item["terms"]) => boolean} Test */
 
-/**
- * Without case, accents and separators, so that "kok's" finds "Koks_Galaxy" and "е" finds "ё".
- * @param {string} text
- */
-export function plain(text) {
-  return text
-    .normalize("NFD")
-    .toLowerCase()
-    .replace(/[\p{M}'’]/gu, "")
-    .replace(/[\s_\-«»"“”]+/g, " ")
-    .trim();
+/** Letters of a synonym that is still being typed. */
+const FEWEST_TO_COMPLETE = 4;
+const NAMING_GRADES = 2;
+
+export class Query {
+  /** The ways in which an item can match, from the best to the worst. @type {Test[]} */
+  #tests;
+  /** Those in which the query is a whole name. @type {Test[]} */
+  #naming;
+
+  /**
+   * @param {string} text
+   * @param {Record<string, string[]>} synonyms by the library's own word for them
+   */
+  constructor(text, synonyms) {
+    const pairs = Object.entries(synonyms)
+      .flatMap(([own, others]) => others.map((other) => ({ own: plain(own), other: plain(other) })))
+      .sort((one, another) => another.other.length - one.other.length);
+    const typed = plain(text);
+    const reworded = pairs.reduce(
+      (phrase, { own, other }) => phrase.replace(inAnyForm(other), own),
+      withLatinSymbols(typed),
+    );
+    const completed = pairs.flatMap(({ own, other }) => {
+      const start = startOfUnfinished(reworded, other);
+      return start === undefined ? [] : [reworded.slice(0, start) + own];
+    });
+    const readings = typed ? gradesOfAny([typed, reworded]) : [];
+    this.#naming = readings.slice(0, NAMING_GRADES).flat();
+    this.#tests = [...readings, ...gradesOfAny(completed)].flat();
+  }
+
+  /**
+   * Whether the query is a whole name of the item.
+   * @param {Item} item
+   */
+  names({ terms }) {
+    return this.#naming.some((test) => test(terms));
+  }
+
+  /**
+   * The items that have every word, the best first.
+   * @param {Item[]} items
+   */
+  find(items) {
+    if (!this.#tests.length) return items;
+    const graded = this.#tests.map(() => /** @type {Item[]} */ ([]));
+    for (const item of items) graded[this.#tests.findIndex((test) => test(item.terms))]?.push(item);
+    return graded.flat();
+  }
 }
 
 /**
- * @param {Item} item
- * @param {string} query
+ * From the best to the worst.
+ * @param {string} phrase
+ * @returns {Test[]}
  */
-export function isNamed(item, query) {
-  return item.terms.names.includes(plain(query));
-}
-
-/**
- * The items that have every word of the query, the best first.
- * @param {Item[]} items
- * @param {string} query
- */
-export function search(items, query) {
-  const phrase = plain(query);
-  if (!phrase) return items;
-  const words = phrase.split(" ");
-  /** @type {((terms: Item["terms"]) => boolean)[]} */
-  const grades = [
+function grades(phrase) {
+  const forms = inAnyForm(phrase);
+  const words = phrase.split(" ").map((word) => ({ word, forms: inAnyForm(word) }));
+  /** @param {string} text */
+  const isWhole = (text) => forms.exec(text)?.[0] === text;
+  /** @param {string[]} texts */
+  const haveEveryWord = (texts) =>
+    words.every(({ word, forms }) => texts.some((text) => text.includes(word) || forms.test(text)));
+  return [
     ({ names }) => names.includes(phrase),
+    ({ names }) => names.some(isWhole),
+    ({ kinds }) => kinds.some(isWhole),
     ({ tags }) => ` ${tags} `.includes(` ${phrase} `),
-    ({ names }) => names.some((name) => ` ${name}`.includes(` ${phrase}`)),
-    ({ names }) => words.every((word) => names.some((name) => name.includes(word))),
-    ({ names, tags, text }) =>
-      words.every((word) => [...names, tags, text].some((part) => part.includes(word))),
+    ({ names }) => names.some((name) => ` ${name}`.includes(` ${phrase}`) || forms.test(name)),
+    ({ names }) => haveEveryWord(names),
+    ({ names, kinds, tags }) => words.length > 1 && haveEveryWord([...names, ...kinds, tags]),
+    ({ names, kinds, tags, text }) => haveEveryWord([...names, ...kinds, tags, text]),
   ];
-  const graded = grades.map(() => /** @type {Item[]} */ ([]));
-  for (const item of items) graded[grades.findIndex((grade) => grade(item.terms))]?.push(item);
-  return graded.flat();
+}
+
+/**
+ * For each grade, a test for each phrase.
+ * @param {string[]} phrases
+ */
+function gradesOfAny(phrases) {
+  const each = [...new Set(phrases)].map(grades);
+  return (each[0] ?? []).map((_, grade) => each.flatMap((tests) => tests[grade] ?? []));
+}
+
+/**
+ * Where the words begin that end the phrase and are the beginning of the synonym.
+ * @param {string} phrase
+ * @param {string} synonym
+ */
+function startOfUnfinished(phrase, synonym) {
+  return [...phrase.matchAll(/\S+/g)]
+    .map(({ index }) => index)
+    .find((at) => phrase.length - at >= FEWEST_TO_COMPLETE && synonym.startsWith(phrase.slice(at)));
+}
+
+/**
+ * On a Russian keyboard, `c/4` and `p30` are typed with the letters that look the same.
+ * @param {string} phrase
+ */
+function withLatinSymbols(phrase) {
+  return phrase.replace(/с(?=\/\d)/g, "c").replace(/(?<!\S)р(?=\d)/g, "p");
 }

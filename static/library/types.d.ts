@@ -7,7 +7,7 @@ export type Item = {
   fact: string;
   about: string;
   /** What a search looks through, from the most telling to the least, each made by `plain`. */
-  terms: { names: string[]; tags: string; text: string };
+  terms: { names: string[]; kinds: string[]; tags: string; text: string };
   isLive: boolean;
   illustrate(moving: boolean): Promise<Illustration>;
   /** A part that is `bare` comes without the signal that shows it at work. */

@@ -1,9 +1,10 @@
-// Every action and setting, found by a part of its name or by another word for it.
+// Every action and setting, found by a part or a form of its name, or by another word for it.
 import { all, byId, make } from "../dom.js";
 import { isKnown, t } from "../i18n.js";
 import { describeKey } from "../keys.js";
 import { Dialog } from "../panels/dialog.js";
 import { isEnabled, labelOf, perform } from "../perform.js";
+import { inAnyForm, plain } from "../words.js";
 
 /** @import { Action } from "../actions.js" */
 /** @import { App } from "../app.js" */
@@ -11,9 +12,6 @@ import { isEnabled, labelOf, perform } from "../perform.js";
 const dialog = new Dialog("palette");
 const field = byId("palette-text", HTMLInputElement);
 const list = byId("palette-list");
-
-/** @param {string} text */
-const plain = (text) => text.toLowerCase().replaceAll("\u0451", "\u0435");
 
 /**
  * Each choice of each list in the menu, as an action.
@@ -43,9 +41,10 @@ function settings() {
  * @param {string} wish
  */
 function search(app, wish) {
-  const words = plain(wish).split(/\s+/);
+  const words = plain(wish).split(" ");
   /** @param {string} text */
-  const hasWords = (text) => words.every((word) => plain(text).includes(word));
+  const hasWords = (text) =>
+    words.every((word) => plain(text).includes(word) || inAnyForm(word).test(plain(text)));
   /** @param {string} text */
   const startsWords = (text) => words.every((word) => ` ${plain(text)}`.includes(` ${word}`));
   return [...Object.entries(app.actions), ...settings()]
@@ -54,7 +53,7 @@ function search(app, wish) {
       const others = isKnown(`words.${name}`) ? t(`words.${name}`) : "";
       if (action.isKeyOnly || !hasWords(`${label} ${name} ${others}`)) return [];
       const enabled = isEnabled(app, action);
-      const starts = plain(label).startsWith(plain(wish.trim()));
+      const starts = plain(label).startsWith(plain(wish));
       const fits = [starts, startsWords(label), startsWords(`${label} ${others}`)];
       const rank = 4 * Number(enabled) + fits.filter(Boolean).length;
       return { name, action, label, enabled, rank };

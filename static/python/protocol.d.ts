@@ -83,12 +83,14 @@ export type Classic = {
   speed: string | null;
   hasSignal: boolean;
   names: Array<string>;
-  words: Array<string>;
+  kindNames: Array<string>;
+  descriptions: Array<string>;
 };
 
 export type Classics = {
   kinds: Array<string>;
   entries: Array<Classic>;
+  synonyms: Record<string, Array<string>>;
   largestZip: number;
   largestPreview: number;
 };

@@ -30,7 +30,7 @@ def test_the_palette_finds_and_runs_a_command(tab):
     ("device", "wishes"),
     [
         ("tab", ["speed", "torus", "delete", "dark", "help", "русский"]),
-        ("phone", ["скорость", "тор", "удалить", "темная", "помощь", "english"]),
+        ("phone", ["скорости", "тор", "удалить", "темная", "помощь", "english"]),
     ],
 )
 def test_the_palette_knows_other_words_and_the_settings(request, device, wishes):

@@ -84,6 +84,7 @@ def test_search_in_either_language_and_by_kind(library):
         "block": "Block",
         "ГЛАЙДЕР": "Glider",
         "ружье госпера": "Gosper glider gun",
+        "пушки Симкина": "Simkin glider gun",
         "koks": "Kok's galaxy",
         "LWSS": "Lightweight spaceship",
         "fishhook": "Eater",

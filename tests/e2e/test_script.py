@@ -229,6 +229,26 @@ def test_scripts_are_saved_and_a_shared_one_is_only_shown(new_tab):
     expect(panel.code).to_have_text("print('mine')")
 
 
+def test_an_example_follows_the_language_until_it_is_edited(tab):
+    panel = Panel(tab)
+    tab["#script-file"].select_option("example:period.py")
+    expect(panel.code).to_contain_text("# Find the period")
+    try:
+        tab.choose_in_menu("#language", "ru")
+        expect(panel.code).to_contain_text("# Найдём период")
+        panel.code.press("Control+Home")
+        tab.page.keyboard.type("#")
+    finally:
+        tab.choose_in_menu("#language", "en")
+    expect(tab["#script-run"]).to_have_text(said("script.run"))
+    expect(tab["#script-file"]).to_have_value("own:period.py")
+    tab["#script-file"].select_option("example:period.py")
+    expect(panel.code).to_contain_text("# Find the period")
+    tab["#script-file"].select_option("own:period.py")
+    expect(panel.code).to_contain_text("## Найдём период")
+    panel.choose("delete")
+
+
 def test_an_example_on_a_phone_in_russian(phone):
     panel = Panel(phone, "ru")
     listed = phone["#script-file option[value^=example]"].evaluate_all(
@@ -236,11 +256,11 @@ def test_an_example_on_a_phone_in_russian(phone):
     )
     assert sorted(listed) == sorted(f"example:{path.name}" for path in EXAMPLES.glob("*.py"))
     phone["#script-file"].select_option("example:spaceship_text.py")
-    expect(panel.code).to_contain_text("spaceships")
+    expect(panel.code).to_contain_text("Напишем текст кораблями")
     panel.start()
-    panel.answer("What shall the spaceships say?", "I")
+    panel.answer("Что написать кораблями?", "т")
     panel.wait()
-    assert (phone.population(), violations(phone)) == (81, [])
+    assert (phone.population(), violations(phone)) == (63, [])
     panel.enter("g.getevent()")
     expect(panel.output).to_contain_text(said("error.script.no.events", "ru"))
     phone.press("closePanel")

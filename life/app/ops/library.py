@@ -14,6 +14,7 @@ from life.formats import reading, writing
 from life.library import KINDS, Entry, entries, tours
 from life.library.archive import Member
 from life.library.index import Index, gunzipped, index
+from life.library.synonyms import synonyms
 from life.rules.names import NAMED_RULES
 from life.tasks import Task
 
@@ -29,12 +30,14 @@ class Classic(NamedTuple):
     has_signal: bool
     names: list[str]
     """In every language."""
-    words: list[str]
+    kind_names: list[str]
+    descriptions: list[str]
 
 
 class Classics(NamedTuple):
     kinds: list[str]
     entries: list[Classic]
+    synonyms: dict[str, list[str]]
     largest_zip: int = limits.ZIP_BYTES
     largest_preview: int = limits.THUMBNAIL_BYTES
 
@@ -66,12 +69,12 @@ class Ops(Area):
                 entry.speed,
                 bool(entry.signal),
                 names=[entry.name(language) for language in LANGUAGES],
-                words=_in_every_language(f"library.{entry.id}.about")
-                + _in_every_language(f"library.kind.{entry.kind}"),
+                kind_names=_in_every_language(f"library.kind.{entry.kind}"),
+                descriptions=_in_every_language(f"library.{entry.id}.about"),
             )
             for entry in entries()
         ]
-        return Classics(list(KINDS), listed)
+        return Classics(list(KINDS), listed, synonyms())
 
     @question(Timing.BETWEEN_STEPS)
     def text(
