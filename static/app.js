@@ -1,5 +1,6 @@
 // The page's state, and the loop that fetches and paints frames.
 // The page keeps the camera, the tool and the speed. Python keeps the board.
+
 import { Screen } from "./board/screen.js";
 import { byId } from "./dom.js";
 import { LifeError, t } from "./i18n.js";
@@ -8,6 +9,7 @@ import { clearToasts, notify, reportError } from "./panels/toasts.js";
 import { dataOf } from "./python/client.js";
 import { LIMITS } from "./python/traits.js";
 import { withRuleFiles } from "./rules/missing.js";
+import { linkTo } from "./sharing/links.js";
 import { levelNear, speedAt, speedToSend, TOP_LEVEL, USUAL_LEVEL } from "./speed.js";
 
 /** @import { Action } from "./actions.js" */
@@ -336,7 +338,7 @@ export class App {
 
   async link() {
     const { fragment } = await this.call("files.link", { view: await this.linkView() });
-    return `${location.origin}${location.pathname}#${fragment}`;
+    return linkTo(fragment);
   }
 
   /** Bring the canvas and the panels up to date at once, even in a hidden tab. */

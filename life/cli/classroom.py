@@ -34,7 +34,7 @@ def mark(options: Namespace) -> int:
     elif options.csv:
         # In UTF-8 whatever the terminal's encoding, since it is on its way to a file.
         sys.stdout.flush()
-        sys.stdout.buffer.write(marks.to_csv(map(_as_result, verdicts)).encode())
+        sys.stdout.buffer.write(marks.to_csv(map(_as_marked, verdicts)).encode())
     else:
         print(*_rows(verdicts), "", *_tally(verdicts), sep="\n")
     return 0 if all(verdict.report.passed for verdict in verdicts) else 1
@@ -110,10 +110,10 @@ class _Marking:
                 self._running.discard(child)
 
 
-def _as_result(verdict: Verdict) -> marks.Result:
+def _as_marked(verdict: Verdict) -> marks.MarkedFile:
     report = verdict.report
     message = " ".join(filter(None, [*verdict.sentences(), verdict.fault()]))
-    return marks.Result(
+    return marks.MarkedFile(
         verdict.file, report.passed, report.problem or "", report.mistake or "", message
     )
 

@@ -21,20 +21,27 @@ class Reading(NamedTuple):
     """The lines whose indent was not that of their block."""
     blocks: dict[int, int]
     """The indents of the blocks that are open, by each width that has stood for them."""
+    faults: int = 0
+    """Blocks that have no heading. They are left for Python to point out."""
+
+    @property
+    def strain(self) -> tuple[int, bool]:
+        return self.faults, bool(self.moved)
 
 
 def only_reading(statements: list[Statement]) -> Reading | None:
     """None if the statements fit together in no way, or in several."""
     readings = [reading for tab in _TAB_WIDTHS for reading in _readings(statements, tab)]
-    readings = [reading for reading in readings if not reading.moved] or readings
+    least = min((reading.strain for reading in readings), default=None)
+    readings = [reading for reading in readings if reading.strain == least]
     return readings[0] if len({reading.depths for reading in readings}) == 1 else None
 
 
 def _readings(statements: list[Statement], tab: int) -> list[Reading]:
-    readings = [_placed(Reading((), (), {0: 0}), first, tab, 0) for first in statements[:1]]
+    readings = [_placed(Reading((), (), {0: 0}), first, first, tab, 0) for first in statements[:1]]
     for before, statement in pairwise(statements):
         readings = [
-            _placed(reading, statement, tab, indent)
+            _placed(reading, before, statement, tab, indent)
             for reading in readings
             for indent in _indents(reading.blocks, before, statement, tab)
         ]
@@ -47,12 +54,16 @@ def _width(statement: Statement, tab: int) -> int:
     return len(statement.indent.expandtabs(tab))
 
 
-def _placed(reading: Reading, statement: Statement, tab: int, indent: int) -> Reading:
+def _placed(
+    reading: Reading, before: Statement, statement: Statement, tab: int, indent: int
+) -> Reading:
     width = _width(statement, tab)
     blocks = {given: its for given, its in reading.blocks.items() if its <= indent}
     blocks[width] = indent
     moved = reading.moved if width == indent else (*reading.moved, statement.line)
-    return Reading((*reading.depths, len(set(blocks.values())) - 1), moved, blocks)
+    lacks_heading = indent > max(reading.blocks.values()) and not before.code.endswith(":")
+    depth = len(set(blocks.values())) - 1
+    return Reading((*reading.depths, depth), moved, blocks, reading.faults + lacks_heading)
 
 
 def _indents(
@@ -70,8 +81,7 @@ def _indents(
         # A whole step further in was meant: as a block, or as the rest of the line before.
         step = innermost - indents[-2] if indents[1:] else inf
         is_meant = _COMPOUND.match(before.code) or _CONTINUATION.match(statement.code)
-        if width - innermost < step and not is_meant:
-            yield innermost
+        yield width if is_meant or width - innermost >= step else innermost
     else:
         outer, inner = next(pair for pair in pairwise(indents) if width < pair[1])
         near = [it for it in (outer, inner) if abs(it - width) <= (inner - outer) / 4]

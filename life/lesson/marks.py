@@ -9,7 +9,7 @@ from life.errors import printable
 from life.formats.spreadsheet import as_text
 
 
-class Result(NamedTuple):
+class MarkedFile(NamedTuple):
     file: str
     passed: bool
     problem: str
@@ -17,10 +17,10 @@ class Result(NamedTuple):
     message: str
 
 
-def to_csv(results: Iterable[Result]) -> str:
+def to_csv(files: Iterable[MarkedFile]) -> str:
     table = csv.writer(text := io.StringIO(), lineterminator="\n")
-    table.writerow(Result._fields)
-    for file, passed, *words in results:
+    table.writerow(MarkedFile._fields)
+    for file, passed, *words in files:
         cells = (file, "true" if passed else "false", *words)
         table.writerow(as_text(printable(cell)) for cell in cells)
     return text.getvalue()

@@ -7,7 +7,6 @@ import ast
 import re
 import unicodedata
 import warnings
-from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
 from life.lesson.indents import only_reading
@@ -31,8 +30,9 @@ _Repaired: TypeAlias = tuple[str, list[Repair]]
 
 def repaired(source: str) -> _Repaired:
     source, repairs = _plain_characters(re.sub(r"\r\n?", "\n", source))
-    steps: tuple[Callable[[str], _Repaired], ...] = (_unfenced, _without_magics, _reindented)
-    for step in steps:
+    source, fences = _unfenced(source)
+    repairs += fences
+    for step in (_without_magics, _reindented):
         if _parses(source):
             break
         source, more = step(source)

@@ -11,9 +11,9 @@ from typing import Self
 
 from life import limits
 from life.errors import LifeError, Message
+from life.formats.python import text_of
 from life.lesson import notebooks
 from life.library import archive
-from life.scripting.bundle import text_of
 from life.tasks import Task
 
 _CLUTTER = re.compile(r"(^|/)(\.[^./]|(__pycache__|__MACOSX|site-packages|venv)(/|$))")

@@ -2,6 +2,7 @@
 import { all, byId, setText } from "../dom.js";
 import { describeError, LifeError, onLanguageChange, t } from "../i18n.js";
 import { notify } from "../panels/toasts.js";
+import { linkTo } from "../sharing/links.js";
 import { copy } from "../sharing/saving.js";
 import { Chooser } from "./chooser.js";
 import { TracePlayer } from "./player.js";
@@ -29,6 +30,7 @@ export class Lesson {
   #chooser;
   /** The walkthrough of step.py, and how far the learner had got. @type {[Run, number] | undefined} */
   #walk;
+  #walkLanguage = "";
   /** Counts requests, so that a slow one does not overrule a later one. */
   #turn = 0;
 
@@ -56,7 +58,10 @@ export class Lesson {
       await this.attempt(() => this.#open(this.page));
       byId("learn-step").focus();
     };
-    onLanguageChange(() => this.isPlayerShown || this.attempt(() => this.#open(this.page)));
+    onLanguageChange(() => {
+      const isSteppingOwnCode = this.isPlayerShown && this.page !== "walkthrough";
+      if (!isSteppingOwnCode) this.attempt(() => this.#open(this.page));
+    });
   }
 
   get isPlayerShown() {
@@ -98,14 +103,13 @@ export class Lesson {
     await this.#open("class");
   }
 
-  /** To the page that is shown, with the lesson's board and the walkthrough's moment. */
-  async link() {
+  /** Of a link to the page that is shown, with the lesson's board and the walkthrough's moment. */
+  async fragment() {
     const { run, index } = this.player;
     const isWalking = this.page === "walkthrough" && run;
     const moment = isWalking ? /** @type {unknown[]} */ (run.trace.raw[index]) : null;
     const request = { board: this.board, page: this.page, moment };
-    const { fragment } = await this.#app.ask("learn.write_link", request);
-    return `${location.origin}${location.pathname}#${fragment}`;
+    return (await this.#app.ask("learn.write_link", request)).fragment;
   }
 
   /** @param {string} [pasted] */
@@ -159,11 +163,14 @@ export class Lesson {
    */
   async #prepare(page, at) {
     const { board } = this;
+    const language = document.documentElement.lang;
     if (page === "rule") return () => this.#rule.show(board).then(() => this.#display("rule"));
     if (page === "walkthrough") {
-      const [run, index] = this.#walk ?? (await this.#record(at));
+      const walk = this.#walk;
+      const isAtHand = walk && language === this.#walkLanguage;
+      const [run, index] = isAtHand ? walk : await this.#record(at, language);
       return () => {
-        this.#walk = [run, index ?? 0];
+        [this.#walk, this.#walkLanguage] = [[run, walk?.[1] ?? index ?? 0], language];
         this.#display("player");
         this.player.show(...this.#walk);
         if (index === null) throw new LifeError("error.learn.link", { field: "at", value: at });
@@ -178,18 +185,22 @@ export class Lesson {
     this.workbench ??= import("./workbench.js").then(({ Workbench }) => new Workbench(this));
     const [workbench, chapter] = await Promise.all([
       this.workbench,
-      entry || page === "solution" ? null : this.#app.ask("learn.chapter", { name: page, board }),
+      entry || page === "solution"
+        ? null
+        : this.#app.ask("learn.chapter", { name: page, board, language }),
     ]);
     return () => workbench.show(page, chapter, entry).then(() => this.#display("workbench"));
   }
 
   /**
    * @param {string} at
+   * @param {string} language of the comments
    * @returns {Promise<[Run, number | null]>}
    */
-  async #record(at) {
+  async #record(at, language) {
     const { board } = this;
-    const { trace, index, source, firstLine } = await this.#app.ask("learn.walk", { board, at });
+    const walk = await this.#app.ask("learn.walk", { board, at, language });
+    const { trace, index, source, firstLine } = walk;
     return [{ trace: new Trace(trace, board), source, firstLine }, index];
   }
 
@@ -204,7 +215,7 @@ export class Lesson {
   }
 
   async #copyLink() {
-    const link = this.link();
+    const link = this.fragment().then(linkTo);
     notify((await copy(link)) ? t("learn.copied") : await link);
   }
 }

@@ -87,8 +87,8 @@ async function acceptFiles(app, data) {
   lesson.changeBoard(await file.slice(0, LARGEST_DROP).text());
 }
 
-/** The large Share button's, while the lesson covers the board. */
-export const link = () => lesson.link();
+/** Of the link that Share gives while the lesson covers the board. */
+export const fragment = () => lesson?.fragment() ?? "learn";
 
 /** @param {App} app */
 export async function connect(app) {

@@ -320,6 +320,14 @@ export type Mark = {
   head: number;
 };
 
+export type MarkedFile = {
+  file: string;
+  passed: boolean;
+  problem: string;
+  mistake: string;
+  message: string;
+};
+
 export type Marks = {
   stamp: string;
   isWide: boolean;
@@ -478,14 +486,6 @@ export type Restored = {
   latest: [string, string | null] | null;
   last: string;
   period: number;
-};
-
-export type Result = {
-  file: string;
-  passed: boolean;
-  problem: string;
-  mistake: string;
-  message: string;
 };
 
 export type Row = {
@@ -707,7 +707,7 @@ export type Ops = {
   "board.set_engine": { arguments: [parameters: { name: string }]; result: null };
   "board.summary": { arguments: [parameters?: Record<string, never>]; result: Record<string, string> };
   "cancel": { arguments: [parameters?: { only?: string | null }]; result: null };
-  "classroom.csv": { arguments: [parameters: { rows: Array<Result> }]; result: string };
+  "classroom.csv": { arguments: [parameters: { rows: Array<MarkedFile> }]; result: string };
   "classroom.read": { arguments: [parameters: { file: string }, data: ArrayBuffer]; result: Array<Submission> };
   "classroom.sift": { arguments: [parameters: { files: Array<string>; function: string }]; result: Sifted };
   "clipboard.copy": { arguments: [parameters?: { cut?: boolean }]; result: string };
@@ -754,7 +754,7 @@ export type Ops = {
   "learn.start": { arguments: [parameters?: Record<string, never>]; result: Basics };
   "learn.take_board": { arguments: [parameters?: Record<string, never>]; result: TakenBoard };
   "learn.walk": { arguments: [parameters: { board: Array<Array<number>>; at?: string; language?: string }]; result: Walk };
-  "learn.write_link": { arguments: [parameters: { board: Array<Array<number>>; moment: Array<unknown> }]; result: Address };
+  "learn.write_link": { arguments: [parameters: { board: Array<Array<number>>; moment: Array<unknown> | null; page?: string }]; result: Address };
   "library.classics": { arguments: [parameters?: Record<string, never>]; result: Classics };
   "library.index": { arguments: [parameters: Record<string, never>, data: ArrayBuffer]; result: Index };
   "library.preview": { arguments: [parameters: { member: Member }, data?: ArrayBuffer]; result: Illustration };

@@ -3,6 +3,7 @@ import { byId, LONGEST_SHOWN_TEXT } from "../dom.js";
 import { describeError, formatCount, LifeError, t } from "../i18n.js";
 import { Dialog } from "../panels/dialog.js";
 import { showDiscarded } from "../sandbox/discarded.js";
+import { linkTo } from "../sharing/links.js";
 import { copy, saveAs } from "../sharing/saving.js";
 import { dropped, picked, readAll } from "./opening.js";
 import * as output from "./output.js";
@@ -118,9 +119,7 @@ function remove(scripts, path) {
  */
 async function share(app, { files, name }) {
   const request = { files: Object.fromEntries(files), script: name };
-  const made = app
-    .call("script.link", request)
-    .then(({ fragment }) => `${location.origin}${location.pathname}#${fragment}`);
+  const made = app.call("script.link", request).then(({ fragment }) => linkTo(fragment));
   const [link, isCopied] = await Promise.all([made, copy(made)]);
   const field = byId("script-link", HTMLInputElement);
   field.hidden = link.length > LONGEST_SHOWN_TEXT;

@@ -33,7 +33,7 @@ export async function dropped(data) {
   const found = [];
   for (const entry of entries) {
     if (CLUTTER.test(entry.fullPath)) continue;
-    if (found.length > LIMIT.files) break;
+    if (found.length > LIMIT.files) throw new LifeError("error.folder.crowded", LIMIT);
     if (entry.isFile) {
       const file = /** @type {FileSystemFileEntry} */ (entry);
       found.push([entry.fullPath.slice(1), await new Promise(file.file.bind(file))]);

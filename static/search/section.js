@@ -3,6 +3,7 @@ import { byId, setOptions, setText } from "../dom.js";
 import { describeError, formatCount, formatRoughly, onLanguageChange, t } from "../i18n.js";
 import { notify } from "../panels/toasts.js";
 import { ruleTitle } from "../rules/names.js";
+import { linkTo } from "../sharing/links.js";
 import { copy, downloadFile } from "../sharing/saving.js";
 import { Search } from "./search.js";
 import { interrupted, listSearches, searches } from "./stored.js";
@@ -121,9 +122,7 @@ export function follow(_app, fragment) {
 }
 
 async function copyLink() {
-  const link = app
-    .ask("search.link")
-    .then((fragment) => `${location.origin}${location.pathname}#${fragment}`);
+  const link = app.ask("search.link").then(linkTo);
   address.hidden = await copy(link);
   address.value = await link;
   address.select();

@@ -3,7 +3,7 @@ import { holdStill } from "../editing/floating.js";
 import { rewindTour } from "../notes/tour.js";
 import { reportError } from "../panels/toasts.js";
 import { showExport } from "./export.js";
-import { playing } from "./links.js";
+import { linkTo, playing } from "./links.js";
 import { copy } from "./saving.js";
 
 /** @import { Action } from "../actions.js" */
@@ -18,6 +18,7 @@ const showPicture = async (app) => (await import("./picture.js")).showPicture(ap
  * @param {App} app
  */
 async function share(app) {
+  if (app.panel === "learn") return shareLesson(app);
   const plays = app.isRunning;
   const made = holdStill(app)
     .then(() => rewindTour(app))
@@ -27,6 +28,15 @@ async function share(app) {
   copying.catch(() => {});
   const [link, { showShare }] = await Promise.all([made, import("./share.js")]);
   await showShare(app, link, plays, copying);
+}
+
+/** @param {App} app */
+async function shareLesson(app) {
+  const made = import("../learn/panel.js").then(({ fragment }) => fragment()).then(linkTo);
+  const copying = copy(made);
+  copying.catch(() => {});
+  const [link, { showLessonShare }] = await Promise.all([made, import("./share.js")]);
+  await showLessonShare(app, link, copying);
 }
 
 /** @type {Record<string, Action>} */

@@ -1,3 +1,8 @@
+/** @param {string} fragment */
+export function linkTo(fragment) {
+  return `${location.origin}${location.pathname}#${fragment}`;
+}
+
 /**
  * The same link, which starts playing when it is opened.
  * @param {string} link

@@ -117,6 +117,31 @@ async function showCopied(copying) {
   if (!copied) field.select();
 }
 
+/** @param {boolean} isLesson which has no use for the parts that are about a board */
+function prepare(isLesson) {
+  dialog.element.classList.toggle("of-lesson", isLesson);
+  byId("share-hint").textContent = t(isLesson ? "learn.shareHint" : "share.hint");
+  for (const fold of all("details", dialog.element)) {
+    fold.removeAttribute("open");
+    fold.ontoggle = () => fold.hasAttribute("open") && fold.scrollIntoView({ block: "nearest" });
+  }
+  byId("share-local").textContent = ONLY_THIS_COMPUTER.test(location.hostname)
+    ? t("share.local")
+    : "";
+}
+
+/**
+ * @param {App} app
+ * @param {string} link
+ * @param {Promise<boolean>} copying
+ */
+export async function showLessonShare(app, link, copying) {
+  prepare(true);
+  showLink(app, link);
+  dialog.show(() => showCopied(copy(link)));
+  await showCopied(copying);
+}
+
 /**
  * @param {App} app
  * @param {string} link one that opens paused
@@ -131,13 +156,7 @@ export async function showShare(app, link, plays, copying) {
     showLink(app, chosenLink());
     dialog.attempt(copyLink);
   };
-  for (const fold of all("details", dialog.element)) {
-    fold.removeAttribute("open");
-    fold.ontoggle = () => fold.hasAttribute("open") && fold.scrollIntoView({ block: "nearest" });
-  }
-  byId("share-local").textContent = ONLY_THIS_COMPUTER.test(location.hostname)
-    ? t("share.local")
-    : "";
+  prepare(false);
   byId("share-file").onclick = () =>
     dialog.attempt(async () =>
       download(await app.call("files.export", { format: null }), app.status?.name),

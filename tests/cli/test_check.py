@@ -6,7 +6,9 @@ import pytest
 
 from life import step
 from life.cli.main import main
-from tests.lesson.solutions import COPY, SECOND, UNFAMILIAR, WRONG
+from life.lesson import child
+from tests.lesson.copies import AS_PRINTED
+from tests.lesson.solutions import COPY, SECOND, UNFAMILIAR, WRONG, variant
 
 
 @pytest.fixture
@@ -91,10 +93,45 @@ def test_whatever_the_code_does_there_is_a_report(check, source, problem):
 
 
 @pytest.mark.parametrize("wait", ["sum(itertools.count())", "__import__('time').sleep(600)"])
-def test_the_time_limit_ends_the_process(check, wait):
+def test_the_time_limit_ends_the_process(check, wait, monkeypatch):
+    if "sleep" in wait:
+        monkeypatch.setattr(child, "_PATIENCE", 0.5)
     status, report = check(f"def gameOfLife(board): {wait}", "--json", "--time-limit", "0.3")
     assert (status, report["problem"]) == (1, "time-limit")
     assert "0.3 s" in report["message"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no timer of processor time")
+def test_time_without_the_processor_is_not_charged(check, monkeypatch):
+    monkeypatch.setattr(child, "_PATIENCE", 100)
+    assert check(COPY + "__import__('time').sleep(2.5)", "--time-limit", "2")[0] == 0
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1251"])
+def test_a_file_passes_however_it_was_saved(check, encoding):
+    source = "# Игра «Жизнь», моё решение\n" + variant(COPY, "live", "соседи")
+    assert check(source.replace("\n", "\r\n").encode(encoding)) == check(source)
+    assert check(source)[0] == 0
+
+
+def test_a_no_break_space_before_a_body_of_eight_spaces_passes_with_a_note(check):
+    status, text = check(AS_PRINTED)
+    assert (status, text.split("\n\n")[1:]) == (
+        0,
+        [
+            "Line 1: a stray indent was put right.",
+            "Line 1: no-break or other odd spaces were read as ordinary ones.\n",
+        ],
+    )
+
+
+def test_another_name_is_hinted_at_or_asked_for(check):
+    source = variant(COPY, "gameOfLife", "game_of_life")
+    status, report = check(source, "--json")
+    assert (status, report["problem"], report["line"]) == (1, "no-function", 1)
+    assert "defines game_of_life" in report["message"]
+    assert check(source, "--function", "game_of_life")[0] == 0
+    assert "no function step," in check(source, "--function", "step")[1]
 
 
 def test_a_missing_file_is_one_line(capsys):

@@ -184,6 +184,19 @@ class Tab:
         """Paste or drop the text, as a file if that is given a name."""
         self[target].evaluate(_TRANSFER, [event, text, file])
 
+    def drop_paths(self, paths, target):
+        """Real files and folders, as a file manager drags them."""
+        box = self[target].bounding_box()
+        drag = {
+            "x": box["x"] + box["width"] / 2,
+            "y": box["y"] + box["height"] / 2,
+            "data": {"items": [], "files": list(map(str, paths)), "dragOperationsMask": 1},
+        }
+        browser = self.page.context.new_cdp_session(self.page)
+        for kind in ("dragEnter", "dragOver", "drop"):
+            browser.send("Input.dispatchDragEvent", {"type": kind, **drag})
+        browser.detach()
+
     # Pixels
 
     def _look(self, script, argument=None):

@@ -1,3 +1,7 @@
+import csv
+import re
+import zipfile
+
 import pytest
 from playwright.sync_api import expect
 
@@ -6,7 +10,8 @@ from life.lesson import walkthrough
 from life.lesson.matrices import EXAMPLE
 from tests.e2e.axe import violations
 from tests.e2e.tab import said
-from tests.lesson.solutions import SECOND, UNFAMILIAR, WRONG
+from tests.lesson.copies import AS_PRINTED, expected_marks, hand_in, marks_in, notebook
+from tests.lesson.solutions import COPY, RECURSIVE, SECOND, UNFAMILIAR, WRONG, variant
 
 MAIN_BOARD = [[1, 1, 1], [0, 0, 0]]
 _CELLS = """(figure) => {
@@ -230,6 +235,165 @@ def test_a_solution_passes_or_is_shown_its_line_and_stepped(lesson):
     expect(lesson["editor"].locator(".cm-content")).to_contain_text("live += old")
 
 
+def test_a_solution_is_taken_as_it_comes(lesson):
+    tab = lesson.tab
+    tab.transfer("paste", AS_PRINTED, target="#learn-view")
+    expect(lesson["editor"].locator(".cm-content")).to_contain_text("live += old")
+    lesson["run"].click()
+    expect(lesson["report"].locator("h3")).to_contain_text("Right on all")
+    expect(lesson["report"]).to_contain_text(f"Line 1: {lesson.said('repair.spaces')}")
+    lesson["step"].click()
+    lesson.move("part 1", "cell 1")
+    expect(tab["#learn-code [aria-current]"]).to_contain_text("board[i][j] = 1 if")
+    lesson["back"].click()
+
+    lesson.run(RECURSIVE, "Right on all")
+    lesson.run(variant(SECOND, "in range(cols)", "in xrange(cols)"), "raised an exception")
+    expect(lesson["report"]).to_contain_text(
+        lesson.said("hint.python-2", found="xrange", instead="range")
+    )
+    expect(tab[".cm-marked-error .cm-culprit"]).to_have_text("xrange")
+
+    tab.transfer("drop", notebook("import numpy", COPY), "a.ipynb", target="#learn-editor")
+    expect(lesson["editor"].locator(".cm-content")).to_contain_text("# In[2]:")
+    lesson["run"].click()
+    expect(lesson["report"].locator("h3")).to_contain_text("Right on all")
+
+
+def test_a_report_is_true_of_the_code_beside_it(lesson):
+    keyboard = lesson.tab.page.keyboard
+    lesson.open("solution")
+    lesson.run(COPY, "Right on all")
+    lesson["editor"].locator(".cm-content").press("x")
+    expect(lesson["report"]).to_be_empty()
+    keyboard.press("Backspace")
+    expect(lesson["report"]).to_contain_text("Right on all")
+
+    diagnosis = lesson.said("mistake.counts-itself")
+    lesson.run(WRONG["counts-itself"][0], lesson.said("problem.wrong-answer"))
+    for button in ("step-failure", "step"):
+        lesson[button].click()
+        lesson["back"].click()
+        expect(lesson["report"]).to_contain_text(diagnosis)
+    lesson.open("two-bits")
+    expect(lesson["report"]).not_to_contain_text(diagnosis)
+    lesson.open("solution")
+    expect(lesson["report"]).not_to_contain_text(lesson.said("outdated"))
+    lesson["editor"].locator(".cm-content").press("x")
+    expect(lesson["report"]).to_contain_text(lesson.said("outdated"))
+    expect(lesson["report"]).to_contain_text(diagnosis)
+
+
+def test_the_second_matrix_is_mended_as_its_chapter_says(lesson):
+    keyboard = lesson.tab.page.keyboard
+    lesson.open("second-matrix")
+    lesson["run"].click()
+    expect(lesson["report"].locator("h3")).to_have_text(lesson.said("problem.wrong-answer"))
+    lesson["editor"].locator(".cm-line", has_text="#").click()
+    keyboard.press("End")
+    keyboard.press("Home")
+    keyboard.press("Delete")
+    lesson["run"].click()
+    expect(lesson["report"].locator("h3")).to_have_text(lesson.said("passedOne"))
+    expect(lesson["report"].locator(".hint")).to_have_count(0)
+
+    lesson.tab["[data-change-board]:visible"].click()
+    lesson["clear"].click()
+    lesson.tab.apply()
+    expect(lesson["finding"]).to_have_text(lesson.said("finding.same"))
+    expect(lesson["report"]).to_be_empty()  # It was of the other board.
+    lesson["reset"].click()
+
+
+def test_any_cell_that_is_picked_says_why_it_changes(lesson):
+    lesson["pair"].locator(".cell").nth(3).click()
+    three = lesson.said("neighbours.other", count=3)
+    expect(lesson["story"]).to_have_text(
+        lesson.said("fate.born", row=1, column=0, neighbours=three)
+    )
+
+
+def test_share_gives_the_lesson_and_not_the_board_behind_it(lesson):
+    tab = lesson.tab
+    for page, ending in (("two-bits", "page=two-bits"), ("walkthrough", "at=start")):
+        lesson.open(page)
+        tab.press("share")
+        expect(tab["#share-link"]).to_have_value(
+            f"{tab.url}#learn=1&board=010-001-111-000&{ending}"
+        )
+        expect(tab["#share-embed"]).to_be_hidden()
+        tab.page.keyboard.press("Escape")
+    tab.press("closePanel")
+    tab.press("share")
+    expect(tab["#share-embed"]).to_be_visible()
+    expect(tab["#share-link"]).not_to_have_value(re.compile("learn"))
+    tab.page.keyboard.press("Escape")
+    tab.press("learn")
+
+
+def test_the_traced_code_changes_its_language_and_keeps_its_moment(lesson):
+    lesson.follow("learn=1&at=look.1.2.2.1")
+    lesson.expect_saying("look.yes", nearRow=2, nearColumn=1)
+    for language, comment in (("ru", "сама себе не сосед"), ("en", "not its own neighbour")):
+        lesson.tab.choose_in_menu("#language", language)
+        expect(lesson["code"]).to_contain_text(comment)
+        Lesson(lesson.tab, language).expect_saying("look.yes", nearRow=2, nearColumn=1)
+
+
+def test_thirty_mixed_solutions_are_marked_as_the_command_marks_them(lesson, tmp_path):
+    tab = lesson.tab
+    lesson.open("solution")
+    lesson.write("# The teacher's own")
+    lesson.open("class")
+    with tab.page.expect_file_chooser() as picker:
+        lesson["folder"].click()
+    picker.value.set_files(hand_in(tmp_path / "class"))
+    rows = lesson["marks"].locator("button")
+    expect(rows.first).to_have_attribute("data-state", "fail")
+    lesson["class-stop"].click()
+    expect(rows.last).to_have_attribute("data-state", "waiting")
+    lesson["class-resume"].click()
+    for row in rows.all():
+        expect(row).not_to_have_attribute("data-state", "waiting")
+    expect(lesson["summary"]).to_have_text("Passed: 9 of 30")
+    expect(lesson["tally"].locator("li").first).to_have_text("2The code raised an exception")
+    expect(lesson["skipped"]).to_contain_text("class/task.pdf, class/notes.txt")
+    expect(tab["iframe"]).to_have_count(1)  # The editor's own.
+    with tab.page.expect_download() as saved:
+        lesson["csv"].click()
+    table = csv.DictReader(saved.value.path().read_text("utf-8-sig").splitlines())
+    assert marks_in(table) == expected_marks("class/")
+    assert violations(tab) == []
+
+    rows.filter(has_text="counts-itself.py").click()
+    expect(lesson["title"]).to_have_text("class/counts-itself.py")
+    assert lesson.matrices("report") == [[[1, 1]], [[0, 0]], [[1, 1]]]
+    lesson["step"].click()
+    expect(lesson["player"]).to_be_visible()
+    assert lesson.matrices()[0] == [[1, 1]]
+    lesson["back"].click()
+    lesson.run(COPY, "Right on all")
+    lesson["to-class"].click()
+    expect(rows.filter(has_text="counts-itself.py")).to_be_focused()
+    expect(lesson["summary"]).to_have_text("Passed: 9 of 30")
+    lesson.open("solution")
+    expect(lesson["editor"].locator(".cm-content")).to_have_text("# The teacher's own")
+
+
+def test_a_dropped_class_with_another_name_and_an_endless_solution(lesson, tmp_path):
+    lesson.open("class")
+    lesson["function"].fill("tick")
+    with zipfile.ZipFile(tmp_path / "class.zip", "w") as archive:
+        archive.writestr("<img src=x>.py", "for _ in itertools.count(): pass")
+        archive.writestr("b.py", variant(COPY, "gameOfLife", "tick"))
+    lesson.open("rule")
+    lesson.tab.drop_paths([tmp_path], "#learn-view")
+    expect(lesson["summary"]).to_have_text("Passed: 1 of 2")
+    expect(lesson["marks"].locator("button").first).to_contain_text("class.zip/<img src=x>.py")
+    expect(lesson["tally"]).to_contain_text("time limit of 10 s")
+    lesson["function"].evaluate("(field) => { field.value = '' }")
+
+
 def test_runaway_code_ends_with_a_message(lesson):
     lesson.open("solution")
     for body, problem in (
@@ -245,7 +409,6 @@ def test_runaway_code_ends_with_a_message(lesson):
     expect(lesson["status"]).to_have_text(lesson.said("running"))
     lesson["stop"].click()
     expect(lesson["report"]).to_have_text(said("error.sandbox.stopped"))
-    lesson.run("sum(itertools.count())", said("error.sandbox.timeout", seconds=10))
 
 
 def test_a_forged_report_is_only_text(lesson):

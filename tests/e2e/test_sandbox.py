@@ -183,3 +183,8 @@ def test_runaway_code_is_stopped_and_the_next_run_works(own_tab, run):
     assert re.search("error.sandbox.recursion|RecursionError", run(_THROUGH_C)[0])
     assert run("print(6 * 7)") == ("done", "42\n")
     assert (own_tab["iframe"].count(), own_tab.life("export", "rle")) == (1, board)
+
+
+def test_time_without_the_processor_is_not_charged_but_the_clock_bounds_it(run):
+    assert run("import time; time.sleep(1.2)", seconds=1)[0] == "done"
+    assert run("import time; time.sleep(600)", seconds=0.2)[0] == "error.sandbox.timeout"

@@ -6,6 +6,7 @@ from zipfile import ZIP_BZIP2, ZIP_LZMA
 import pytest
 
 import life
+from life.formats.python import text_of
 from life.scripting import bundle
 from life.tasks import finish
 from tests.formats.helpers import refusal
@@ -64,17 +65,17 @@ def test_padding_and_control_characters_do_not_make_a_file_binary(data):
 )
 def test_a_script_comes_out_as_utf_8(text, encoding):
     expected = text.replace("NAME", "utf-8").replace("\r\n", "\n").replace("\r", "\n")
-    assert bundle.text_of(text.replace("NAME", encoding).encode(encoding)) == expected
+    assert text_of(text.replace("NAME", encoding).encode(encoding)) == expected
 
 
 @pytest.mark.parametrize("declared", ["cp1251", "nonsense"])
 @pytest.mark.parametrize("word", ["да", "yes"])
 def test_a_script_in_utf_8_may_claim_otherwise(declared, word):
-    assert bundle.text_of(f"# coding: {declared}\n{word}".encode()) == f"# coding: utf-8\n{word}"
+    assert text_of(f"# coding: {declared}\n{word}".encode()) == f"# coding: utf-8\n{word}"
 
 
 def test_a_picture_is_not_a_script():
-    assert bundle.text_of(life.picture(life.read("3o!"))) is None
+    assert text_of(life.picture(life.read("3o!"))) is None
 
 
 def test_a_zip_of_scripts_is_read_as_one_of_patterns_is():

@@ -109,6 +109,39 @@ _BOUNDS = "0 <= i + di < m and 0 <= j + dj < n"
 _PUT_BACK = "board[:] = new"
 _CLEAN_UP = "[1 if cell > 0 else 0 for cell in row]"
 
+_RESET = "            live = 0\n"
+_ROWS = "    for i in range(m):\n"
+
+APPENDS = """\
+def gameOfLife(board):
+    new = []
+    for r, row in enumerate(board):
+        cells = []
+        for c, cell in enumerate(row):
+            n = sum(sum(near[max(c - 1, 0) : c + 2]) for near in board[max(r - 1, 0) : r + 2])
+            n -= cell
+            cells.append(1 if n == 3 or (cell and n == 2) else 0)
+        new.append(cells)
+    board[:] = new
+"""
+RECURSIVE = """\
+def gameOfLife(board):
+    m, n = len(board), len(board[0])
+
+    def visit(k):
+        if k < m * n:
+            settle(k, *divmod(k, n))
+
+    def settle(k, r, c):
+        total = sum(sum(row[max(c - 1, 0) : c + 2]) for row in board[max(r - 1, 0) : r + 2])
+        visit(k + 1)
+        board[r][c] = int(total == 3 or (total == 4 and board[r][c]))
+
+    visit(0)
+"""
+_BY_ROW = "for r, row in enumerate(board):", "for row in board:\n        r = board.index(row)"
+_BY_CELL = "for c, cell in enumerate(row):", "for cell in row:\n            c = row.index(cell)"
+
 RIGHT = {
     "a copy of the old board": COPY,
     "a second matrix": SECOND,
@@ -197,12 +230,47 @@ WRONG = {
         variant(MARKERS, "live > 3", "3 < live < 8"),
         variant(SECOND, "count == 3", "count >= 3"),
     ],
+    "counter-not-reset": [
+        variant(COPY, _RESET, "", _ROWS, "    live = 0\n" + _ROWS),
+        variant(COPY, _RESET, "", _ROWS, _ROWS + "        live = 0\n"),
+        variant(APPENDS, "n = sum", "n += sum", "new = []", "new, n = [], 0"),
+    ],
+    "keeps-state": [
+        "new = []\n" + variant(APPENDS, "    new = []\n", ""),
+        variant(APPENDS, "    new = []\n", "", "(board):\n    for", "(board, new=[]):\n    for"),
+        variant(
+            SECOND,
+            *("class Solution:", "class Solution:\n    seen = {}"),
+            *("self.around(board, r, c)", "self.seen.setdefault((r, c), self.around(board, r, c))"),
+        ),
+        "live = set()\n" + variant(SET, "    live = {", "    global live\n    live |= {"),
+        "new = []\n" + variant(APPENDS, "    new = []\n", "") + "gameOfLife([[1, 1], [1, 1]])",
+    ],
+    "index-by-value": [
+        variant(APPENDS, *_BY_ROW),
+        variant(APPENDS, *_BY_CELL),
+        variant(APPENDS, *_BY_ROW, *_BY_CELL),
+        variant(
+            COPY,
+            *("for i in range(m):", "for row in old:\n        i = old.index(row)"),
+        ),
+        variant(COPY, "for j in range(n):", "for j in map(old[i].index, old[i]):"),
+    ],
     "wrong-at-edge": [
         variant(COPY, _BOUNDS, "0 < i + di < m and 0 < j + dj < n"),
         variant(COPY, "range(m)", "range(1, m - 1)", "range(n)", "range(1, n - 1)"),
         variant(SLICES, "max(j - 1, 0)", "j - 1", "max(i - 1, 0)", "i - 1"),
     ],
 }
+
+ALWAYS_TRUE = [
+    variant(APPENDS, "n == 3 or (cell and n == 2)", condition)
+    for condition in (
+        "n == 2 or 3",
+        "cell == 1 and n == 2 or 3",
+        "n == 3 or (cell and (n == 2 or 3))",
+    )
+]
 
 UNFAMILIAR = {
     "kills everything": "def gameOfLife(board):\n    board[:] = [[0] * len(r) for r in board]",

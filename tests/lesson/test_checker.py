@@ -1,4 +1,6 @@
 import copy
+import sys
+from unittest.mock import patch
 
 import pytest
 
@@ -6,7 +8,16 @@ from life import next_board
 from life.errors import catalogue
 from life.lesson import cases, checker
 from life.lesson.solution import Solution
-from tests.lesson.solutions import COPY, RIGHT, SECOND, UNFAMILIAR, WRONG, variant
+from tests.lesson.solutions import (
+    ALWAYS_TRUE,
+    COPY,
+    RECURSIVE,
+    RIGHT,
+    SECOND,
+    UNFAMILIAR,
+    WRONG,
+    variant,
+)
 
 
 def check(source):
@@ -34,6 +45,27 @@ def test_each_mistake_is_named_however_it_is_written(mistake, index):
 def test_other_faults_fail_without_a_name(name):
     report = check(UNFAMILIAR[name])
     assert (report.passed, report.mistake) == (False, None)
+
+
+@pytest.mark.parametrize("source", ALWAYS_TRUE)
+def test_a_condition_that_is_always_true_is_another_rule(source):
+    report = check(source)
+    assert [report.mistake, *report.also] == ["wrong-rule", "always-true"]
+
+
+def test_chance_is_not_taken_for_state():
+    dice = "dice = random.Random(sys.rolls); sys.rolls += 1\n"
+    source = dice + variant(COPY, "live = 0", "live = dice.getrandbits(1)")
+    with patch.object(sys, "rolls", 0, create=True):
+        assert check(source).mistake != "keeps-state"
+
+
+def test_recursion_of_two_frames_a_cell_passes_and_leaves_the_limit_as_it_was():
+    limit = sys.getrecursionlimit()
+    assert check(RECURSIVE).passed
+    deeper = "sys.setrecursionlimit(9000)\ndef down(n): return n and down(n - 1)\n"
+    assert check(deeper + variant(COPY, "    old =", "    m < 25 or down(8000)\n    old =")).passed
+    assert sys.getrecursionlimit() == limit
 
 
 def test_mistakes_made_together_are_all_named():

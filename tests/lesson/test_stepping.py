@@ -6,7 +6,7 @@ from life.lesson import figures, jobs
 from life.lesson.matrices import EXAMPLE, places
 from life.lesson.solution import Solution
 from life.lesson.stepping import Stepper
-from tests.lesson.solutions import COPY, RIGHT, SECOND, UNFAMILIAR, WRONG
+from tests.lesson.solutions import COPY, RECURSIVE, RIGHT, SECOND, UNFAMILIAR, WRONG
 from tests.lesson.test_walkthrough import random_board, replay
 
 
@@ -58,6 +58,11 @@ def test_watching_indices_does_not_change_what_they_do():
     lines = "d = {1: {2: 3}}; d[1][2] += 1; del board[0][0]; board[0][:0] = [d[1][2]]"
     lines += "; board[:][0][1] = 7"
     assert record(f"def gameOfLife(board): {lines}", [[0, 0]])[0].after == [[4, 7]]
+
+
+def test_deep_recursion_can_be_stepped():
+    board = [[1, 0, 1, 1, 0] * 5 for _ in range(25)]
+    assert record(RECURSIVE, board)[0].after == next_board(board)
 
 
 def test_an_endless_loop_can_be_stepped_as_far_as_it_was_recorded():

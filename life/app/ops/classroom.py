@@ -31,5 +31,5 @@ class Ops(Area):
         return (yield from submissions.gathered(submissions.found_in(file, lambda: data)))
 
     @question(Timing.AT_ONCE)
-    def csv(self, rows: list[marks.Result]) -> str:
+    def csv(self, rows: list[marks.MarkedFile]) -> str:
         return marks.to_csv(rows)

@@ -79,8 +79,11 @@ class Ops(Area):
         return links.read(fragment)
 
     @question(Timing.AT_ONCE)
-    def write_link(self, board: Board, moment: list[object]) -> Address:
-        return Address(links.write(board, links.name_of(TraceMoment._make(moment))))
+    def write_link(
+        self, board: Board, moment: list[object] | None, page: str = "walkthrough"
+    ) -> Address:
+        at = links.name_of(TraceMoment._make(moment)) if moment else ""
+        return Address(links.write(board, at, page))
 
     @question(Timing.BETWEEN_STEPS)
     def read_board(self, data: str | bytes) -> Task[TakenBoard]:

@@ -15,6 +15,7 @@ from life.app.workspace import Edit, Open, Switch
 from life.editing.clip import on_board
 from life.errors import LifeError
 from life.formats import reading, writing
+from life.formats.python import text_of
 from life.geometry import Rect
 from life.scripting import bundle
 from life.tasks import Task
@@ -188,4 +189,4 @@ class Ops(Area):
 
     @question()
     def decode(self, data: bytes) -> Decoded:
-        return Decoded(bundle.text_of(data))
+        return Decoded(text_of(data))
