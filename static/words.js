@@ -32,7 +32,7 @@ export function inAnyForm(phrase) {
 
 /** @param {string} word */
 function formsOf(word) {
-  if (/^[a-z]{3,}$/.test(word)) return `${word.replace(/(?<=..[^s])s$/, "")}s?`;
+  if (/^[a-z]{4,}$/.test(word)) return `${word.replace(/(?<!s)s$/, "")}s?`;
   const stem = STEM.exec(word)?.[1];
   if (!stem) return word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
   // The word may only seem to have an ending, as "Ахим" does.

@@ -7,6 +7,7 @@ import { inAnyForm, plain } from "../words.js";
 /** Letters of a synonym that is still being typed. */
 const FEWEST_TO_COMPLETE = 4;
 const NAMING_GRADES = 2;
+const PREPOSITIONS = ["в", "из", "с", "со"];
 
 export class Query {
   /** The ways in which an item can match, from the best to the worst. @type {Test[]} */
@@ -63,21 +64,34 @@ export class Query {
  */
 function grades(phrase) {
   const forms = inAnyForm(phrase);
-  const words = phrase.split(" ").map((word) => ({ word, forms: inAnyForm(word) }));
+  const words = phrase.split(" ").filter((word) => !PREPOSITIONS.includes(word));
   /** @param {string} text */
   const isWhole = (text) => forms.exec(text)?.[0] === text;
-  /** @param {string[]} texts */
-  const haveEveryWord = (texts) =>
-    words.every(({ word, forms }) => texts.some((text) => text.includes(word) || forms.test(text)));
+  /** @param {(word: string) => (text: string) => boolean} finder */
+  const everyWord = (finder) => {
+    const finders = (words.length ? words : [phrase]).map(finder);
+    return (/** @type {string[]} */ texts) => finders.every((finds) => texts.some(finds));
+  };
+  const asTyped = everyWord((word) => (text) => text.includes(word));
+  const asWords = everyWord((word) => {
+    const forms = inAnyForm(word);
+    return (text) => forms.test(text);
+  });
+  const eitherWay = everyWord((word) => {
+    const forms = inAnyForm(word);
+    return (text) => text.includes(word) || forms.test(text);
+  });
   return [
     ({ names }) => names.includes(phrase),
     ({ names }) => names.some(isWhole),
     ({ kinds }) => kinds.some(isWhole),
     ({ tags }) => ` ${tags} `.includes(` ${phrase} `),
-    ({ names }) => names.some((name) => ` ${name}`.includes(` ${phrase}`) || forms.test(name)),
-    ({ names }) => haveEveryWord(names),
-    ({ names, kinds, tags }) => words.length > 1 && haveEveryWord([...names, ...kinds, tags]),
-    ({ names, kinds, tags, text }) => haveEveryWord([...names, ...kinds, tags, text]),
+    ({ names }) => names.some((name) => ` ${name}`.includes(` ${phrase}`)),
+    ({ names }) => names.some((name) => forms.test(name)),
+    ({ names }) => eitherWay(names),
+    ({ names, kinds, tags }) => words.length > 1 && asWords([...names, ...kinds, tags]),
+    ({ names, kinds, tags, text }) => asTyped([...names, ...kinds, tags, text]),
+    ({ names, kinds, tags, text }) => eitherWay([...names, ...kinds, tags, text]),
   ];
 }
 
