@@ -48,7 +48,7 @@ class Hint(NamedTuple):
 
     kind: str
     line: int
-    found: str
+    found: str = ""
     instead: str = ""
 
 
@@ -59,7 +59,8 @@ def hint_for(problem: Problem, source: str, name: str) -> Hint | None:
     if not problem.line:
         return None
     if problem.kind == "syntax-error":
-        return _misspelt(source, problem.line)
+        is_indent = (problem.error or "").startswith(("IndentationError", "TabError"))
+        return Hint("indent", problem.line) if is_indent else _misspelt(source, problem.line)
     if module := _UNKNOWN_MODULE.match(problem.error or ""):
         return Hint("module", problem.line, module[1])
     unknown = _UNKNOWN_NAME.search(problem.error or "")
@@ -74,6 +75,8 @@ def _misspelt(source: str, line: int) -> Hint | None:
         for pattern, instead in table.items():
             if found := re.search(pattern, code):
                 return Hint(kind, line, found[0], instead)
+    if unseen := [it for it in code if not it.isprintable() and it != "\t"]:
+        return Hint("unseen", line, f"U+{ord(unseen[0]):04X}")
     return None
 
 

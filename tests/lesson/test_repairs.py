@@ -115,6 +115,8 @@ def test_a_hint_marks_the_place_and_following_it_mends_the_code(source, kind, li
     ("source", "kind"),
     [
         (COPY + "print 'done'", "python-2"),
+        (COPY + "x = 1\u2028y = 2", "unseen"),
+        ("def gameOfLife(board):\npass", "indent"),
         (COPY + "import nowhere.at_all", "module"),
         ("def main():\n    def gameOfLife(board): pass", "nested"),
         ("def count(): pass\ndef show(): pass", None),
