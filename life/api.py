@@ -7,11 +7,22 @@ this module as it starts, so what only some of the functions need is imported in
 import gzip
 import re
 import warnings
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
-from types import NoneType
-from typing import TYPE_CHECKING, Literal, TypedDict, TypeVar, Unpack
+from types import ModuleType, NoneType
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    Literal,
+    SupportsFloat,
+    TypeAlias,
+    TypedDict,
+    TypeVar,
+    Unpack,
+    overload,
+)
 
 from life import limits
 from life.engines import choice
@@ -20,18 +31,22 @@ from life.formats import link, pasting, reading, rule_files, saving, writing
 from life.formats.text import file_content
 from life.geometry import Rect
 from life.pattern import Pattern, exact_rect
-from life.rules.rule import Rule
+from life.rules.rule import LIFE, Rule, definition_of
 from life.tasks import finish
 from life.world import World, check_cells, check_generation
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
+    from numpy import uint8
+    from numpy.typing import NDArray
+
     from life.analysis.census import Census
     from life.analysis.identify import Identity
     from life.soups.results import Search
 
 _Cells = TypeVar("_Cells", World, Pattern)
+_Rows: TypeAlias = Iterable[Iterable[SupportsFloat]]
 _FILE_NAME = re.compile(r"[^\n#$!]{1,300}\.(?:rle|cells|mc|mcl|life?|json|csv|txt|gz)", re.I)
 
 
@@ -150,15 +165,81 @@ def picture(
     return finish(render(_checked(world), format, Options(**look), cells)).data
 
 
-def advance(world: _Cells, generations: int = 1, *, engine: str = choice.DEFAULT) -> _Cells:
-    """The world or pattern, this many generations later.
+@overload
+def advance(world: _Cells, generations: int = 1, *, engine: str = ...) -> _Cells: ...
+@overload
+def advance(
+    world: Sequence[Iterable[SupportsFloat]],
+    generations: int = 1,
+    *,
+    rule: str | Rule | None = None,
+    wrap: bool = False,
+    engine: str = ...,
+) -> list[list[int]]: ...
+@overload
+def advance(
+    world: "NDArray[Any]",
+    generations: int = 1,
+    *,
+    rule: str | Rule | None = None,
+    wrap: bool = False,
+    engine: str = ...,
+) -> "NDArray[Any]": ...
+def advance(
+    world: World | Pattern | _Rows,
+    generations: int = 1,
+    *,
+    rule: str | Rule | None = None,
+    wrap: bool = False,
+    engine: str = choice.DEFAULT,
+) -> "World | Pattern | list[list[int]] | NDArray[Any]":
+    """The world, pattern or array, this many generations later. An array is a board of its own
+    shape under `rule`, with dead cells beyond its edges unless they `wrap`.
 
     >>> advance(read("bo$2bo$3o!"), 4_000_000).pattern.bounds
     Rect(x=1000000, y=1000000, width=3, height=3)
+    >>> advance([[0, 0, 0], [1, 1, 1], [0, 0, 0]])
+    [[0, 1, 0], [0, 1, 0], [0, 1, 0]]
     """
     check_generation(generations := whole_number("generations", generations))
-    later = finish(pasting.evolve(_checked(world), generations, engine))
+    start = _world_of(world, rule, wrap=wrap)
+    is_array = not isinstance(world, World | Pattern)
+    if is_array and definition_of(start.rule).alternates:
+        raise LifeError("array.alternates", rule=start.rule)
+    later = finish(pasting.evolve(start, generations, engine))
+    if is_array:
+        return _like(world, later)
     return later.pattern if isinstance(world, Pattern) else later
+
+
+def frames(
+    world: World | Pattern | _Rows,
+    count: int,
+    *,
+    step: int = 1,
+    area: Rect | None = None,
+    rule: str | Rule | None = None,
+    wrap: bool = False,
+    engine: str = choice.DEFAULT,
+) -> "NDArray[uint8]":
+    """So many frames of a run, `step` generations apart, as a NumPy array `[frame, y, x]`. The
+    first is the start. All show `area`, or else a finite board, or else all that the run reaches.
+
+    >>> frames(read("3o!"), 2).tolist()
+    [[[0, 0, 0], [1, 1, 1], [0, 0, 0]], [[0, 1, 0], [0, 1, 0], [0, 1, 0]]]
+    """
+    from life.pictures.frames import stacked
+
+    numpy, start = _numpy(), _world_of(world, rule, wrap=wrap)
+    count, step = whole_number("count", count), whole_number("step", step)
+    if area is not None:
+        area = exact_rect(area)
+        if not isinstance(world, World | Pattern):  # An array's cells are known by their indices.
+            corner = start.topology.rect
+            area = area._replace(x=area.x + corner.x, y=area.y + corner.y)
+    cells, shown = finish(stacked(start, count, step, area, engine))
+    array: NDArray[uint8] = numpy.frombuffer(cells, "uint8")
+    return array.reshape(count, shown.height, shown.width)
 
 
 def rewind(world: _Cells, generations: int = 1) -> _Cells:
@@ -259,6 +340,37 @@ def _exact(budget: _Budget) -> _Budget:
     if isinstance(most, float) and most > 0:  # A limit may be rough, or infinite.
         most = int(min(most, 1 << limits.GENERATION_BITS))
     return budget | {"generations": whole_number("generations", most)}
+
+
+def _numpy() -> ModuleType:
+    try:
+        import numpy
+    except ModuleNotFoundError as error:
+        raise LifeError("array.numpy") from error
+    return numpy
+
+
+def _world_of(given: World | Pattern | _Rows, rule: str | Rule | None, *, wrap: bool) -> World:
+    if isinstance(given, World | Pattern):
+        if rule is not None or wrap:
+            raise TypeError("rule and wrap are for arrays: a World has its own rule and topology")
+        return _checked(given)
+    if isinstance(given, str | bytes) or not isinstance(given, Iterable):
+        raise TypeError(
+            f"Expected a World, a Pattern or an array, not a {type(given).__name__}:"
+            " for text and files, use life.read"
+        )
+    return World.from_array(given, rule=LIFE if rule is None else rule, wrap=wrap)
+
+
+def _like(rows: object, world: World) -> "list[list[int]] | NDArray[Any]":
+    """The board as the kind of array that it came from, unless that cannot hold the states."""
+    if not hasattr(rows, "__array__"):
+        return world.to_list()
+    numpy = _numpy()
+    kind, highest = numpy.asarray(rows).dtype, numpy.uint8(world.rule.states - 1)
+    cells: NDArray[Any] = numpy.asarray(world)
+    return cells.astype(kind) if highest.astype(kind) == highest else cells
 
 
 def _checked(cells: World | Pattern) -> World:

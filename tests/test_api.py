@@ -60,7 +60,7 @@ def test_common_slips_are_named():
     with pytest.raises(LifeError, match=r"pathlib\.Path"):
         life.read("patterns/glider.rle")
     with pytest.raises(TypeError, match="from_array"):
-        life.advance([[0, 1]])
+        life.census([[0, 1]])
     with pytest.raises(TypeError, match="rule must be a Rule"):
         World(rule="B3/S23")
     with pytest.raises(TypeError, match="not with a World"):

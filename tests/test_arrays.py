@@ -1,5 +1,9 @@
 """Patterns and worlds, to and from NumPy and in Jupyter."""
 
+import sys
+from functools import reduce
+from operator import or_
+
 import numpy as np
 import pytest
 
@@ -151,3 +155,113 @@ def test_a_float_too_large_to_be_exact_serves_only_as_a_limit():
         life.advance(GLIDER, 1e30)
     for most in (1e30, float("inf")):
         assert life.identify(GLIDER, generations=most).period == 4
+
+
+@pytest.mark.parametrize("kind", [bool, np.uint8, np.int64, ">i2", np.float32, object])
+def test_an_array_advances_to_a_new_one_of_its_shape_and_type(kind):
+    array = np.array(ROWS, dtype=kind)
+    later = life.advance(array)
+    assert (type(later), later.dtype) == (np.ndarray, array.dtype)
+    assert later.tolist() == life.next_board(ROWS)
+    life.advance(array, 0)[:] = 0
+    assert array.tolist() == ROWS
+
+
+def test_lists_advance_to_lists_and_edges_may_wrap():
+    assert life.advance(ROWS, 2) == life.next_board(life.next_board(ROWS))
+    board = np.pad(ROWS, 2)
+    assert np.array_equal(life.advance(board, 20, wrap=True), np.roll(board, (5, 5), (0, 1)))
+
+
+@pytest.mark.parametrize(
+    ("kind", "rule", "expected"),
+    [(bool, "/2/3", np.uint8), (np.int8, "/2/3", np.int8), (np.int8, "/2/200", np.uint8)],
+)
+def test_a_type_that_cannot_hold_the_rules_states_gives_way(kind, rule, expected):
+    later = life.advance(np.array([[1, 1], [0, 0]], kind), rule=rule)
+    assert (later.dtype, later.tolist()) == (expected, [[2, 2], [1, 1]])
+
+
+@pytest.mark.parametrize(
+    ("given", "options", "error", "cause"),
+    [
+        (np.zeros(4), {}, LifeError, "not 1"),
+        (np.zeros((2, 2, 3)), {}, LifeError, "not 3"),
+        (np.zeros((0, 3)), {}, LifeError, "without cells"),
+        (np.array([[0.5]]), {}, LifeError, "0.5 is not a state"),
+        (np.array([[255]]), {}, LifeError, "255.*B3/S23"),
+        ("3o!", {}, TypeError, "life.read"),
+        (None, {}, TypeError, "not a NoneType"),
+        (GLIDER, {"wrap": True}, TypeError, "are for arrays"),
+        (World(GLIDER), {"rule": "HighLife"}, TypeError, "are for arrays"),
+    ],
+)
+def test_what_cannot_be_run_is_refused(given, options, error, cause):
+    for call in (life.advance, life.frames):
+        with pytest.raises(error, match=cause):
+            call(given, 1, **options)
+
+
+def test_an_array_does_not_advance_in_a_rule_that_needs_its_generation():
+    with pytest.raises(LifeError, match="even and odd"):
+        life.advance(ROWS, rule="B03/S23")
+
+
+@pytest.mark.parametrize(
+    "world",
+    [
+        life.read("b2o$2o$bo!"),
+        life.read("bo$2bo$3o!", rule="B3/S23:P7,6"),
+        life.read("bo$2bo$3o!", rule="B3/S23:T0,6"),
+        life.read("2o$bo!", rule="345/2/4"),
+        life.read("2o$bo!", rule="B2/S34H"),
+        life.read("2o$bo!", rule="B03/S23"),
+        life.read("x = 3, y = 1\n3o!\n#C [[ PASTET 7 PASTE 2o$2o! 9 9 ]]"),
+        World(GLIDER.shift(2**70, -9), generation=5),
+        World(GLIDER | GLIDER.shift(20_000, 0)),
+        World(Pattern([(0, 0), (1, 0)])),
+    ],
+)
+def test_frames_show_the_board_or_all_that_the_run_reaches(world):
+    run = [life.advance(world, 3 * at) for at in range(8)]
+    reached = reduce(or_, (it.pattern for it in run)).bounds
+    area = world.topology.rect if world.topology.is_finite else reached
+    frames = life.frames(world, 8, step=3)
+    assert (frames.dtype, frames.flags.writeable) == (np.uint8, True)
+    assert frames.tolist() == [it.to_list(area) for it in run]
+
+
+def test_frames_of_an_area_and_of_an_array():
+    assert life.frames(GLIDER, 2, step=4, area=Rect(1, 2, 3, 1)).tolist() == [
+        [[1, 1, 0]],
+        [[0, 0, 1]],
+    ]
+    whole = life.frames(np.array(ROWS, bool), 3, wrap=True)
+    assert whole.tolist() == [life.advance(ROWS, at, wrap=True) for at in range(3)]
+    part = life.frames(ROWS, 3, wrap=True, area=Rect(1, 0, 2, 3))
+    assert np.array_equal(part, whole[:, 0:3, 1:3])
+    assert life.frames(Pattern(), 2).shape == (2, 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("count", "options", "cause"),
+    [
+        (0, {}, "from 1 to"),
+        (10**30, {}, "from 1 to"),
+        (2, {"step": 0}, "at least 1 generation"),
+        (2, {"area": Rect(0, 0, -1, -1)}, "cannot be an array"),
+        (3, {"area": Rect(0, 0, 20_000, 10_000)}, r"\(3, 10000, 20000\)"),
+        (10_000, {}, "fewer frames"),
+        (2, {"step": 10**12}, "smaller area"),
+    ],
+)
+def test_frames_that_cannot_be_made_are_refused(count, options, cause):
+    with pytest.raises(LifeError, match=cause):
+        life.frames(GLIDER, count, **options)
+
+
+def test_only_frames_need_numpy(monkeypatch):
+    monkeypatch.setitem(sys.modules, "numpy", None)
+    assert life.advance(ROWS) == life.next_board(ROWS)
+    with pytest.raises(LifeError, match="pip install numpy"):
+        life.frames(GLIDER, 2)

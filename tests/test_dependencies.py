@@ -36,6 +36,7 @@ def test_the_core_imports_only_the_standard_library():
         ("pictures", "pymupdf_fonts"),
         ("formats", "chardet"),
         ("cli", "distributed"),
+        ("api.py", "numpy"),
     }
 
 
