@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from life import limits
@@ -49,6 +49,8 @@ class Census:
     """When it settled, or else when it was counted."""
     unresolved: int
     """Cells that are in none of the objects."""
+    already_settled: bool = False
+    """It was given settled, so it came to rest at `generation` or at some time before."""
 
     @property
     def objects(self) -> dict[str, int]:
@@ -120,7 +122,17 @@ def survey(world: World, budget: Budget) -> Task[Survey]:
     counted = yield from stage(counter.within_budget(_count(counter, separator, end)), 0.8, 1)
     if not counted:
         raise LifeError("analysis.tooLarge", generation=runner.looked)
-    return counted
+    found = counted.census
+    is_as_given = found.settled and found.generation == world.generation
+    return counted._replace(census=replace(found, already_settled=is_as_given))
+
+
+def settling_time(world: World, budget: Budget) -> Task[int | None]:
+    """The generation that its census would give, if it settles within the budget."""
+    runner = Runner(fate.without_history(world), budget)
+    ash = yield from runner.within_budget(fate.quick_ash(runner))
+    end = ash or (yield from runner.within_budget(_end(runner, Separator(runner.start.rule))))
+    return end.world.generation if isinstance(end, fate.Ash | fate.Periodic) else None
 
 
 def plain_ash(runner: Runner) -> Task[Census | Growth | None]:

@@ -14,7 +14,16 @@ from typing import NamedTuple, TypeAlias
 from life.analysis import motion
 from life.analysis.ash import ALLOWANCE, borrow_counter
 from life.analysis.growth import Growth, explain_growth, stays_linear
-from life.analysis.orbits import LARGEST_AREA, Cells, Motion, Thing, follow, period_unit, place
+from life.analysis.orbits import (
+    LARGEST_AREA,
+    Cells,
+    Motion,
+    Thing,
+    follow,
+    orbit_of,
+    period_unit,
+    place,
+)
 from life.analysis.runner import Runner
 from life.analysis.separation import Separator, cells_of, connected_components
 from life.pattern import Pattern, highest_state, with_states
@@ -105,6 +114,25 @@ def followed(runner: Runner) -> Task[Periodic | None]:
     pattern = Pattern(end.at(end.generation).cells())
     first = replace(world, pattern=pattern, generation=end.generation)
     return Periodic(first, orbit.period, orbit.dx, orbit.dy)
+
+
+def clear_until(ship: Periodic) -> Task[int | None]:
+    """The generation in which a spaceship comes to an edge that may change it, if it ever does."""
+    world, period, dx, dy = ship
+    board = world.topology
+    if is_plain_torus(board) or not ((dx and board.width) or (dy and board.height)):
+        return None
+    cells = yield from cells_of(world.pattern)
+    if not (thing := (yield from orbit_of(cells, world.rule, world.generation, period))):
+        return world.generation + 1
+    room, times = board.rect.grown(-world.rule.radius), []
+    for generation in range(world.generation, world.generation + period):
+        rect = thing.at(generation).rect
+        across = room.right - rect.right if dx > 0 else rect.x - room.x
+        down = room.bottom - rect.bottom if dy > 0 else rect.y - room.y
+        laps = min(gap // abs(shift) for gap, shift in ((across, dx), (down, dy)) if shift)
+        times.append(generation + (laps + 1) * period)
+    return max(min(times), world.generation + 1)
 
 
 def pursued(runner: Runner, separator: Separator) -> Task[Fate | None]:

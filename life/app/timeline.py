@@ -101,6 +101,8 @@ class Timeline:
     def __init__(self, record: Record) -> None:
         self.record = record
         self.populations: dict[int, int] = {}
+        self.leaps: set[int] = set()
+        """The generations at which a script has left the board, by a way that is not on record."""
         self._snapshots: dict[int, tuple[Pattern, int]] = {}
         """By generation, after that generation's edits, each with the nodes that it costs."""
         self._seconds_to_snapshot = _SECONDS_APART
@@ -142,7 +144,7 @@ class Timeline:
         self.note(world.generation, world.pattern.population)
         if world.generation in self._snapshots or world.generation == self.first:
             return
-        _, earlier = self._nearest(world.generation)
+        _, earlier = self.nearest(world.generation)
         self._snapshots[world.generation] = world.pattern, nodes_apart(world.pattern, earlier)
         while len(self._snapshots) > _MOST_SNAPSHOTS or self.nodes > limits.HISTORY_NODES:
             self._thin(world.generation)
@@ -161,10 +163,10 @@ class Timeline:
         )
         del self._snapshots[times[index]]
         if heir := self._snapshots.get(times[index + 1]):
-            _, earlier = self._nearest(times[index])
+            _, earlier = self.nearest(times[index])
             self._snapshots[times[index + 1]] = heir[0], nodes_apart(heir[0], earlier)
 
-    def _nearest(self, target: int) -> tuple[int, Pattern]:
+    def nearest(self, target: int) -> tuple[int, Pattern]:
         """The latest known board that is not after the target."""
         generation, pattern = latest_whole(self.record, target)
         latest = max((at for at in self._snapshots if at <= target), default=-1)
@@ -183,7 +185,7 @@ class Timeline:
 
     def seek(self, engine: Engine, like: World, target: int) -> Task[None]:
         """Bring an engine that is somewhere on this timeline to the target."""
-        start, pattern = self._nearest(target)
+        start, pattern = self.nearest(target)
         if not start <= engine.generation <= target:
             engine.load(replace(like, pattern=pattern, generation=start))
         start, started = engine.generation, monotonic()

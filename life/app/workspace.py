@@ -151,6 +151,8 @@ class Workspace:
                 if is_first:
                     self.layers.front.undo_stack = UndoStack()
             case Edit(document):
+                if document.world.generation > self.engine.generation:
+                    self.timeline.leaps.add(document.world.generation)
                 self._replace(document)
             case Stroke():
                 self._stroke(change)

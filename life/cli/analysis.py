@@ -33,27 +33,28 @@ def _add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print the answer as JSON")
 
 
-def _analysed(analyse: Callable[..., Task[T]], options: Namespace) -> T:
+def _analysed(analyse: Callable[..., Task[T]], options: Namespace) -> tuple[T, int]:
+    """The answer, and the generation that the pattern was given at."""
     budget: dict[str, float] = {}
     if options.generations is not None:
         budget["generations"] = parse_generations(options.generations)
     if options.seconds is not None:
         budget["seconds"] = options.seconds
     world = source.read(options, options.rule).world
-    return finish_showing("Looking", analyse(world, **budget))
+    return finish_showing("Looking", analyse(world, **budget)), world.generation
 
 
 def identify(options: Namespace) -> None:
     from life.analysis.identify import identify
 
-    found = _analysed(identify, options)
-    print(json.dumps(_identity_fields(found)) if options.json else _identity_text(found))
+    found, given_at = _analysed(identify, options)
+    print(json.dumps(_identity_fields(found)) if options.json else _identity_text(found, given_at))
 
 
 def census(options: Namespace) -> None:
     from life.analysis.census import census
 
-    found = _analysed(census, options)
+    found, _ = _analysed(census, options)
     fields = {"objects": found.objects, **vars(found), "tallies": _tally_fields(found.tallies)}
     print(json.dumps(fields) if options.json else _census_text(found))
 
@@ -71,16 +72,16 @@ def _identity_fields(found: "Identity") -> dict[str, Any]:
     return vars(found) | unsigned | {"emits": _tally_fields(found.emits)}
 
 
-def _identity_text(found: "Identity") -> str:
+def _identity_text(found: "Identity", given_at: int) -> str:
+    settles = "Already settled by" if found.generation == given_at > 0 else "Settles at"
     headline = {
         "unknown": f"Unknown: no repeat was found up to generation {found.looked:,}",
         "dies": f"Dies at generation {found.generation or 0:,}",
-        "settles": f"Settles at generation {found.generation or 0:,}",
+        "settles": f"{settles} generation {found.generation or 0:,}",
     }.get(found.type, found.type.capitalize())
     emits = ", ".join(f"{tally.count:,} × {tally.name or tally.code}" for tally in found.emits)
     low, high = found.population or (None, None)
     facts = {
-        "Name": found.name,
         "Becomes": found.becomes,
         "Period": found.period and f"{found.period:,}",
         "Mod": found.mod != found.period and found.mod and f"{found.mod:,}",
@@ -99,11 +100,18 @@ def _identity_text(found: "Identity") -> str:
         "Catagolue": found.catagolue,
         "Seen to hold until": found.growth and f"generation {found.looked:,}",
     }
-    return "\n".join([headline, *table([(name, fact) for name, fact in facts.items() if fact])])
+    name, rest = [("Name", found.name)] * bool(found.name), [it for it in facts.items() if it[1]]
+    lines = table(name + rest)
+    # The name is that of the pattern as given, and the rest is of what it settles to.
+    if found.type == "settles" and name and rest:
+        lines.insert(1, "From then on")
+    return "\n".join([headline, *lines])
 
 
 def _census_text(found: "Census") -> str:
     state = "Settled at" if found.settled else "Did not settle. Counted at"
+    if found.already_settled and found.generation:
+        state = "Already settled by"
     digits = max((len(f"{tally.count:,}") for tally in found.tallies), default=0)
     rows = [
         (f"{tally.count:>{digits},}", tally.name or "", sort_of(tally), tally.code)

@@ -1,8 +1,10 @@
 // The cell cursor: drawing and selecting by keyboard, told to screen readers as it goes.
+
 import { drawPath, newGesture } from "../board/gestures.js";
+import { placeText, sizeText } from "../board/places.js";
 import { sketch } from "../board/sketch.js";
 import { byId } from "../dom.js";
-import { formatCount, t } from "../i18n.js";
+import { t } from "../i18n.js";
 import { notify } from "../panels/toasts.js";
 import { middleOf, middleOfView, outline, spanning } from "./boxes.js";
 import { Floating } from "./floating.js";
@@ -40,7 +42,7 @@ async function sayCell(app) {
   const state = await app.ask("edit.state", { x: `${cell.x}`, y: `${cell.y}` });
   const isTwoState = app.status?.rule.states === 2;
   const kind = state === null ? "outside" : state === 0 ? "dead" : isTwoState ? "alive" : "state";
-  if (cell === cursor) say(t(`cursor.${kind}`, { ...cell, state }));
+  if (cell === cursor) say(placeText(app.status?.topology, `cursor.${kind}`, cell, { state }));
 }
 
 /**
@@ -84,7 +86,7 @@ export async function moveCursor(app, by, selects) {
   sketch(app, isOnLine && anchor ? [anchor, cursor] : undefined);
   if (isOnLine || !anchor) return sayCell(app);
   const box = spanning(anchor, cursor);
-  say(t("cursor.selected", { width: formatCount(box.width), height: formatCount(box.height) }));
+  say(sizeText(app.status?.topology, "cursor.selected", box));
   await select(app, box);
 }
 
@@ -135,7 +137,7 @@ export function showFloating(app, floating) {
     Number(width) * app.camera.cellWidth < room &&
     Number(height) * app.camera.cellHeight < headroom;
   for (const cell of fits ? cells : [middleOf(floating.place)]) bringIntoView(app, cell);
-  say(t("cursor.floating", floating.place));
+  say(placeText(app.status?.topology, "cursor.floating", floating.place));
 }
 
 /** @param {App} app */

@@ -1,7 +1,8 @@
 // Selecting, the clipboard, lines and symmetry, and doing all of that by keyboard.
+import { isMatrix, placeText, sizeText } from "../board/places.js";
 import { toolAction } from "../board/tools.js";
 import { byId, setOptions, setText } from "../dom.js";
-import { formatCount, onLanguageChange, t } from "../i18n.js";
+import { onLanguageChange, t } from "../i18n.js";
 import { cycle } from "../panels/appearance.js";
 import { inGroup } from "../perform.js";
 import { speedAt } from "../speed.js";
@@ -142,11 +143,15 @@ function connectBars(app) {
   app.onChange(() => {
     const box = selectionOf(app);
     const place = Floating.current?.place ?? app.pointed;
-    setText(byId("place"), place ? t("place", place) : "");
+    const board = app.status?.topology;
+    // Scripts know a matrix's cells by x and y too.
+    const hasBoth = isMatrix(board) && app.panel === "python";
+    const names = place ? [placeText(board, "place", place), hasBoth && t("place", place)] : [];
+    setText(byId("place"), names.filter(Boolean).join(" · "));
     byId("floating-bar").hidden = !isFloating();
     byId("selection-bar").hidden = !hasSelection(app);
     if (!box) return;
-    setText(byId("selection-size"), `${formatCount(box.width)} × ${formatCount(box.height)}`);
+    setText(byId("selection-size"), sizeText(board, "size", box));
   });
 }
 

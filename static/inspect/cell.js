@@ -1,10 +1,12 @@
-// The "This cell" card: the neighbourhood of the cell pointed at, and the clause that decides it.
+// The "This cell" card: what has just become of the cell pointed at, what will next, and why.
+
 import { addHexagon } from "../board/cells.js";
 import { darkScheme, themeColour } from "../board/colours.js";
+import { placeText } from "../board/places.js";
 import { byId, setText } from "../dom.js";
 import { outline, spanning } from "../editing/boxes.js";
 import { hasCursor } from "../editing/cursor.js";
-import { onLanguageChange, plural, t } from "../i18n.js";
+import { formatCount, isKnown, onLanguageChange, plural, t } from "../i18n.js";
 import { reportError } from "../panels/toasts.js";
 import { coloursKey } from "../rules/colours.js";
 import { stateNames } from "../rules/names.js";
@@ -12,20 +14,25 @@ import { areShown, shortcoming } from "./marks.js";
 import { drawNeighbourhood } from "./neighbourhood.js";
 
 /** @import { App } from "../app.js" */
-/** @import { Clause, DrawnReason, RuleFacts, Why } from "../python/protocol" */
+/** @import { Clause, DrawnReason, LastStep, RuleFacts, Why } from "../python/protocol" */
 
 /** @type {Why | undefined} */
 let latest;
 /** @type {(state: number) => string} */
 let nameOf = () => "";
+let recalled = "";
 
-/** @param {Clause} clause */
-function sentence({ key, details }) {
+/**
+ * @param {Clause} clause
+ * @param {boolean} [isPast] changes those that speak of this cell, and not of the rule
+ */
+function sentence({ key, details }, isPast) {
   const either = new Intl.ListFormat(document.documentElement.lang, { type: "disjunction" });
   const { counts } = details;
   // A word joiner keeps a span such as 34–45 on one line.
   const listed = Array.isArray(counts) && either.format(counts).replaceAll("–", "–\u2060");
-  return t(`why.${key}`, { ...details, counts: listed });
+  const hasPast = isPast && isKnown(`why.past.${key}`);
+  return t(hasPast ? `why.past.${key}` : `why.${key}`, { ...details, counts: listed });
 }
 
 /**
@@ -38,6 +45,60 @@ function stateText(state, rule) {
   return t(name ? "why.namedState" : "why.state", { state, name });
 }
 
+/** @param {string} text */
+const lowered = (text) => text.charAt(0).toLowerCase() + text.slice(1);
+
+/**
+ * @param {LastStep} step
+ * @param {RuleFacts} rule
+ */
+function pastWording({ event, reason, overruledBy }, rule) {
+  const { state, nextState, fate, count, clauses } = reason;
+  const next = lowered(stateText(nextState, rule));
+  const isPlain = rule.family !== "file";
+  if (overruledBy) {
+    const key = isPlain && nextState < 2 ? `why.left.${nextState ? "alive" : "dead"}` : "why.left";
+    return { title: t(`why.event.${overruledBy}`), fate: "", text: t(key, { state: next }) };
+  }
+  const was =
+    isPlain && state < 2
+      ? t(state ? "why.was.alive" : "why.was.dead")
+      : t("why.was", { state: lowered(stateText(state, rule)) });
+  const sentences = [
+    count === null ? `${was}.` : plural("why.had", count, { state: was }),
+    ...clauses.map((clause) => sentence(clause, true)),
+    state !== nextState && (!isPlain || nextState > 1) && t("why.became", { state: next }),
+  ];
+  const tint = event === "changed" ? "changes" : event === "stayed" ? "" : fate;
+  return { title: t(`why.event.${event}`), fate: tint, text: sentences.filter(Boolean).join(" ") };
+}
+
+/** @param {RuleFacts | undefined} rule */
+function showLastStep(rule) {
+  const step = latest?.lastStep;
+  const words = step && rule && pastWording(step, rule);
+  byId("why-past").hidden = !words;
+  setText(byId("why-event"), words?.title ?? "");
+  byId("why-event").dataset.fate = words?.fate ?? "";
+  setText(byId("why-cause"), words?.text ?? "");
+  if (!step) return;
+  const [from, to] = [step.generation, BigInt(step.generation) + 1n].map(formatCount);
+  setText(byId("why-past-step"), step.overruledBy ? "" : t("why.step", { from, to }));
+}
+
+/**
+ * After a jump, the generation before has to be worked out. That is tried once.
+ * @param {App} app
+ */
+async function recall(app) {
+  const moment = `${app.status?.edition} ${app.status?.generation}`;
+  if (!latest?.mayRecall || app.playing || app.isStepping || recalled === moment) return;
+  recalled = moment;
+  await app.ask("why.recall");
+  if (latest) latest.stamp = "";
+  app.refresh();
+}
+
 /**
  * @param {DrawnReason} reason
  * @param {RuleFacts} rule
@@ -48,8 +109,8 @@ function wording({ state, nextState, fate, count, clauses, edge }, rule) {
   const saysNext = state !== nextState && (rule.family === "file" || nextState > 1);
   const sentences = [
     count === null ? `${now}.` : plural("why.count", count, { state: now }),
-    ...clauses.map(sentence),
-    saysNext && t("why.next", { state: next.charAt(0).toLowerCase() + next.slice(1) }),
+    ...clauses.map((clause) => sentence(clause)),
+    saysNext && t("why.next", { state: lowered(next) }),
     edge && t(`why.edge.${edge}`),
   ];
   // Birth and death are not the words for a rule file's states.
@@ -63,7 +124,8 @@ function show(app) {
   const [reason, rule] = [latest?.reason, app.status?.rule];
   const [picture, quote] = [byId("why-picture", HTMLCanvasElement), byId("why-quote")];
   const words = reason && rule && wording(reason, rule);
-  setText(byId("why-place"), latest ? t("why.place", latest) : "");
+  setText(byId("why-place"), latest ? placeText(app.status?.topology, "place", latest) : "");
+  showLastStep(rule);
   setText(byId("why-fate"), words ? t(`why.fate.${words.key}`) : "");
   byId("why-fate").dataset.fate = words?.key ?? "";
   setText(byId("why-reason"), words?.text ?? t(latest ? "why.outside" : "why.prompt"));
@@ -72,7 +134,7 @@ function show(app) {
   picture.hidden = !reason?.neighbours.length;
   if (reason && rule && !picture.hidden) drawNeighbourhood(picture, reason, rule);
   // Read aloud only to someone who is moving the cursor, and not at every generation.
-  byId("why-words").ariaLive = hasCursor() && !app.isRunning ? "polite" : "off";
+  byId("why-card").ariaLive = hasCursor() && !app.isRunning ? "polite" : "off";
 }
 
 /**
@@ -127,6 +189,7 @@ export function connectCell(app) {
     hear(news) {
       if (!news) return;
       latest = news;
+      if (!news.mayRecall) recalled = "";
       show(app);
       if (outlined) app.repaint();
     },
@@ -140,6 +203,7 @@ export function connectCell(app) {
     const rule = app.status?.rule;
     if (app.panel !== "inspect" || !rule) return;
     if (app.pointed !== asked) app.refresh();
+    recall(app).catch(reportError);
     byId("why-legend").hidden = !areShown();
     byId("why-changes").hidden = rule.family !== "file";
     setText(byId("why-zoom"), shortcoming(app));

@@ -4,6 +4,7 @@ import { all, byId, make, setText } from "../dom.js";
 import { fromWire, outline, toWire } from "../editing/boxes.js";
 import { formatCount, onLanguageChange, t } from "../i18n.js";
 import { reportError } from "../panels/toasts.js";
+import { subjectOf } from "./identity.js";
 import { drawTallies, sortText, tallyRow } from "./tallies.js";
 import { Work } from "./work.js";
 
@@ -19,37 +20,74 @@ const FOUND_CELL = 8;
 let app;
 /** @type {Work<"inspect.census">} */
 let work;
-/** @type {{census: Counted, edition: number, isLive: boolean} | undefined} */
+/** @type {{census: Counted, subject: string, isLive: boolean} | undefined} */
 let listed;
 /** @type {{code: string, index: number, box?: Box, at?: string} | undefined} */
 let found;
-let asked = { edition: -1, effort: 0 };
+let asked = { subject: "", effort: 0 };
 const recount = { at: "", due: 0 };
 
 const moment = () => `${app.status?.edition} ${app.status?.generation}`;
 
+const subject = () => (app.status ? subjectOf(app.status) : "");
+
+/**
+ * Whether it is of a generation that the board would not come to by the rule alone.
+ * @param {Counted} census
+ */
+const isAside = ({ generation, until }) => !!until && BigInt(generation) >= BigInt(until);
+
+/** @param {Counted} census */
+function holds(census) {
+  const now = BigInt(app.status?.generation ?? 0);
+  const { settled, generation, since, until } = census;
+  if (until && now >= BigInt(until)) return false;
+  if (isAside(census)) return now >= BigInt(since);
+  return settled ? now >= BigInt(generation) : now === BigInt(generation);
+}
+
+/** @param {Counted} census */
+function verdict(census) {
+  if (!census.settled) return "census.unsettled";
+  if (census.alreadySettled) return "census.already";
+  return isAside(census) ? "census.settles" : "census.settled";
+}
+
 function note() {
   if (!listed) return "";
-  const { settled, generation, total, unresolved, unlisted } = listed.census;
+  const { census } = listed;
+  const { generation, until, isSelection, total, unresolved, unlisted } = census;
   if (listed.isLive) return total ? "" : t("census.none");
   const details = { generation: formatCount(generation), total: formatCount(total) };
   const sentences = [
-    t(settled ? "census.settled" : "census.unsettled", details),
+    isSelection && t("census.alone"),
+    !isSelection &&
+      isAside(census) &&
+      t("census.undisturbed", { generation: formatCount(until ?? 0) }),
+    t(verdict(census), details),
     unresolved && t("census.unresolved", { count: formatCount(unresolved) }),
     unlisted && t("census.unlisted", { count: formatCount(unlisted) }),
-    total && t("census.hint"),
+    total && !isAside(census) && t("census.hint"),
   ];
   return sentences.filter(Boolean).join(" ");
+}
+
+function showCaptions() {
+  const ofSelection = listed ? listed.census.isSelection : !!app.status?.selection;
+  const title = listed?.isLive ? "escaped" : ofSelection ? "selection" : "title";
+  setText(byId("census-title"), t(`census.${title}`));
+  setText(byId("census-run-text"), t(ofSelection ? "census.runSelection" : "action.census"));
 }
 
 /** Rows stay in place while the kinds do, so that a recount takes away no click and no focus. */
 function show(rebuilds = true) {
   const [list, tallies] = [byId("census-rows"), listed?.census.rows ?? []];
-  setText(byId("census-title"), t(listed?.isLive ? "census.escaped" : "census.title"));
+  const tag = listed && isAside(listed.census) ? "div" : "button";
+  showCaptions();
   setText(byId("census-note"), note());
   const codes = all("button", list).map((row) => row.title);
   if (rebuilds || codes.join() !== tallies.map(({ code }) => code).join()) {
-    list.replaceChildren(...tallies.map((tally) => make("li", {}, tallyRow("button", tally))));
+    list.replaceChildren(...tallies.map((tally) => make("li", {}, tallyRow(tag, tally))));
     drawTallies(list, tallies, app.status?.rule);
   }
   for (const [at, row] of all("button", list).entries()) {
@@ -89,18 +127,18 @@ async function find({ code, count }) {
 export async function takeCensus() {
   await app.setPlaying(false);
   await app.settle();
-  const { edition = 0 } = app.status ?? {};
-  const goesOn = asked.edition === edition && listed && !listed.census.settled && !listed.isLive;
-  asked = { edition, effort: goesOn ? asked.effort + 1 : 1 };
+  const mine = subject();
+  const goesOn = asked.subject === mine && listed && !listed.census.settled && !listed.isLive;
+  asked = { subject: mine, effort: goesOn ? asked.effort + 1 : 1 };
   byId("census").scrollIntoView({ block: "nearest" });
   const census = (await work.run({ effort: asked.effort }))?.found;
-  if (!census || app.status?.edition !== edition) return;
-  if (!census.settled || BigInt(app.status.generation) < BigInt(census.generation)) {
+  if (!census || subject() !== mine) return;
+  if (!isAside(census) && !holds(census)) {
     await app.call("time.go", { to: census.generation });
     await app.fit();
   }
   await app.settle();
-  [listed, found] = [{ census, edition, isLive: false }, undefined];
+  [listed, found] = [{ census, subject: mine, isLive: false }, undefined];
   show();
   if (census.settled && document.activeElement === byId("census-run")) {
     (byId("census-rows").querySelector("button") ?? app.screen.canvas).focus();
@@ -110,32 +148,30 @@ export async function takeCensus() {
 }
 
 async function listEscaped() {
-  const { edition = 0 } = app.status ?? {};
+  const mine = subject();
   Object.assign(recount, { at: moment(), due: Number.POSITIVE_INFINITY });
   const began = performance.now();
   const census = await app.ask("inspect.escaped").catch(() => null);
   // While the board plays, counting may take only a small share of the time.
   recount.due = performance.now() + Math.max(RECOUNT_MILLISECONDS, 4 * (performance.now() - began));
-  listed = census ? { census, edition, isLive: true } : undefined;
+  listed = census ? { census, subject: mine, isLive: true } : undefined;
   show(false);
   app.refresh();
 }
 
 /** @param {Identified | undefined} identity */
 function keepUp(identity) {
-  const { status } = app;
-  if (!status) return;
-  if (asked.edition !== status.edition) work.cancel();
-  if (listed) {
-    const since = BigInt(status.generation) - BigInt(listed.census.generation);
-    const holds = listed.isLive || (listed.census.settled ? since >= 0n : since === 0n);
-    if (listed.edition !== status.edition || !holds) {
-      [listed, found] = [undefined, undefined];
-      show();
-    }
+  if (!app.status) return;
+  if (asked.subject !== subject()) work.cancel();
+  const emits = !!identity?.growth && identity.emits.length > 0;
+  if (listed && (listed.subject !== subject() || !(listed.isLive ? emits : holds(listed.census)))) {
+    // A gun that is identified anew must have its objects counted anew.
+    if (listed.isLive) recount.at = "";
+    [listed, found] = [undefined, undefined];
+    show();
   }
   if (app.panel !== "inspect") return;
-  const emits = !!identity?.growth && identity.emits.length > 0;
+  showCaptions();
   byId("census-run").hidden = !!listed && (listed.isLive || listed.census.settled);
   const isDue = app.isRunning ? performance.now() > recount.due : Number.isFinite(recount.due);
   if (emits && isDue && recount.at !== moment() && !work.isRunning) listEscaped();

@@ -1,5 +1,7 @@
 // What goes with the picture of two boards' difference: its key, and when and where they part.
+
 import { ONLY_FRONT, ONLY_OTHER, themeColour } from "../board/colours.js";
+import { placeText } from "../board/places.js";
 import { all, byId, make, setText } from "../dom.js";
 import { fromWire, outline } from "../editing/boxes.js";
 import { formatCount, plural, t } from "../i18n.js";
@@ -101,7 +103,11 @@ export class Difference {
       app.moveCamera((camera) => camera.keepInView(box, app.screen.freeBox()));
     };
     const [x, y] = [box.x, box.y].map((at) => at.replace("-", "−"));
-    const text = t(key, { generation: formatCount(generation), x, y });
+    const text = placeText(app.status?.topology, key, box, {
+      generation: formatCount(generation),
+      x,
+      y,
+    });
     const onclick = () => {
       app.screen.canvas.focus({ preventScroll: true });
       go().catch(reportError);

@@ -1,5 +1,7 @@
 // The ruler: how far one cell is from another, in cells and in a spaceship's ticks.
+
 import { themeColour } from "../board/colours.js";
+import { sizeText } from "../board/places.js";
 import { byId, setText } from "../dom.js";
 import { caption, outline, signed, spanning } from "../editing/boxes.js";
 import { cursorTools } from "../editing/cursor.js";
@@ -10,7 +12,7 @@ import { clearToasts, notify, reportError } from "../panels/toasts.js";
 /** @import { App } from "../app.js" */
 /** @import { Camera, Cell } from "../board/camera.js" */
 /** @import { Point, Tool } from "../board/tools.js" */
-/** @import { Distance } from "../python/protocol" */
+/** @import { Distance, Status } from "../python/protocol" */
 /** @typedef {{from: Cell, to: Cell, isOpen: boolean}} Ruler open until its far end is chosen */
 
 /** In CSS pixels: how near an end a pointer grabs it, and how far it may move and still tap. */
@@ -22,10 +24,12 @@ let ruler;
 let distance;
 let measured = "";
 
-/** @param {Ruler} ruler */
-function describe({ from, to }) {
-  const { width, height } = spanning(from, to);
-  const box = t("ruler.box", { width: formatCount(width), height: formatCount(height) });
+/**
+ * @param {Ruler} ruler
+ * @param {Status | undefined} status
+ */
+function describe({ from, to }, status) {
+  const box = sizeText(status?.topology, "ruler.box", spanning(from, to));
   const lines = [`dx ${signed(to.x - from.x)}   dy ${signed(to.y - from.y)}`];
   if (!distance) return lines;
   const { cells, gliderTicks, lanes, lwssTicks } = distance;
@@ -57,7 +61,7 @@ async function measure(app) {
   const answer = span && (await app.ask("measure.distance", span));
   if (wish !== measured) return;
   distance = answer;
-  setText(byId("ruler-reading"), ruler ? describe(ruler).join("; ") : "");
+  setText(byId("ruler-reading"), ruler ? describe(ruler, app.status).join("; ") : "");
   app.repaint();
 }
 
@@ -105,7 +109,7 @@ function rulerTool(app) {
  * @param {CanvasRenderingContext2D} context
  * @param {App} app
  */
-function draw(context, { camera, screen }) {
+function draw(context, { camera, screen, status }) {
   if (!ruler) return;
   const { from, to } = ruler;
   context.beginPath();
@@ -120,7 +124,7 @@ function draw(context, { camera, screen }) {
     context,
     screen,
     spanning(to, to),
-    describe(ruler).join("\n"),
+    describe(ruler, status).join("\n"),
     to.y > from.y ? "below" : "above",
   );
 }

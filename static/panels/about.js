@@ -1,6 +1,7 @@
 // The pattern's name, size and comments.
+import { sizeText } from "../board/places.js";
 import { byId, excerpt } from "../dom.js";
-import { formatCount, t } from "../i18n.js";
+import { t } from "../i18n.js";
 import { Dialog } from "./dialog.js";
 
 /** @import { App } from "../app.js" */
@@ -16,7 +17,7 @@ export async function showAbout(app) {
   commentBox.value = excerpt(comments);
   commentBox.hidden = !comments;
   byId("about-size").textContent = cells
-    ? t("about.size", { width: formatCount(cells.width), height: formatCount(cells.height) })
+    ? sizeText(app.status?.topology, "about.size", cells)
     : t("about.empty");
   dialog.show(async () => {
     await app.call("edit.rename", { name: nameField.value });

@@ -109,6 +109,10 @@ export type ComparisonFacts = {
 export type Counted = {
   settled: boolean;
   generation: string;
+  alreadySettled: boolean;
+  since: string;
+  until: string | null;
+  isSelection: boolean;
   unresolved: number;
   total: number;
   unlisted: number;
@@ -217,6 +221,9 @@ export type Hello = {
 
 export type Identified = {
   since: string;
+  until: string | null;
+  isSelection: boolean;
+  alreadySettled: boolean;
   type: string;
   looked: string;
   period: string | null;
@@ -259,6 +266,13 @@ export type Ink = {
 export type Join = {
   twisted: boolean;
   shift: number;
+};
+
+export type LastStep = {
+  generation: string;
+  event: "born" | "survived" | "lonely" | "crowded" | "died" | "stayedDead" | "stayed" | "changed";
+  reason: Reason;
+  overruledBy: "edit" | "paste" | null;
 };
 
 export type LayerFacts = {
@@ -461,6 +475,14 @@ export type Ranges = {
   size: number;
   birth: Array<[number, number]>;
   survival: Array<[number, number]>;
+};
+
+export type Reason = {
+  state: number;
+  nextState: number;
+  fate: "born" | "survives" | "dies" | "stays" | "changes";
+  count: number | null;
+  clauses: Array<Clause>;
 };
 
 export type Rect = {
@@ -676,6 +698,8 @@ export type Why = {
   x: string;
   y: string;
   reason: DrawnReason | null;
+  lastStep: LastStep | null;
+  mayRecall: boolean;
 };
 
 export type Ops = {
@@ -708,7 +732,7 @@ export type Ops = {
   "graph.csv": { arguments: [parameters?: Record<string, never>]; result: Exported };
   "graph.points": { arguments: [parameters?: Record<string, never>]; result: Graph };
   "graph.survey": { arguments: [parameters?: Record<string, never>]; result: null };
-  "inspect.census": { arguments: [parameters: { effort: number }]; result: Counted | null };
+  "inspect.census": { arguments: [parameters: { effort: number }]; result: Counted };
   "inspect.escaped": { arguments: [parameters?: Record<string, never>]; result: Counted | null };
   "inspect.find": { arguments: [parameters: { code: string; index: number }]; result: Rect | null };
   "inspect.identify": { arguments: [parameters: { effort: number }]; result: Identified | null };
@@ -816,6 +840,7 @@ export type Ops = {
   "time.undo": { arguments: [parameters?: Record<string, never>]; result: null };
   "why.cell": { arguments: [parameters: { x: string; y: string; known?: string }]; result: Why | null };
   "why.marks": { arguments: [parameters: { area: Rect; counts: boolean; known?: string }]; result: Marks | null };
+  "why.recall": { arguments: [parameters?: Record<string, never>]; result: null };
 };
 
 export type Op = keyof Ops;

@@ -1,6 +1,7 @@
 // The board's size and edges. Python makes a board of the fields, and checks it.
+import { isMatrix, sizeText } from "../board/places.js";
 import { byId, setOptions } from "../dom.js";
-import { formatCount, LifeError, t } from "../i18n.js";
+import { formatCount, LifeError, t, translate } from "../i18n.js";
 import { Dialog } from "../panels/dialog.js";
 
 /** @import { App } from "../app.js" */
@@ -19,6 +20,7 @@ const shift = byId("board-shift", HTMLInputElement);
 /** @param {TopologyFacts} board */
 export function describeBoard(board) {
   if (!board.kind) return t("board.infinite");
+  if (isMatrix(board)) return sizeText(board, "board", board);
   const sides = [board.width, board.height].map((side) => (side ? formatCount(side) : "∞"));
   const isTube = board.kind === "T" && !(board.width && board.height);
   return `${t(isTube ? "board.tube" : `board.${board.kind}`)} ${sides.join(" × ")}`;
@@ -56,6 +58,19 @@ function showFields() {
   height.closest("label")?.toggleAttribute("hidden", kind.value === "S");
 }
 
+/**
+ * A matrix's rows come before its columns.
+ * @param {boolean} asMatrix
+ */
+function arrangeSides(asMatrix) {
+  const sides = asMatrix ? { rows: height, columns: width } : { width, height };
+  for (const [name, input] of Object.entries(sides)) {
+    input.previousElementSibling?.setAttribute("data-text", `board.${name}`);
+    byId("board-size").append(input.closest("label") ?? input);
+  }
+  translate(byId("board-size"));
+}
+
 /** @param {App} app */
 export function showBoard(app) {
   const board = app.status?.topology;
@@ -70,6 +85,7 @@ export function showBoard(app) {
   height.value = String(size.height);
   shift.value = String(board.joins[joined].shift);
   kind.onchange = showFields;
+  arrangeSides(isMatrix(board));
   showFields();
   dialog.show(async () => {
     const opened = await app.call("rules.set_board", fields());

@@ -127,3 +127,11 @@ def test_a_short_budget_counts_what_is_there_by_then():
     assert (found.settled, found.generation) == (False, 500)
     assert found.objects[GLIDER] >= 4
     assert found.unresolved > 0
+
+
+@pytest.mark.parametrize(
+    ("given_at", "expected"), [(1102, (1103, False)), (1103, (1103, True)), (2000, (2000, True))]
+)
+def test_ash_does_not_claim_to_have_settled_when_it_was_counted(given_at, expected):
+    found = counted(life.advance(classic("rPentomino"), given_at))
+    assert (found.generation, found.already_settled) == expected

@@ -84,6 +84,12 @@ class Page:
             first=first,
         )
 
+    def reloaded(self):
+        """Another visit, which opens the board as this one would save it."""
+        saved, later = self.call("storage.pack"), Page()
+        later.open_saved(saved | {"bytes": self.pixels}, first=True)
+        return later
+
     def open_behind(self, saved, at):
         name, origin = saved["facts"]["name"], saved["origin"]
         request = {"data": saved["bytes"], "name": name, "origin": origin, "resumes": saved["id"]}

@@ -59,3 +59,22 @@ def test_another_rule_can_be_given(command):
 def test_a_bad_option_is_one_line_of_error(command, option):
     status, output, errors = command("census", "o!", *option)
     assert (status, output, errors.count("\n")) == (1, "", 1)
+
+
+def test_what_is_given_settled_is_not_said_to_settle_then(command):
+    ash = "#CXRLE Gen=2000\nx = 0, y = 0\n2o8bo$2o9bo$9b3o!"
+    for name in ("census", "identify"):
+        assert command(name, ash)[1].startswith("Already settled by generation 2,000\n")
+    answer = json.loads(command("census", ash, "--json")[1])
+    assert (answer["settled"], answer["generation"], answer["already_settled"]) == (
+        True,
+        2000,
+        True,
+    )
+
+
+def test_the_figures_of_what_a_pattern_becomes_do_not_stand_under_its_name(command):
+    lines = command("identify", "bo$2bo$3o!", "--rule", "B3/S23:P4,4")[1].splitlines()
+    said = [" ".join(line.split()) for line in lines]
+    assert said[1:4] == ["Name Glider", "From then on", "Becomes Block"]
+    assert "apgcode xs4_33" in said[4:]

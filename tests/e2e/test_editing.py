@@ -1,5 +1,7 @@
 """Selecting, the clipboard and the other tools, by mouse, finger and keyboard."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -57,9 +59,9 @@ def test_a_selection_is_dragged_and_resized(tab):
     grid = select_ell(tab)
     tab.drag(grid.centre(2, 2), grid.centre(3, 2), grid.centre(5, 3))
     shows(tab, moved(ELL, 3, 1) | DOT)
-    expect(tab["#selection-size"]).to_have_text("3 × 3")
+    expect(tab["#selection-size"]).to_have_text("3 rows, 3 columns")
     tab.drag(grid.centre(3.5, 1.5), grid.centre(1, 0))
-    expect(tab["#selection-size"]).to_have_text("6 × 5")
+    expect(tab["#selection-size"]).to_have_text("5 rows, 6 columns")
     tab.keys("Escape")
     grid.expect(only(moved(ELL, 3, 1) | DOT))
 
@@ -78,7 +80,7 @@ def test_a_cut_is_rle_on_the_systems_clipboard_and_floats_back(tab):
     expect(tab["#floating-bar"]).to_be_visible()
     tab.page.mouse.move(*grid.centre(4, 3))
     tab.until(lambda: tab.extent("seam-across") is not None)
-    expect(tab["#place"]).to_have_text(said("place", x=-1, y=-2))
+    expect(tab["#place"]).to_have_text("row 2, column 3")
     shows(tab, DOT)
     tab.keys("x")
     tab.page.mouse.click(*grid.centre(5, 2))
@@ -167,9 +169,9 @@ def test_a_finger_selects_moves_copies_and_places(phone):
     phone.press("paste")
     expect(phone["#floating-bar"]).to_be_visible()
     screen.swipe(grid.centre(4, 2), grid.centre(4, 2))
-    expect(phone["#place"]).to_have_text(said("place", x=-1, y=-3))
+    expect(phone["#place"]).to_have_text("строка 1, столбец 3")
     screen.swipe(grid.centre(0, 0), grid.centre(1, 1))
-    expect(phone["#place"]).to_have_text(said("place", x=0, y=-2))
+    expect(phone["#place"]).to_have_text("строка 2, столбец 4")
     phone["[data-action=land]"].tap()
     shows(phone, moved(ELL, -1, -1) | moved(ELL, 3, 1) | DOT)
 
@@ -194,15 +196,15 @@ def test_the_keyboard_draws_selects_and_moves_and_says_so(tab):
     heard = tab["#announcer"]
     tab.keys("c")
     expect(heard).to_contain_text("dead")
-    x, y = (int(part) for part in heard.inner_text().partition(":")[0].split(","))
-    tab.keys(*["ArrowLeft"] * (x + 5))
-    expect(heard).to_have_text(said("cursor.outside", x=-5, y=y))
-    tab.keys("ArrowRight", *["ArrowUp"] * (y + 4), "Space")
-    expect(heard).to_have_text(said("cursor.alive", x=-4, y=-4))
+    row, column = map(int, re.findall(r"\d+", heard.inner_text()))
+    tab.keys(*["ArrowLeft"] * (column + 1))
+    expect(heard).to_have_text(f"Row {row}, column -1: off the board")
+    tab.keys("ArrowRight", *["ArrowUp"] * row, "Space")
+    expect(heard).to_have_text("Row 0, column 0: alive")
     tab.keys("ArrowDown", "l", "Space", *["ArrowRight"] * 7, "Space")
     shows(tab, {(0, 0)} | {(x, 1) for x in CELLS})
     tab.keys("Shift+ArrowLeft", "Shift+ArrowLeft")
-    expect(heard).to_have_text(said("cursor.selected", width=3, height=1))
+    expect(heard).to_have_text("Selected 1 row and 3 columns")
     tab.keys("m")
     expect(tab["#floating-bar"]).to_be_visible()
     tab.keys("ArrowDown", "ArrowDown", "Enter")

@@ -114,3 +114,63 @@ def test_a_long_search_shows_progress_and_can_be_cancelled(tab):
     expect(tab["#census-work"]).to_be_hidden()
     expect(tab["#census-rows button"]).to_have_count(0)
     assert tab.generation() == 0
+
+
+def test_a_matrixs_cell_is_named_as_in_the_lesson_and_its_last_step_is_told(tab):
+    open_with_why(tab, EXERCISE)
+    expect(tab["#shape"]).to_have_text("Bounded: 4 rows, 3 columns")
+    tab.page.mouse.move(*tab.grid(3, 4).centre(1, 0))
+    for selector in ("#why-place", "#place"):
+        expect(tab[selector]).to_have_text("row 0, column 1")
+    expect(tab["#why-past"]).to_be_hidden()
+    tab.keys("Space")
+    expect(tab["#why-event"]).to_have_text("Died of loneliness")
+    expect(tab["#why-cause"]).to_contain_text("It was alive, with 1 live neighbour.")
+    expect(tab["#why-fate"]).to_have_text("Stays dead")
+    tab.life("advance", 50)
+    expect(tab["#why-past"]).to_contain_text("step 50 → 51")
+    assert violations(tab) == []
+
+    tab.press("board")
+    expect(tab["#board-size label"]).to_have_text(["Rows", "Columns"])
+    expect(tab["#board-size input"].first).to_have_value("4")
+    tab.page.keyboard.press("Escape")
+    tab.load("x = 3, y = 1, rule = B3/S23:T30,20\n3o!")
+    expect(tab["#shape"]).to_have_text("Torus 30 × 20")
+    expect(tab["#why-place"]).to_contain_text("x ")
+
+
+def test_the_card_follows_a_glider_into_the_wall_and_back(tab):
+    open_with_why(tab, "x = 3, y = 3, rule = B3/S23:P10,10\nbo$2bo$3o!")
+    summary, facts = tab["#identity-summary"], tab["#identity-facts"]
+    expect(summary).to_contain_text("Glider")
+    tab.life("advance", 12)
+    expect(tab["#outcome"]).to_contain_text("Then: Block")
+    expect(facts).to_be_hidden()
+    tab.press("play")
+    expect(summary).to_have_text("BlockStill life")
+    expect(facts).to_contain_text("xs4_33")
+    expect(tab["#outcome"]).to_be_hidden()
+    tab.press("reset")
+    expect(facts).to_contain_text("xq4_153")
+
+
+def test_the_census_agrees_with_the_card_and_counts_a_selection(tab):
+    open_with_why(tab, R_PENTOMINO)
+    summary, note = tab["#identity-summary"], tab["#census-note"]
+    expect(summary.locator("strong")).to_have_text("R-pentomino")
+    tab.life("advance", 2000)
+    tab.press("census")
+    expect(summary.locator("strong")).to_have_text("Settled at generation 1,103")
+    expect(note).to_contain_text("Settled at generation 1,103. Objects: 25.")
+    assert tab.generation() == 2000
+
+    tab.press("reset")
+    tab.keys("ControlOrMeta+a")
+    expect(tab["#census-title"]).to_have_text(said("census.selection"))
+    tab.press("census")
+    expect(note).to_contain_text(f"{said('census.alone')} Settles at generation 1,103.")
+    assert tab.generation() == 0
+    tab.press("play")
+    expect(summary).to_contain_text(said("identify.running"))
+    expect(note).to_be_hidden()

@@ -5,17 +5,21 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from life import limits
-from life.analysis.census import Survey, Tally, made_so_far, survey
+from life.analysis.census import Survey, Tally, made_so_far, settling_time, survey
+from life.analysis.fate import Fate, Periodic, clear_until
 from life.analysis.growth import Growth
-from life.analysis.identify import examine
+from life.analysis.identify import Identity, examine
 from life.analysis.names import name_key_of
 from life.analysis.runner import Budget
+from life.app import past
 from life.app.bitmap import Bitmap, thumbnail
 from life.app.protocol import Area, Timing, question
+from life.app.timeline import until
 from life.app.wire import Big
 from life.editing.conversions import alone
+from life.formats.pasting import next_paste
 from life.geometry import Rect
-from life.tasks import Task
+from life.tasks import Task, stage
 from life.world import World
 
 _GLANCE = Budget(generations=100_000, seconds=4, cells=10 * limits.GLANCE_CELLS)
@@ -33,6 +37,27 @@ def _budget(effort: int) -> Budget:
         if more
         else _GLANCE
     )
+
+
+def _lasts_until(found: Identity, fate: Fate | None, world: World) -> Task[int | None]:
+    """When a pattern that is left alone stops being what it was found to be."""
+    if found.type == "unknown":
+        return max(found.looked, world.generation + 1)
+    if found.type == "settles" and not found.emits:
+        return found.generation  # Then it is an oscillator, say, with a name of its own.
+    if found.type == "spaceship" and isinstance(fate, Periodic):
+        return (yield from clear_until(fate))
+    return None
+
+
+class _Subject(NamedTuple):
+    """What is looked at: the board, or the selected cells alone."""
+
+    world: World
+    is_selection: bool
+    disturbed_at: int | None
+    """The next generation that the rule alone may not decide: one with an edit or a paste, or
+    for a selection any."""
 
 
 @dataclass
@@ -68,6 +93,11 @@ class Identified(NamedTuple):
 
     since: Big
     """The generation that was looked at."""
+    until: Big | None
+    """The first of which this may not be true."""
+    is_selection: bool
+    already_settled: bool
+    """`generation` is then only the latest at which it can have settled."""
     type: str
     looked: Big
     period: Big | None
@@ -95,6 +125,14 @@ class Counted(NamedTuple):
 
     settled: bool
     generation: Big
+    """When it settled, which may be before `since`, or else when it was counted."""
+    already_settled: bool
+    """`generation` is then only the latest at which it can have settled."""
+    since: Big
+    """The generation that was looked at."""
+    until: Big | None
+    """The first at which the board may have gone another way."""
+    is_selection: bool
     unresolved: int
     total: int
     unlisted: int
@@ -105,13 +143,35 @@ class Ops(Area):
     _growth: Growth | None = None
     _survey: Survey | None = None
 
-    def _subject(self) -> World:
-        """The board, or the selected cells alone."""
+    def _subject(self) -> _Subject:
         now = self.workspace.now()
-        if not now.selection or now.selection.covers(now.world.topology.rect):
-            return now.world
-        selected = alone(now.world.pattern.crop(now.selection), now.world)
-        return replace(selected, generation=now.world.generation)
+        world, generation = now.world, now.world.generation
+        if now.selection and not now.selection.covers(world.topology.rect):
+            selected = alone(world.pattern.crop(now.selection), world)
+            return _Subject(replace(selected, generation=generation), True, generation + 1)
+        times = [*(edit.generation for edit in now.record), next_paste(world, generation) or 0]
+        return _Subject(world, False, min((at for at in times if at > generation), default=None))
+
+    def _settled_at(self, subject: _Subject, edition: int) -> Task[int | None]:
+        """When a board that was found settled became so, if its timeline tells."""
+        workspace, now = self.workspace, subject.world.generation
+        if not now:
+            return 0
+        if subject.is_selection or workspace.edition != edition:
+            return None
+        edited = until(workspace.document.record, now)[-1].generation
+        if edited == now or (next_paste(subject.world, edited) or now + 1) <= now:
+            return None
+        start = yield from past.recalled(workspace, edited)
+        if not start or start.pattern.population > _GLANCE.cells:
+            return None
+        settled = yield from settling_time(start, _GLANCE)
+        # What was settled from the first may have been so for longer than the timeline knows.
+        return (
+            settled
+            if settled is not None and settled <= now and (settled > edited or not edited)
+            else None
+        )
 
     @question(Timing.BACKGROUND)
     def identify(self, effort: int) -> Task[Identified | None]:
@@ -120,23 +180,44 @@ class Ops(Area):
         most = limits.SEARCH_CELLS if workspace.document.selection else limits.GLANCE_CELLS
         if not effort and workspace.engine.population() > most:
             return None
-        world = self._subject()
+        subject, edition = self._subject(), workspace.edition
+        world = subject.world
         if not effort and world.pattern.population > limits.GLANCE_CELLS:
             return None
         yield 0
         found, fate = yield from examine(world, _budget(effort))
         self._growth = fate if isinstance(fate, Growth) else None
+        ends = (subject.disturbed_at, (yield from _lasts_until(found, fate, world)))
+        is_as_given = found.generation == world.generation
+        settled = (
+            (yield from stage(self._settled_at(subject, edition), 1, 1)) if is_as_given else None
+        )
+        if settled is not None:
+            found = replace(found, generation=settled)
         fields: dict[str, Any] = vars(found) | {"emits": rows_of(found.emits)}
         keys: dict[str, Any] = {
             f"{name}_key": name_key_of(fields.pop(name)) for name in ("name", "becomes")
         }
-        return Identified(world.generation, **fields, **keys)
+        return Identified(
+            since=world.generation,
+            until=min((end for end in ends if end is not None), default=None),
+            is_selection=subject.is_selection,
+            already_settled=is_as_given and settled is None,
+            **fields,
+            **keys,
+        )
 
     @question(Timing.BACKGROUND)
-    def census(self, effort: int) -> Task[Counted | None]:
-        world = self.workspace.engine.snapshot()
+    def census(self, effort: int) -> Task[Counted]:
+        subject, edition = self._subject(), self.workspace.edition
         yield 0
-        return self._listed((yield from survey(world, _budget(effort))))
+        surveyed = yield from survey(subject.world, _budget(effort))
+        found = surveyed.census
+        if found.already_settled:
+            settled = yield from stage(self._settled_at(subject, edition), 1, 1)
+            if settled is not None:
+                found = replace(found, generation=settled, already_settled=False)
+        return self._listed(surveyed._replace(census=found), subject)
 
     @question(Timing.BACKGROUND)
     def escaped(self) -> Task[Counted | None]:
@@ -144,18 +225,21 @@ class Ops(Area):
         engine, growth = self.workspace.engine, self._growth
         if not growth or engine.population() > _GLANCE.cells:
             return None
-        world = engine.snapshot()
+        subject = self._subject()
         yield 0
-        return self._listed((yield from made_so_far(world, growth, _GLANCE)))
+        surveyed = yield from made_so_far(subject.world, growth, _GLANCE)
+        return self._listed(surveyed, subject) if surveyed else None
 
-    def _listed(self, surveyed: Survey | None) -> Counted | None:
-        if not surveyed:
-            return None
+    def _listed(self, surveyed: Survey, subject: _Subject) -> Counted:
         self._survey, found = surveyed, surveyed.census
         return Counted(
             found.settled,
             found.generation,
-            found.unresolved,
+            found.already_settled,
+            since=subject.world.generation,
+            until=subject.disturbed_at,
+            is_selection=subject.is_selection,
+            unresolved=found.unresolved,
             total=sum(found.objects.values()),
             unlisted=len(found.tallies[limits.CENSUS_ROWS :]),
             rows=rows_of(found.tallies[: limits.CENSUS_ROWS]),

@@ -1,15 +1,23 @@
-"""Why a cell will live or die. These are asked with frames, so that they match the picture."""
+"""What has become of a cell, and what will. Asked with frames, so as to match the picture."""
 
+from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal, NamedTuple
 
 from life import limits
-from life.analysis.explain import Reason, explain
+from life.analysis.explain import Event, Reason, event_of, explain
 from life.analysis.forecast import aliveness, forecast, seen_in
+from life.app import past
 from life.app.protocol import Area, Timing, question
 from life.app.wire import Base64, Big
+from life.formats.pasting import next_paste
 from life.geometry import Rect
+from life.pattern import tree_of
+from life.render.raster import rasterise
 from life.rules.rule import definition_of
+from life.tasks import Task
+from life.world import World
 
 _WIDEST_DRAWN = 50
 _WIDEST_WEIGHED = 4
@@ -28,11 +36,25 @@ class DrawnReason(Reason):
     edge: Literal["wall", "joined"] | None
 
 
+class LastStep(NamedTuple):
+    """How a cell came to be as it is."""
+
+    generation: Big
+    """The one before the board's."""
+    event: Event
+    reason: Reason
+    overruled_by: Literal["edit", "paste"] | None
+    """What has since given it another state than the rule did."""
+
+
 class Why(NamedTuple):
     stamp: str
     x: Big
     y: Big
     reason: DrawnReason | None = None
+    last_step: LastStep | None = None
+    may_recall: bool = False
+    """The last step is not known, but `recall` may find it."""
 
 
 class Marks(NamedTuple):
@@ -55,7 +77,7 @@ class Ops(Area):
 
     @question(Timing.AT_ONCE)
     def cell(self, x: Big, y: Big, known: str = "") -> Why | None:
-        if (stamp := self._stamp(x, y)) == known:
+        if (stamp := self._stamp(x, y, self.workspace.player.is_playing)) == known:
             return None
         workspace, place = self.workspace, Rect(x, y, 1, 1)
         rule, topology = workspace.loaded.rule, workspace.loaded.topology
@@ -75,7 +97,45 @@ class Ops(Area):
             on_board=(inside.x - x, inside.y - y, inside.width, inside.height),
             edge=None if inside == around else "wall" if topology.kind == "P" else "joined",
         )
-        return Why(stamp, x, y, reason)
+        if not self._has_last_step():
+            return Why(stamp, x, y, reason)
+        if not (before := past.remembered(workspace, workspace.engine.generation - 1)):
+            return Why(stamp, x, y, reason, may_recall=True)
+        return Why(stamp, x, y, reason, self._last_step(before, around, reason.state))
+
+    def _has_last_step(self) -> bool:
+        """Whether the board stands still, and came here from the timeline's last generation."""
+        workspace = self.workspace
+        timeline, now = workspace.timeline, workspace.engine.generation
+        if workspace.player.is_playing or now <= timeline.first:
+            return False
+        # A whole board may be a script's, unless this visit has seen it come from the last one.
+        is_whole = any(edit.generation == now and edit.erase is None for edit in timeline.record)
+        return not is_whole or (now - 1 in timeline.populations and now not in timeline.leaps)
+
+    def _last_step(self, before: World, around: Rect, state: int) -> LastStep | None:
+        square = seen_in(around, partial(rasterise, tree_of(before.pattern)), before.topology)
+        reason, now = explain(before.rule, square, before.generation), before.generation + 1
+        step = LastStep(before.generation, event_of(reason, before.rule), reason, None)
+        if reason.next_state == state:
+            return step
+        is_edited = any(edit.generation == now for edit in self.workspace.timeline.record)
+        is_pasted = next_paste(before, before.generation) == now
+        if is_edited == is_pasted:  # It cannot be told which it was.
+            return None
+        return step._replace(overruled_by="edit" if is_edited else "paste")
+
+    @question(Timing.BACKGROUND)
+    def recall(self) -> Task[None]:
+        """Work out the generation before the board's, for as long as the board stands still."""
+        workspace, stamp = self.workspace, self._stamp()
+        if not self._has_last_step():
+            return
+        with closing(past.recalled(workspace, workspace.engine.generation - 1)) as recalling:
+            for progress in recalling:
+                yield progress
+                if self._stamp() != stamp or workspace.player.is_playing:
+                    return
 
     @question(Timing.AT_ONCE)
     def marks(self, area: Rect, counts: bool, known: str = "") -> Marks | None:
