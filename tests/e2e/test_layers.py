@@ -107,7 +107,7 @@ def test_a_variant_is_seen_beside_its_original_and_as_their_difference(bench):
     tab.press("difference")
     expect(tab["#difference-count"]).to_have_text("4 cells differ")
     parts, spreads = tab["#difference-story button"].first, tab["#difference-story button"].nth(1)
-    expect(parts).to_have_text(said("difference.parts", generation=0, x=2, y=2))
+    expect(parts).to_have_text(said("difference.parts.matrix", generation=0, row=8, column=8))
     tab.until(lambda: tab.extent("dying") is not None and tab.extent("cell") is None)
     assert violations(tab) == []
     spreads.click()

@@ -160,12 +160,14 @@ def test_the_ruler_by_mouse_and_by_cursor(tab):
     tab.press("ruler")
     expect(tab["[data-action=ruler]"]).to_have_attribute("aria-pressed", "true")
     tab.drag(grid.centre(5, 0), grid.centre(1, 4))
-    expect(reading).to_have_text("dx \N{MINUS SIGN}4 dy 4; distance 4 box 5 × 5; glider: 16 ticks")
+    expect(reading).to_have_text(
+        "dx \N{MINUS SIGN}4 dy 4; distance 4 box of 5 rows and 5 columns; glider: 16 ticks"
+    )
     tab.drag(grid.centre(5, 0), grid.centre(0, 4))
-    expect(reading).to_have_text("dx 1 dy 0; distance 1 box 2 × 1; LWSS: 2 ticks")
+    expect(reading).to_have_text("dx 1 dy 0; distance 1 box of 1 row and 2 columns; LWSS: 2 ticks")
     tab.keys("c", "Space", "ArrowRight", "ArrowDown", "ArrowDown", "Space", "ArrowUp", "Escape")
     expect(reading).to_contain_text(
-        "dx 1 dy 2; distance 2 box 2 × 3; glider: 4 ticks, 1 lane aside"
+        "dx 1 dy 2; distance 2 box of 3 rows and 2 columns; glider: 4 ticks, 1 lane aside"
     )
     tab.keys("Escape")
     expect(reading).to_be_empty()

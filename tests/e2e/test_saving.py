@@ -1,6 +1,7 @@
 """The board comes back: after a reload or a crash, past links, and beside other tabs."""
 
 import random
+import re
 from dataclasses import replace
 
 import pytest
@@ -85,7 +86,7 @@ def test_random_edits_steps_undos_and_reloads_agree_with_a_model(new_tab):
         pattern = model.line[-1].pattern
         left, top, width, height = pattern.bounds or (-6, -6, side, side)
         tab.keys("ControlOrMeta+a")
-        expect(tab["#selection-size"]).to_have_text(f"{width} × {height}")
+        expect(tab["#selection-size"]).to_have_text(re.compile(f"^{height} rows?, {width} col"))
         expect(tab["#selection-bar"]).to_be_visible()
         tab.press("invert")
         box = life.Pattern([(x, y) for x in range(width) for y in range(height)])
