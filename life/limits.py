@@ -72,6 +72,15 @@ ENGINE_BYTES = 2**30
 PHONE_ENGINE_BYTES = 320 * 2**20
 """All of a compiled engine's memory on a phone, where a tab that takes too much is killed."""
 
+PACKED_CELLS = 10_000
+"""Live cells from which the page may keep a board packed, for undo and the timeline."""
+
+PYTHON_ENGINE_NODES: float = float("inf")
+"""Tree nodes of a board that a compiled engine without room passes to plain Python."""
+
+BROWSER_PYTHON_ENGINE_NODES = 250_000
+"""The same in a browser, where a larger board stops with a message."""
+
 REFERENCE_CELLS = 1_000_000
 """Live cells that the cell-by-cell engine will step."""
 

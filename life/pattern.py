@@ -120,7 +120,8 @@ class Pattern:
         return isinstance(other, Pattern) and self._root is other._root
 
     def __hash__(self) -> int:
-        return hash(self._root)
+        # That of a large one must not need its nodes: see `life.engines.packed`.
+        return hash(self._root if self.population < limits.PACKED_CELLS else self.population)
 
     def __reduce__(self) -> tuple[Callable[[list[Node]], "Pattern"], tuple[list[Node]]]:
         # Children go first, or pickle would recurse past Python's limit on a deep tree.

@@ -19,21 +19,21 @@ class Job(Generic[T]):
 
     def __init__(self, task: Task[T]) -> None:
         self._task = task
-        self._is_finished = False
+        self.is_finished = False
         self.progress = 0.0
 
     def work(self, deadline: float) -> bool:
         """Take one step, and more until `time.monotonic()` passes the deadline. Returns whether
         the task has finished. A job that raises, or is closed, must not be worked on again."""
-        if self._is_finished:
+        if self.is_finished:
             return True
         try:
             self.progress = next(self._task)
             while monotonic() < deadline:
                 self.progress = next(self._task)
         except StopIteration as stop:
-            self.result, self.progress, self._is_finished = stop.value, 1.0, True
-        return self._is_finished
+            self.result, self.progress, self.is_finished = stop.value, 1.0, True
+        return self.is_finished
 
     def close(self) -> None:
         """Give up, letting the task return what it has borrowed."""

@@ -10,6 +10,7 @@ from life.app.bitmap import Bitmap, thumbnail
 from life.app.document import Document, Origin
 from life.app.wire import Big
 from life.app.workspace import Workspace
+from life.engines.packed import OVERVIEW_PIXELS
 from life.tasks import Task
 
 LONGEST_LISTED_NAME = 200
@@ -23,7 +24,6 @@ _RESTS = {"paused": 2, "playing": 50}
 """Saves are at least this many times their cost apart."""
 _SECONDS_A_BYTE = 1e-6
 """About what packing takes in a browser."""
-_THUMBNAIL_PIXELS = 64
 
 
 class Facts(NamedTuple):
@@ -127,7 +127,12 @@ class Autosave:
     def save(self, *, takes_note: bool = True) -> Task[None]:
         started = monotonic()
         if takes_note and self._is_behind:
-            self._catch_up()  # First, or a snapshot that fails would be tried for ever.
+            try:
+                yield from self._workspace.snapshot_prepared()
+            except Exception:
+                self._catch_up()  # Or a snapshot that fails would be tried for ever.
+                raise
+            self._catch_up()
             self.note(self._workspace.now())
         snapshot_seconds = monotonic() - started
         while self._unsaved:
@@ -156,5 +161,5 @@ def _facts(document: Document) -> Facts:
         world.notation[:LONGEST_LISTED_NAME],
         world.generation,
         world.pattern.population,
-        thumbnail(document.last_alive().pattern, side=_THUMBNAIL_PIXELS),
+        thumbnail(document.last_alive().pattern, side=OVERVIEW_PIXELS),
     )

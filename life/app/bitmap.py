@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from life.app.wire import Base64, Big
+from life.engines.packed import PackedPattern
 from life.geometry import Rect
 from life.pattern import Pattern, tree_of
-from life.render.raster import Viewport, rasterise, viewport_over
+from life.render.raster import Viewport, rasterise, viewport_over, viewport_within
 
 
 class Bitmap(NamedTuple):
@@ -22,6 +23,8 @@ class Bitmap(NamedTuple):
 
 
 def bitmap(pattern: Pattern, view: Viewport) -> Bitmap:
+    if isinstance(pattern, PackedPattern) and view == pattern.overview[0]:
+        return Bitmap(*view, pattern.overview[1])
     return Bitmap(*view, rasterise(tree_of(pattern), view))
 
 
@@ -36,6 +39,4 @@ def thumbnail(pattern: Pattern, window: Rect | None = None, *, side: int = 128) 
     >>> thumbnail(Pattern([(0, 0), (2, 0)]))
     Bitmap(x=0, y=0, columns=3, rows=1, shrink=0, pixels=bytearray(b'\\x01\\x00\\x01'))
     """
-    window = window or pattern.bounds or Rect(0, 0, 1, 1)
-    shrink = ((max(window.width, window.height) - 1) // side).bit_length()
-    return bitmap(pattern, viewport_over(window, shrink))
+    return bitmap(pattern, viewport_within(window or pattern.bounds or Rect(0, 0, 1, 1), side))

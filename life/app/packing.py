@@ -14,15 +14,19 @@ It is the tree as it lies in memory, so a save costs little, and the worlds shar
 
 import json
 import zlib
+from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from struct import Struct
 from struct import error as struct_error
 
 from life.app.document import Document, edited_at
 from life.app.timeline import Placement, Record, beginning, until
+from life.engines.packed import PackedPattern, PackedTree, is_packed
 from life.errors import LifeError
 from life.formats import reading, writing
 from life.pattern import Pattern, pattern_of, tree_of
+from life.quadtree import leaves
 from life.quadtree.nodes import Node, empty, join, leaf
 from life.tasks import Task
 
@@ -37,23 +41,14 @@ def pack(document: Document) -> Task[bytes]:
     worlds, record = (document.world, document.start), _affordable(document)
     patterns = [world.pattern for world in worlds]
     patterns += [pattern for entry in record for pattern in (entry.draw, entry.erase) if pattern]
-    numbers: dict[Node, int] = {}
-    deflate, packed, pieces = zlib.compressobj(1), [], []
-    waiting = [tree_of(pattern) for pattern in patterns if pattern]
-    while waiting:
-        node = waiting[-1]
-        if missing := [part for part in node.quarters if part.population and part not in numbers]:
-            waiting += missing
-        elif waiting.pop() not in numbers:
-            numbers[node] = len(numbers) + 1
-            pieces.append(_piece(node, numbers))
-            if len(pieces) == _NODES_AT_A_TIME:
-                packed.append(deflate.compress(b"".join(pieces)))
-                pieces.clear()
-                yield 0
+    roots: dict[Pattern, int] = {}
+    deflate, packed = zlib.compressobj(1), []
+    for batch in _records([pattern for pattern in patterns if pattern], roots):
+        packed.append(deflate.compress(batch))
+        yield 0
 
     def root(pattern: Pattern | None) -> int | None:
-        return None if pattern is None else numbers.get(tree_of(pattern), 0)
+        return None if pattern is None else roots.get(pattern, 0)
 
     fields = []
     for world in worlds:
@@ -64,8 +59,44 @@ def pack(document: Document) -> Task[bytes]:
         "unedited": until(record, document.world.generation) == beginning(document.start),
         "record": [[at, root(draw), root(erase), nodes] for at, draw, erase, nodes in record],
     }
-    ending = b"".join([*pieces, bytes([_END]), json.dumps(rest).encode()])
+    ending = bytes([_END]) + json.dumps(rest).encode()
     return b"".join([*packed, deflate.compress(ending), deflate.flush()])
+
+
+def _records(patterns: list[Pattern], roots: dict[Pattern, int]) -> Iterator[bytes]:
+    """All their nodes, in batches. This enters the number of each one's root."""
+    plain = [pattern for pattern in patterns if not is_packed(pattern)]
+    numbers: dict[Node, int] = {}
+    waiting, pieces = [tree_of(pattern) for pattern in plain], []
+    while waiting:
+        node = waiting[-1]
+        if missing := [part for part in node.quarters if part.population and part not in numbers]:
+            waiting += missing
+        elif waiting.pop() not in numbers:
+            numbers[node] = len(numbers) + 1
+            pieces.append(_piece(node, numbers))
+            if len(pieces) == _NODES_AT_A_TIME:
+                yield b"".join(pieces)
+                pieces.clear()
+    yield b"".join(pieces)
+    roots.update((pattern, numbers[tree_of(pattern)]) for pattern in plain)
+    count = len(numbers)
+    for pattern in patterns:
+        if isinstance(pattern, PackedPattern) and pattern not in roots:
+            yield from _packed_records(pattern.tree, count)
+            roots[pattern] = count = count + pattern.tree.size
+
+
+def _packed_records(tree: PackedTree, before: int) -> Iterator[bytes]:
+    """A level at a time from the leaves up, after so many other nodes."""
+    for cells in tree.leaf_batches():
+        head = _HEAD.pack(_LEAF, len(cells[0]))
+        yield head + head.join(cells)
+    for level in range(leaves.LEVEL + 1, tree.level + 1):
+        for numbers in tree.node_batches(level):
+            parts = (number and number + before for number in numbers)
+            yield b"".join(map(partial(_WITH_QUARTERS.pack, _SQUARE, level), *[parts] * 4))
+        before += tree.records(level - 1)
 
 
 def _affordable(document: Document) -> Record:

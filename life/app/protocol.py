@@ -71,6 +71,8 @@ class Op:
     """It may change something, so its reply carries the new status."""
     is_repeatable: bool
     """If the worker dies meanwhile, the page may ask the next one."""
+    reads_cells: bool
+    """It looks into the board's cells, which on a large one takes some preparing."""
 
     @property
     def area(self) -> str:
@@ -105,9 +107,9 @@ class Op:
 _OPS: dict[str, Op] = {}
 
 
-def _declare(timing: Timing, is_command: bool, is_repeatable: bool) -> Callable[[_Method], _Method]:
+def _declare(timing: Timing, *flags: bool) -> Callable[[_Method], _Method]:
     def declare(method: _Method) -> _Method:
-        op = Op(method, timing, is_command, is_repeatable)
+        op = Op(method, timing, *flags)
         _OPS[op.name] = op
         return method
 
@@ -115,15 +117,15 @@ def _declare(timing: Timing, is_command: bool, is_repeatable: bool) -> Callable[
 
 
 def command(
-    timing: Timing = Timing.INTERRUPTING, *, repeatable: bool = False
+    timing: Timing = Timing.INTERRUPTING, *, repeatable: bool = False, reads_cells: bool = False
 ) -> Callable[[_Method], _Method]:
-    return _declare(timing, True, repeatable)
+    return _declare(timing, True, repeatable, reads_cells)
 
 
 def question(
-    timing: Timing = Timing.IN_TURN, *, repeatable: bool = False
+    timing: Timing = Timing.IN_TURN, *, repeatable: bool = False, reads_cells: bool = False
 ) -> Callable[[_Method], _Method]:
-    return _declare(timing, False, repeatable)
+    return _declare(timing, False, repeatable, reads_cells)
 
 
 class Area:

@@ -20,7 +20,7 @@ from life.engines.running import SLICE_SECONDS
 from life.errors import LifeError, Message
 from life.geometry import Rect
 from life.render.raster import Viewport, viewport_over
-from life.tasks import Job, finish
+from life.tasks import Job, Task, finish
 
 Send: TypeAlias = Callable[[Json, bytes | bytearray | None], None]
 """Delivers a message, and the bytes that go with it."""
@@ -77,7 +77,7 @@ class Session:
     def receive(self, request_id: int | None, name: str, parameters: dict[str, Json]) -> None:
         try:
             op = protocol.find(name)
-            request = _Request(request_id, op, Job(op.call(self._owner(op), parameters)))
+            request = _Request(request_id, op, Job(self._task(op, parameters)))
         except Exception as error:  # noqa: BLE001 - every request must get its reply
             self._send({"id": request_id, "error": _explained(error)}, None)
             return
@@ -121,6 +121,14 @@ class Session:
             self._areas[op.area] = protocol.area_class(op.area)(self._workspace, self._autosave)
         return self._areas.get(op.area, self)
 
+    def _task(self, op: Op, parameters: dict[str, Json]) -> Task[object]:
+        """The op, after the slices that spare it a long wait for a large board."""
+        if op.reads_cells:
+            yield from self._workspace.tree_prepared()
+        elif op.timing is Timing.INTERRUPTING:  # Its undo step is a snapshot.
+            yield from self._workspace.snapshot_prepared()
+        return (yield from op.call(self._owner(op), parameters))
+
     def _next(self) -> _Request:
         """The first in the queue, unless that is a step and another may pass it."""
         behind_steps = next((each for each in self._queue if each.op.name != _ADVANCE), None)
@@ -137,8 +145,11 @@ class Session:
 
     def _run(self, request: _Request) -> bool:
         """Run a slice. If that ends the request, reply and return True."""
+        deadline, waits = monotonic() + SLICE_SECONDS, request in self._queue
         try:
-            if not request.job.work(monotonic() + SLICE_SECONDS):
+            if not request.job.work(deadline):
+                return False
+            if waits and request.op.is_command and not self._workspace.engine.catch_up(deadline):
                 return False
             self._answer(request, request.job.result)
         except Exception as error:  # noqa: BLE001 - every request must get its reply
@@ -159,6 +170,8 @@ class Session:
         # A stopped run keeps the generations that it made, so it has not failed.
         if request.op.name in (_ADVANCE, _GO):
             self._answer(request, describe.summary(self._workspace))
+        elif request.job.is_finished:  # The change is made, and only the engine is still loading.
+            self._answer(request, request.job.result)
         elif request.id is not None:
             self._refuse(request, LifeError("cancelled"))
 

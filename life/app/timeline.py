@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from life import limits
 from life.engines.engine import Engine
+from life.engines.packed import PackedPattern, is_packed
 from life.engines.running import SLICE_SECONDS
 from life.formats.pasting import run_for
 from life.pattern import Pattern, tree_of
@@ -23,6 +24,7 @@ _WORK_PER_SNAPSHOT = 20
 _RUN_UPS = (256, 16)
 """A slow replay leaves snapshots this far before its target, as the next target is often there."""
 _SLOW_SECONDS = 0.03
+_PACKED_IN_A_NODE = 10
 
 
 class Placement(NamedTuple):
@@ -84,7 +86,10 @@ def is_full(record: Record) -> bool:
 
 
 def nodes_apart(pattern: Pattern, other: Pattern) -> int:
-    return count_apart(tree_of(pattern), tree_of(other))
+    """What it costs to keep the pattern beside the other, in nodes of Python's."""
+    if isinstance(pattern, PackedPattern) and is_packed(pattern):
+        return 0 if pattern is other else pattern.tree.size // _PACKED_IN_A_NODE
+    return count_apart(tree_of(pattern), tree_of(Pattern() if is_packed(other) else other))
 
 
 def _first_difference(one: Record, other: Record) -> int | None:
@@ -106,6 +111,7 @@ class Timeline:
         self._snapshots: dict[int, tuple[Pattern, int]] = {}
         """By generation, after that generation's edits, each with the nodes that it costs."""
         self._seconds_to_snapshot = _SECONDS_APART
+        self._snapshot_cost = 0.0
 
     @property
     def first(self) -> int:
@@ -174,26 +180,43 @@ class Timeline:
             (latest, self._snapshots[latest][0]) if latest >= generation else (generation, pattern)
         )
 
-    def worked(self, engine: Engine, seconds: float) -> None:
-        """Called as the board runs, to take a snapshot now and then."""
+    def worked(self, seconds: float) -> None:
+        """Called as the board runs, which makes a snapshot due now and then."""
         self._seconds_to_snapshot -= seconds
-        if self._seconds_to_snapshot < 0:
-            started = monotonic()
+
+    def catch_up(self, engine: Engine, deadline: float) -> bool:
+        """Work on a snapshot that is due. Returns whether the board may run on."""
+        if self._seconds_to_snapshot >= 0:
+            return True
+        started = monotonic()
+        if is_ready := engine.prepare_snapshot(deadline):
             self.keep(engine.snapshot())
-            cost = monotonic() - started
-            self._seconds_to_snapshot = max(_SECONDS_APART, _WORK_PER_SNAPSHOT * cost)
+        self._snapshot_cost += monotonic() - started
+        if is_ready:
+            rest, self._snapshot_cost = _WORK_PER_SNAPSHOT * self._snapshot_cost, 0
+            self._seconds_to_snapshot = max(_SECONDS_APART, rest)
+        return is_ready
+
+    def watching(self, engine: Engine, run: Task[None]) -> Task[None]:
+        """The run, with snapshots on its way."""
+        for progress in run:
+            self.worked(SLICE_SECONDS)
+            yield progress
+            while not self.catch_up(engine, monotonic() + SLICE_SECONDS):
+                yield progress
 
     def seek(self, engine: Engine, like: World, target: int) -> Task[None]:
         """Bring an engine that is somewhere on this timeline to the target."""
         start, pattern = self.nearest(target)
         if not start <= engine.generation <= target:
-            engine.load(replace(like, pattern=pattern, generation=start))
+            engine.start_loading(replace(like, pattern=pattern, generation=start))
         start, started = engine.generation, monotonic()
         for stop in (*(target - run_up for run_up in _RUN_UPS), target):
-            for _ in replay(engine, like, self.record, stop):
-                self.worked(engine, SLICE_SECONDS)
+            for _ in self.watching(engine, replay(engine, like, self.record, stop)):
                 yield (engine.generation - start) / (target - start)
             if start < stop < target and monotonic() - started > _SLOW_SECONDS:
+                while not engine.prepare_snapshot(monotonic() + SLICE_SECONDS):
+                    yield (engine.generation - start) / (target - start)
                 self.keep(engine.snapshot())
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from math import inf
 from time import monotonic, time_ns
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
@@ -14,6 +15,7 @@ from life.app.undo import UndoStack
 from life.editing.clip import Clip, on_board, split
 from life.editing.notes import Carried
 from life.engines import choice, pool
+from life.engines.packed import unpack
 from life.engines.running import SLICE_SECONDS
 from life.errors import LifeError, Message
 from life.formats import pasting
@@ -108,6 +110,8 @@ class Workspace:
         self.on_run: Callable[[Document], None] = lambda _: None
         """Is given the board before time passes, when a snapshot of it costs nothing more."""
         self._gesture: Gesture = None
+        self._holds = 0
+        """How many are waiting for a snapshot, which play would spoil."""
         self._run = 0
         """The player's latest run that has begun."""
 
@@ -134,10 +138,27 @@ class Workspace:
         return notes_in(self.document)
 
     def now(self) -> Document:
+        self.engine.prepare_snapshot(inf)
         return replace(self.document, world=self.engine.snapshot())
 
     def shown(self) -> World:
         return self.previewed or self.engine.snapshot()
+
+    def snapshot_prepared(self, gesture: Gesture = None) -> Task[None]:
+        """Make `now` quick, unless a gesture is going on, which will not call for it."""
+        if gesture is not None and gesture == self._gesture:
+            return
+        self._holds += 1
+        try:
+            while not self.engine.prepare_snapshot(monotonic() + SLICE_SECONDS):
+                yield 0
+        finally:
+            self._holds -= 1
+
+    def tree_prepared(self) -> Task[None]:
+        """The same for work that will look into its cells."""
+        yield from self.snapshot_prepared()
+        yield from unpack(self.engine.snapshot().pattern)
 
     # Changes
 
@@ -186,7 +207,7 @@ class Workspace:
         else:
             before = self.now()
             self.engine.patch(stroke.erase, stroke.draw)
-            self._become(before.edited(self.engine.snapshot(), before.selection), before)
+            self._become(before.edited(self.now().world, before.selection), before)
 
     def _begin_time(self, time: Time) -> None:
         if time.how != "play":
@@ -244,7 +265,7 @@ class Workspace:
 
     def _load(self, after: Document, before: Document) -> None:
         try:
-            self.engine.load(after.world)
+            self.engine.start_loading(after.world)
         except LifeError:  # In the browser, what another rule needs may fail to download.
             self.engine.load(before.world)
             raise
@@ -317,10 +338,10 @@ class Workspace:
         if not generations:
             self.player.pause()
             return
+        yield from self.snapshot_prepared(gesture)
         self.apply(Time("step", gesture))
-        for progress in pasting.run_for(self.engine, self.loaded, generations):
-            self.timeline.worked(self.engine, SLICE_SECONDS)
-            yield progress
+        run = pasting.run_for(self.engine, self.loaded, generations)
+        yield from self.timeline.watching(self.engine, run)
 
     def seek(self, generation: int, gesture: Gesture = None) -> Task[None]:
         """Go to a generation of the timeline, or past its end."""
@@ -329,6 +350,7 @@ class Workspace:
         check_generation(generation)
         self.player.pause()
         if generation != self.engine.generation:
+            yield from self.snapshot_prepared(gesture)
             self.apply(Time("seek", gesture))
             yield from self.timeline.seek(self.engine, self.loaded, generation)
 
@@ -355,14 +377,18 @@ class Workspace:
 
     def play_slice(self, deadline: float) -> None:
         """Work on the step that the player owes."""
-        self._begin_run()
         engine, player, notes = self.engine, self.player, self.notes
+        if self._holds or (self._run != player.runs and not engine.prepare_snapshot(deadline)):
+            return
+        self._begin_run()
+        if not self.timeline.catch_up(engine, deadline):
+            return
         if player.must_loop(engine.generation, notes):  # It had stopped there.
             self._loop()
         before, started = engine.generation, monotonic()
         pasting.advance(engine, self.loaded, player.allowance(before, notes), deadline)
         player.went(before, engine.generation, notes)
-        self.timeline.worked(engine, monotonic() - started)
+        self.timeline.worked(monotonic() - started)
         if player.must_loop(engine.generation, notes):
             self._loop()
 
@@ -405,11 +431,13 @@ class Workspace:
         return notices
 
     def use_engine(self, name: str) -> None:
-        old, self.engine = self.engine, pool.take(self.engine.snapshot(), name)
+        old, self.engine = self.engine, pool.take(self.now().world, name)
         pool.give_back(old)
 
     def picture(self, view: Viewport) -> bytearray | None:
-        """What a frame shows. None while a difference waits for the other board."""
+        """What a frame shows. None while it is loading, or a difference waits for the other."""
+        if not self.engine.catch_up(monotonic() + SLICE_SECONDS):
+            return None
         if not (comparison := self.comparison) or not comparison.is_difference:
             return self.raster(view)
         return None if comparison.is_behind else comparison.difference(self.shown()).raster(view)

@@ -28,6 +28,7 @@ def _is_small() -> bool:
 
 
 def prepare() -> None:
+    limits.PYTHON_ENGINE_NODES = limits.BROWSER_PYTHON_ENGINE_NODES
     is_small = _is_small()
     if is_small:
         limits.HISTORY_NODES = limits.PHONE_HISTORY_NODES

@@ -1,5 +1,6 @@
 """A rectangle of cells taken off a board: what is selected, copied, or floating on its way back."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -12,13 +13,15 @@ from life.errors import LifeError
 from life.geometry import Rect
 from life.pattern import Pattern, pattern_of
 from life.quadtree import transform
+from life.quadtree.memos import in_slices
 from life.rules.rule import Rule, definition_of
-from life.tasks import Task
+from life.tasks import T, Task
 from life.topology import Topology
 from life.world import World
 
 PasteMode: TypeAlias = Literal["or", "xor", "copy"]
 _PLANE = Topology()
+_CELLS_A_NODE = 256
 
 
 class Clip(NamedTuple):
@@ -30,6 +33,14 @@ class Clip(NamedTuple):
         """About its centre, unless it is given the box to fill."""
         box = new_box or turned_box(self.box, TURNS[how])
         return Clip(turned_into(self.pattern, self.box, TURNS[how], box), box)
+
+    def worked_on(self, work: Callable[[], T], passes: int = 1) -> Task[T]:
+        """Transformations that go over these cells so many times, done in slices."""
+        nodes = min(self.pattern.population, self.box.area // _CELLS_A_NODE)
+        return in_slices(work, passes * nodes)
+
+    def turning(self, marks: Carried, how: Turn, rule: Rule) -> Task[tuple["Clip", Carried]]:
+        return self.worked_on(lambda: turned_on_grid(self, marks, how, rule), passes=2)
 
     def shifted(self, dx: int, dy: int) -> "Clip":
         box = self.box._replace(x=self.box.x + dx, y=self.box.y + dy)

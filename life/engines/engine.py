@@ -45,6 +45,20 @@ class Engine(ABC):
     def snapshot(self) -> World:
         """The world as it is now."""
 
+    # For a caller that must never be held up. An engine that is quick enough ignores the deadlines.
+
+    def start_loading(self, world: World) -> None:
+        """As `load`, but it may leave work for `catch_up`, or for whatever needs the cells next."""
+        self.load(world)
+
+    def catch_up(self, deadline: float) -> bool:
+        """Work on the loading, and return whether it is done."""
+        return True
+
+    def prepare_snapshot(self, deadline: float) -> bool:
+        """Return whether `snapshot` is now quick. The work is lost if the board changes."""
+        return True
+
     def patch(self, erase: Pattern, draw: Pattern) -> None:
         """Change a few cells."""
         world = self.snapshot()

@@ -1,11 +1,12 @@
 """Reading a tree without visiting more of it than the question needs."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import TypeAlias
 
 from life.geometry import Rect
 from life.quadtree import leaves
-from life.quadtree.nodes import Node, expand_to, extent
+from life.quadtree.nodes import Node, empty, expand_to, extent
 
 Band: TypeAlias = list[tuple[int, Node]]
 """The occupied nodes in one row of equal nodes, left to right, each with its x."""
@@ -64,10 +65,14 @@ def state_at(root: Node, x: int, y: int) -> int:
     return 0
 
 
-def distinct_leaves(root: Node) -> Iterable[Node]:
+def _below(nodes: set[Node]) -> set[Node]:
+    return set(chain.from_iterable([node.quarters for node in nodes]))
+
+
+def distinct_leaves(root: Node) -> set[Node]:
     nodes = {root}
     for _ in range(root.level - leaves.LEVEL):
-        nodes = {quarter for node in nodes for quarter in node.quarters}
+        nodes = _below(nodes)
     return nodes
 
 
@@ -87,18 +92,14 @@ def children_first(root: Node) -> list[Node]:
 
 def count_apart(root: Node, other: Node) -> int:
     """At most how many nodes a root keeps alive beside another. Shared parts are not visited."""
-    level = max(root.level, other.level)
-    pairs = {expand_to(root, level): expand_to(other, level)}
-    count = 0
-    while pairs := {
-        mine: its for mine, its in pairs.items() if mine.population and mine is not its
-    }:
-        count += len(pairs)
-        pairs = {
-            mine: its
-            for parent, rival in pairs.items()
-            for mine, its in zip(parent.quarters, rival.quarters, strict=True)
-        }
+    top = max(root.level, other.level)
+    mine, theirs, count = {expand_to(root, top)}, {expand_to(other, top)}, 0
+    for level in range(top, leaves.LEVEL - 1, -1):
+        mine, theirs = mine - theirs - {empty(level)}, theirs - mine
+        count += len(mine)
+        if not mine or level == leaves.LEVEL:
+            break
+        mine, theirs = _below(mine), _below(theirs)
     return count
 
 

@@ -5,6 +5,7 @@ from functools import reduce
 
 from life.geometry import Rect
 from life.quadtree import leaves
+from life.quadtree.memos import memo
 from life.quadtree.nodes import Node, assemble, check_level, empty, expand_to, extent, join, leaf
 from life.tasks import finish
 
@@ -15,7 +16,7 @@ def merge(first: Node, second: Node, *, only_first: bool, only_second: bool, bot
     The flags say whether cells found in just one root are kept. A cell found in both takes its
     state from the first (`both=1`), from the second (2), or is dropped (0).
     """
-    done: dict[tuple[Node, Node], Node] = {}
+    done = memo("merge", only_first, only_second, both)
 
     def merged(a: Node, b: Node) -> Node:
         if not b.population:
@@ -38,7 +39,7 @@ def merge(first: Node, second: Node, *, only_first: bool, only_second: bool, bot
 
 def unlike(first: Node, second: Node) -> Node:
     """The cells of the first root that the second lacks, or has in another state."""
-    done: dict[tuple[Node, Node], Node] = {}
+    done = memo("unlike")
 
     def left(a: Node, b: Node) -> Node:
         if a is b:
@@ -56,7 +57,7 @@ def unlike(first: Node, second: Node) -> Node:
 
 
 def crop(root: Node, keep: Rect) -> Node:
-    done: dict[tuple[Node, Rect], Node] = {}
+    done = memo("crop")
 
     def cropped(node: Node, x: int, y: int) -> Node:
         side = 1 << node.level
@@ -92,7 +93,7 @@ def shift(root: Node, dx: int, dy: int) -> Node:
     Each block of the result is a window on four blocks of the original, and at a given level
     every window has the same offset.
     """
-    done: dict[tuple[Node, ...], Node] = {}
+    done = memo("shift", dx, dy)
 
     def window(nw: Node, ne: Node, sw: Node, se: Node) -> Node:
         side = 1 << nw.level
@@ -137,7 +138,7 @@ def mirror(root: Node, axes: Sequence[str]) -> Node:
     for axis in axes:
         order = [order[i] for i in _MIRRORED_QUARTERS[axis]]
     a, b, c, d = order
-    done: dict[Node, Node] = {}
+    done = memo("mirror", *axes)
 
     def mirrored(node: Node) -> Node:
         if not node.population:

@@ -39,6 +39,11 @@ def viewport_over(rect: Rect, shrink: int) -> Viewport:
     return Viewport(x, y, -(x - rect.right >> shrink), -(y - rect.bottom >> shrink), shrink)
 
 
+def viewport_within(rect: Rect, side: int) -> Viewport:
+    """The same in about so many pixels a side at most."""
+    return viewport_over(rect, ((max(rect.width, rect.height) - 1) // side).bit_length())
+
+
 def shade(population: int, shrink: int) -> int:
     return -(-255 * population >> 2 * shrink)
 

@@ -17,7 +17,7 @@ from life.app.timeline import beginning
 from life.app.wire import Big
 from life.app.workspace import Floating
 from life.editing import conversions
-from life.editing.clip import Clip, PasteMode, evolved, on_board, turned_on_grid
+from life.editing.clip import Clip, PasteMode, evolved, on_board
 from life.editing.notes import Carried, with_views_moved
 from life.editing.seams import less_whole_laps, wrapped
 from life.editing.symmetry import Turn
@@ -54,7 +54,7 @@ class Ops(Area):
     _copied: tuple[str, Rect] | None = None
     """The text that went to the system's clipboard, and the selection that it came from."""
 
-    @command()
+    @command(reads_cells=True)
     def copy(self, cut: bool = False) -> Task[str]:
         clip, outside = self.workspace.selected()
         is_small = clip.pattern.population <= _LARGEST_RLE and can_list(clip.pattern)
@@ -133,7 +133,7 @@ class Ops(Area):
         world, moved = conversions.with_topology(read.world, here.topology)
         return read._replace(world=replace(world, rule=here.rule), notices=(*read.notices, *moved))
 
-    @command()
+    @command(reads_cells=True)
     def lift(self, copies: bool = False) -> None:
         (clip, _), marks = self.workspace.selected(), self.workspace.selected_marks()
         self.workspace.player.pause()
@@ -141,9 +141,11 @@ class Ops(Area):
         self.workspace.floating = floating
 
     @command()
-    def turn(self, how: Turn) -> None:
+    def turn(self, how: Turn) -> Task[None]:
         floating = self._floating()
-        clip, marks = turned_on_grid(floating.clip, floating.marks, how, self.workspace.loaded.rule)
+        clip, marks = yield from floating.clip.turning(
+            floating.marks, how, self.workspace.loaded.rule
+        )
         self.workspace.floating = floating._replace(clip=clip, marks=marks, before=None)
 
     @command()
@@ -185,12 +187,13 @@ class Ops(Area):
             area, wrapped(clip.pattern, world.topology) if lands else clip.pattern, shrink
         )
 
-    @command()
-    def land(self, dx: Big, dy: Big, mode: PasteMode, again: bool = False) -> Changed:
+    @command(reads_cells=True)
+    def land(self, dx: Big, dy: Big, mode: PasteMode, again: bool = False) -> Task[Changed]:
         """With `again`, the cells go on floating, to be stamped elsewhere too."""
         floating, workspace = self._floating(), self.workspace
         dx, dy = less_whole_laps((dx, dy), floating.clip.box, workspace.loaded.topology)
-        clip, world = floating.clip.shifted(dx, dy), workspace.engine.snapshot()
+        world = workspace.engine.snapshot()
+        clip = yield from floating.clip.worked_on(lambda: floating.clip.shifted(dx, dy))
         if not on_board(clip.box, world):
             raise LifeError("paste.outside")
         check_states(clip.pattern, world.rule)
@@ -198,7 +201,8 @@ class Ops(Area):
         comments = floating.marks.put_on(world, (dx, dy))
         if floating.lifted:
             comments = with_views_moved(comments, floating.lifted.box, (dx, dy))
-        lost = workspace.put(clip.pasted_on(under, mode, world.topology), clip.box, comments)
+        cells = yield from clip.worked_on(lambda: clip.pasted_on(under, mode, world.topology))
+        lost = workspace.put(cells, clip.box, comments)
         workspace.floating = _copy_of(floating) if again else None
         return Changed(lost)
 

@@ -15,6 +15,7 @@ from life.errors import LifeError
 from life.geometry import Rect, centred
 from life.pattern import Pattern, with_states
 from life.render.raster import Viewport
+from life.tasks import Task
 from life.world import World
 
 
@@ -38,7 +39,7 @@ class Ops(Area):
         state: int,
         toggle: bool,
         symmetry: Mirroring | None = None,
-    ) -> None:
+    ) -> Task[None]:
         """Draw straight lines through the points. All parts of one stroke are one undo step.
 
         With `toggle`, a stroke that starts on a cell of this state erases instead.
@@ -52,6 +53,7 @@ class Ops(Area):
             inked = symmetry_on_grid(symmetry.kind, world.rule).complete(inked, symmetry.box)
         if not (inked := inked.crop(world.topology.rect)):
             return
+        yield from self.workspace.snapshot_prepared(stroke)
         if stroke != self._stroke:
             self._stroke = stroke
             self._ink = 0 if toggle and self.state(*path[0]) == state else state

@@ -47,7 +47,7 @@ class Pixels(NamedTuple):
 class Ops(Area):
     _picture: Picture | None = None
 
-    @question(Timing.BACKGROUND)
+    @question(Timing.BACKGROUND, reads_cells=True)
     def plan(self, format: str, scope: str, seen: Rect, options: Options) -> Task[Plan]:  # noqa: A002
         """An SVG comes whole. For the others, ask `shot` for each frame's pixels."""
         check_format(format)
@@ -94,7 +94,7 @@ class Ops(Area):
             self._picture.close()
         self._picture = None
 
-    @question(Timing.BACKGROUND)
+    @question(Timing.BACKGROUND, reads_cells=True)
     def embed(self, view: LinkView, seen: Rect, speed: tuple[int, int]) -> Task[Address]:
         """The player's fragment: a link and a picture of one moment, even on a running board."""
         world = self.workspace.engine.snapshot()

@@ -43,7 +43,7 @@ class StateNames(NamedTuple):
 
 
 class Ops(Area):
-    @command()
+    @command(reads_cells=True)
     def set_rule(self, notation: str, rules: remembered.Files | None = None) -> RuleSet:
         rule, topology = rule_files.parse_notation(notation, remembered.finder(rules))
         workspace, before = self.workspace, self.workspace.loaded.topology
@@ -52,13 +52,13 @@ class Ops(Area):
         is_reshaped = topology is not None or before != workspace.loaded.topology
         return RuleSet(Opened(describe.bounds(workspace), notices), is_reshaped)
 
-    @command()
+    @command(reads_cells=True)
     def convert(self, to: Scheme) -> describe.Changed:
         """Between a two-state rule and its History, Super and Investigator."""
         rule = conversions.variant(self.workspace.loaded.rule, to)
         return describe.Changed(self.workspace.convert(lambda it: conversions.with_rule(it, rule)))
 
-    @command()
+    @command(reads_cells=True)
     def set_board(self, kind: str, width: Big, height: Big, pair: int, shift: Big) -> Opened:
         topology = from_fields(kind, width, height, pair, shift)
         notices = self.workspace.convert(lambda world: conversions.with_topology(world, topology))

@@ -74,7 +74,7 @@ class Ops(Area):
     _results: tuple[object, ...] = ()
     """The versions of the open boards that scripts made, and nobody has changed since."""
 
-    @command()
+    @command(reads_cells=True)
     def board(self) -> Task[Boards]:
         self.workspace.player.pause()
         layers, documents = self.workspace.layers, self.workspace.documents()

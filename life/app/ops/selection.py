@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from life.app.describe import Changed
 from life.app.protocol import Area, Timing, command
-from life.editing.clip import evolved, turned_on_grid
+from life.editing.clip import evolved
 from life.editing.hexagons import HexagonalSymmetry, symmetry_on_grid
 from life.editing.soup import soup
 from life.editing.symmetry import Turn
@@ -29,32 +29,33 @@ class Ops(Area):
             cells = cell.joined(cells or cell)
         self.workspace.select(cells or (topology.rect if topology.is_finite else None))
 
-    @command()
+    @command(reads_cells=True)
     def shrink(self) -> None:
         clip, _ = self.workspace.selected()
         self.workspace.select(clip.pattern.bounds or clip.box)
 
-    @command()
+    @command(reads_cells=True)
     def clear(self, outside: bool) -> Changed:
         clip, around = self.workspace.selected()
         marks, world = self.workspace.selected_marks(), self.workspace.engine.snapshot()
         comments = marks.alone_in(world) if outside else marks.taken_from(world.comments)
         return Changed(self.workspace.put(clip.pattern if outside else around, clip.box, comments))
 
-    @command()
-    def turn(self, how: Turn) -> Changed:
+    @command(reads_cells=True)
+    def turn(self, how: Turn) -> Task[Changed]:
         clip, outside = self.workspace.selected()
         world = self.workspace.engine.snapshot()
-        turned, marks = turned_on_grid(clip, self.workspace.selected_marks(), how, world.rule)
-        cells = turned.pasted_on(outside, board=world.topology)
+        turned, marks = yield from clip.turning(self.workspace.selected_marks(), how, world.rule)
+        cells = yield from clip.worked_on(lambda: turned.pasted_on(outside, board=world.topology))
         return Changed(self.workspace.put(cells, turned.box, marks.put_on(world)))
 
-    @command()
-    def invert(self, state: int) -> Changed:
+    @command(reads_cells=True)
+    def invert(self, state: int) -> Task[Changed]:
         clip, outside = self.workspace.selected()
-        return Changed(self.workspace.put(clip.inverted(state).pasted_on(outside), clip.box))
+        cells = yield from clip.worked_on(lambda: clip.inverted(state).pasted_on(outside))
+        return Changed(self.workspace.put(cells, clip.box))
 
-    @command()
+    @command(reads_cells=True)
     def fill(self, density: float, symmetry: str) -> Changed:
         (_, box), outside = self.workspace.selected()
         rule = self.workspace.loaded.rule
@@ -65,7 +66,7 @@ class Ops(Area):
         cells = outside | soup(box, density, symmetry, rule)
         return Changed(notices + self.workspace.put(cells, box))
 
-    @command()
+    @command(reads_cells=True)
     def advance(self, generations: str) -> Task[Changed]:
         """As if nothing else were on the board. The selection grows to hold the result."""
         self.workspace.player.pause()

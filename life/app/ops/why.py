@@ -2,7 +2,6 @@
 
 from contextlib import closing
 from dataclasses import dataclass
-from functools import partial
 from typing import Literal, NamedTuple
 
 from life import limits
@@ -14,7 +13,7 @@ from life.app.wire import Base64, Big
 from life.formats.pasting import next_paste
 from life.geometry import Rect
 from life.pattern import tree_of
-from life.render.raster import rasterise
+from life.render.raster import Viewport, rasterise
 from life.rules.rule import definition_of
 from life.tasks import Task
 from life.world import World
@@ -114,7 +113,10 @@ class Ops(Area):
         return not is_whole or (now - 1 in timeline.populations and now not in timeline.leaps)
 
     def _last_step(self, before: World, around: Rect, state: int) -> LastStep | None:
-        square = seen_in(around, partial(rasterise, tree_of(before.pattern)), before.topology)
+        def raster(view: Viewport) -> bytearray:
+            return rasterise(tree_of(before.pattern.crop(view.rect)), view)
+
+        square = seen_in(around, raster, before.topology)
         reason, now = explain(before.rule, square, before.generation), before.generation + 1
         step = LastStep(before.generation, event_of(reason, before.rule), reason, None)
         if reason.next_state == state:

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from life.engines.compiled.machine import Arena, Machine, NoRoomError
 from life.engines.kernels import layout as at
+from life.tasks import Task, finish
 
 T = TypeVar("T")
 
@@ -41,6 +42,11 @@ class Arenas:
     def count(self, arena: Arena) -> int:
         return self._machine[arena.header + at.ARENA_COUNT]
 
+    def span(self, arena: Arena) -> int:
+        """The records up to the furthest that has been used."""
+        end = max(self._machine[arena.header + it] for it in (at.ARENA_CURSOR, at.ARENA_HIGH))
+        return (end - arena.start) // arena.record_bytes
+
     def _limit(self, arena: Arena) -> int:
         return self._machine[arena.header + at.ARENA_LIMIT]
 
@@ -62,6 +68,10 @@ class Arenas:
         self.is_sound = was_sound
         return is_done
 
+    def _tidied(self) -> Task[None]:
+        while not self.tidy(deadline=0):
+            yield 0
+
     def make_room(self, *, work_at_stake: bool = False, keep_futures: bool = True) -> None:
         """Queue what will make room in the full arena. A collection loses unfinished work, so with
         work at stake it is the last resort."""
@@ -73,22 +83,31 @@ class Arenas:
                 arena, self._slots(arena) * (2 if self.count(arena) > 2**20 else 4)
             )
 
-    def reserve(self, nodes: int, leaves: int) -> None:
+    def reserve(self, nodes: int, leaves: int) -> Task[None]:
         """Grow ahead of a large addition, to spare it the restarts."""
         for arena, more in zip(self._both, (nodes, leaves), strict=True):
             wanted = self.count(arena) + more
             if wanted > self._limit(arena) and more > self._limit(arena) // 4:
-                self.tidy()
+                yield from self._tidied()
                 self._chores = self._rehash(arena, 1 << (2 * wanted).bit_length())
-                self.tidy()
+                yield from self._tidied()
 
     def with_room(self, work: Callable[[], T]) -> T:
         """Do some work that adds to the arenas, starting it again whenever they fill."""
+
+        def as_task() -> Task[T]:
+            yield from ()
+            return work()
+
+        return finish(self.in_slices(as_task))
+
+    def in_slices(self, work: Callable[[], Task[T]]) -> Task[T]:
+        """The same for a task, which must end at once when a kernel has stopped."""
         has_tried_everything = False
         collections = self.collections
         while True:
-            self.tidy()
-            result = work()
+            yield from self._tidied()
+            result = yield from work()
             if not self._machine.take_stop():
                 return result
             if has_tried_everything and self.is_at_cap:

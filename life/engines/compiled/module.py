@@ -37,7 +37,7 @@ class KernelConfig(NamedTuple):
         if self.settles:
             tiles = ["layout", "block", "grid", "evolving", "passes"]
             return [*tiles, "ash_layout", "clusters", "settling", "replaying"]
-        files = ["layout", "block", "arenas", "tree", "grid", "painting"]
+        files = ["layout", "block", "arenas", "tree", "packing", "grid", "painting"]
         if not self.counts:
             files += ["evolving", "futures", "passes", "folding"]
         if not self.looks_up:

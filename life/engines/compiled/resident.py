@@ -5,13 +5,18 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, partial
 
+from life import limits
+from life.engines.compiled import packer
+from life.engines.compiled.machine import NoRoomError
 from life.engines.compiled.store import Store, StoredTree
 from life.engines.engine import Engine
 from life.engines.kernels import layout as at
+from life.engines.packed import OVERVIEW_PIXELS, PackedPattern, unpack
 from life.geometry import Rect
 from life.pattern import Pattern, pattern_of, tree_of
 from life.quadtree.nodes import GRID_TOP
-from life.render.raster import Viewport
+from life.render.raster import Viewport, viewport_within
+from life.tasks import Task, finish
 from life.world import World
 
 _COVER_LEVEL = 12
@@ -19,6 +24,8 @@ _COVER_LEVEL = 12
 
 
 class ResidentEngine(Engine):
+    _world: World
+
     def __init__(self, store: Store) -> None:
         self._store = store
         self._machine = store.machine
@@ -31,12 +38,38 @@ class ResidentEngine(Engine):
     def tree(self) -> StoredTree:
         """The board as a tree in the store."""
 
+    def folded(self) -> Task[StoredTree]:
+        """The same in slices, between which the board must not change."""
+        yield from ()
+        return self.tree()
+
     def load(self, world: World) -> None:
-        store = self._store
+        finish(self.loading(world))
+
+    def loading(self, world: World) -> Task[None]:
+        store, pattern = self._store, world.pattern
         # An interrupt may have come between a kernel's stop and the look at it.
         self._machine.take_stop()
-        tree = store.arenas.with_room(lambda: store.upload(tree_of(world.pattern)))
+        if isinstance(pattern, PackedPattern) and pattern.tree.planes == self._machine.planes:
+            tree = yield from store.arenas.in_slices(lambda: packer.upload(store, pattern.tree))
+        else:
+            yield from unpack(pattern)
+            tree = yield from store.arenas.in_slices(lambda: store.uploading(tree_of(pattern)))
         self.adopt(world, tree, world.generation)
+
+    def packed_snapshot(self) -> Task[World]:
+        """Packed, if Python would have many nodes to make."""
+        try:
+            tree, population = (yield from self.folded()), self.population()
+            is_quick = population < limits.PACKED_CELLS or self._store.is_quick_to_download(tree)
+            if is_quick or not (bounds := self.bounds()):
+                return self.snapshot()
+            packed = yield from packer.pack(self._store, tree)
+        except NoRoomError:
+            return self.snapshot()
+        view = viewport_within(bounds, OVERVIEW_PIXELS)
+        pattern = PackedPattern(packed, population, bounds, (view, self.raster(view)))
+        return replace(self._world, pattern=pattern, generation=self.generation)
 
     def _hold(self, tree: StoredTree) -> StoredTree:
         self._store.arenas.root = tree.address
@@ -87,8 +120,6 @@ class ResidentEngine(Engine):
 
 class TreeEngine(ResidentEngine):
     """An engine that steps from one tree to the next."""
-
-    _world: World
 
     def _arrive(self, tree: StoredTree, generation: int) -> None:
         self._tree = self._hold(tree)

@@ -5,6 +5,7 @@ from array import array
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
+from itertools import accumulate
 from operator import or_
 from typing import NamedTuple
 
@@ -14,8 +15,11 @@ from life.engines.kernels import layout as at
 from life.geometry import Rect
 from life.quadtree import leaves, nodes
 from life.quadtree.nodes import GRID_TOP, SMALLEST_ROOT, Node
+from life.tasks import Task, finish
 
 _MOST_REMEMBERED = 1_000_000
+_QUICKLY_DOWNLOADED = 3_000
+_AT_A_TIME = 4_096
 
 
 class StoredTree(NamedTuple):
@@ -23,6 +27,10 @@ class StoredTree(NamedTuple):
 
     address: int
     level: int
+
+
+def _in_batches(level: list[Node]) -> Iterator[list[Node]]:
+    return (level[start : start + _AT_A_TIME] for start in range(0, len(level), _AT_A_TIME))
 
 
 class Store:
@@ -61,34 +69,54 @@ class Store:
 
     def upload(self, root: Node) -> StoredTree:
         """Call this within `Arenas.with_room`."""
+        return finish(self.uploading(root))
+
+    def uploading(self, root: Node) -> Task[StoredTree]:
+        """The same within `Arenas.in_slices`. A small tree takes one slice."""
         levels = [[root]]
         for _ in range(leaves.LEVEL, root.level):
-            levels.append(list({quarter for node in levels[-1] for quarter in node.quarters}))
-        self.arenas.reserve(sum(map(len, levels[:-1])), len(levels[-1]))
+            below: set[Node] = set()
+            for index, batch in enumerate(_in_batches(levels[-1])):
+                if index:
+                    yield 0
+                below.update(*[node.quarters for node in batch])
+            levels.append(list(below))
+        yield from self.arenas.reserve(sum(map(len, levels[:-1])), len(levels[-1]))
 
         addresses: dict[Node, int] = {}
-        size = self._leaf_bytes
+        size, known = self._leaf_bytes, self._known()
         for level in reversed(levels):
-            if level[0].quarters:
-                parts = array("I", [addresses[part] for node in level for part in node.quarters])
-                answers = self._batches("put_nodes", parts.tobytes(), 16, 4)
-            else:
-                cells = b"".join([node.bits.to_bytes(size, "little") for node in level])
-                answers = self._batches("put_leaves", cells, size, 4)
-            addresses.update(zip(level, array("I", answers), strict=True))
-        if not self.machine[at.STOPPED]:
-            self._known().update(zip(addresses.values(), addresses, strict=True))
+            for index, batch in enumerate(_in_batches(level)):
+                if index:
+                    yield 0
+                if batch[0].quarters:
+                    parts = array("I", [addresses[it] for node in batch for it in node.quarters])
+                    answers = self._batches("put_nodes", parts.tobytes(), 16, 4)
+                else:
+                    cells = b"".join([node.bits.to_bytes(size, "little") for node in batch])
+                    answers = self._batches("put_leaves", cells, size, 4)
+                if self.machine[at.STOPPED]:
+                    return StoredTree(0, root.level)
+                addresses.update(zip(batch, array("I", answers), strict=True))
+                known.update(zip(array("I", answers), batch, strict=True))
         return StoredTree(addresses[root], root.level)
+
+    def _unknown(self, tree: StoredTree) -> Iterator[dict[int, tuple[int, ...]]]:
+        """From the root down, the nodes that Python has no twin for, with their quarters."""
+        known, addresses = self._known(), {tree.address}
+        for level in range(tree.level, leaves.LEVEL - 1, -1):
+            fresh = [address for address in addresses if address and address not in known]
+            quarters = self.quarters(fresh) if level > leaves.LEVEL else [()] * len(fresh)
+            yield (found := dict(zip(fresh, quarters, strict=True)))
+            addresses = {part for parts in found.values() for part in parts}
+
+    def is_quick_to_download(self, tree: StoredTree) -> bool:
+        counts = accumulate(map(len, self._unknown(tree)))
+        return all(count <= _QUICKLY_DOWNLOADED for count in counts)
 
     def download(self, tree: StoredTree) -> Node:
         known = self._known()
-        unknown = {tree.address}
-        levels = []
-        for _ in range(leaves.LEVEL, tree.level):
-            fresh = [address for address in unknown if address and address not in known]
-            levels.append(dict(zip(fresh, self.quarters(fresh), strict=True)))
-            unknown = {part for parts in levels[-1].values() for part in parts}
-        fresh = [address for address in unknown if address and address not in known]
+        *levels, fresh = self._unknown(tree)
         known.update(zip(fresh, map(nodes.leaf, self._leaf_bits(fresh)), strict=True))
         for level, found in enumerate(reversed(levels), leaves.LEVEL):
             known[0] = nodes.empty(level)

@@ -1,7 +1,7 @@
 """The engines as users choose them: `tiles`, `hashlife` and `auto`.
 
-Each passes the board on when the engine at work cannot hold it, in the end to plain Python, whose
-only limit is the computer's. `auto` also passes it on to go faster.
+Each passes the board on when the engine at work cannot hold it, in the end to plain Python, unless
+it is too large for that as well. `auto` also passes it on to go faster.
 """
 
 from collections.abc import Callable
@@ -20,18 +20,23 @@ from life.engines.compiled.store import Store
 from life.engines.compiled.tiles import TilesEngine
 from life.engines.compiled.windows import REACH, WindowsEngine, applies
 from life.engines.engine import Engine
+from life.engines.packed import PackedPattern
 from life.engines.python import PythonEngine
+from life.errors import LifeError
 from life.geometry import Rect
 from life.pattern import Pattern, tree_of
 from life.quadtree import leaves, scan
 from life.render.raster import Viewport
 from life.rules.rule import Rule, definition_of
+from life.tasks import Job, Task, finish
 from life.wasm.hosts import Host
 from life.world import World
 
 T = TypeVar("T")
 
 _SECONDS_TO_LAY_A_TILE = 1e-6
+_FEW_TILES = 20_000
+_PATCH_LEVEL = 7
 _BUSY = 0.7
 """Windows are quicker than tiles when this share of the board is awake."""
 _CALM = 0.25
@@ -48,8 +53,17 @@ def _leaves_of_a_soup(pattern: Pattern) -> int:
     area = pattern.bounds.area if pattern.bounds else 0
     if not 128**2 <= area <= 16 * pattern.population:
         return 0
-    count = len(set(scan.distinct_leaves(tree_of(pattern))))
+    if isinstance(pattern, PackedPattern):
+        count = pattern.tree.records(leaves.LEVEL)
+    else:
+        count = len(scan.distinct_leaves(tree_of(pattern)))
     return count if 2 * count * leaves.SIDE**2 > area else 0
+
+
+def _is_beyond_python(pattern: Pattern) -> bool:
+    if isinstance(pattern, PackedPattern):
+        return pattern.tree.size > limits.PYTHON_ENGINE_NODES
+    return scan.count_apart(tree_of(pattern), tree_of(Pattern())) > limits.PYTHON_ENGINE_NODES
 
 
 class SwitchingEngine(Engine):
@@ -59,10 +73,19 @@ class SwitchingEngine(Engine):
         self._machine = Machine(host, cap)
         self._store: Store | None = None
         self._was_large = False
+        self._loading: Job[None] | None = None
+        self._snapshot: World | None = None
+        """Of the board as it is, if that is at hand."""
+        self._packing: Job[World] | None = None
+
+    @property
+    def _at_work(self) -> Engine:
+        self.catch_up(inf)
+        return self._engine
 
     @property
     def holds_much_memory(self) -> bool:
-        return self._has_been_large() or self._at_work.holds_much_memory
+        return bool(self._loading) or self._has_been_large() or self._at_work.holds_much_memory
 
     def _has_been_large(self) -> bool:
         most = max(self._store.arenas.most_slots, self._tiles.most_laid) if self._store else 0
@@ -80,18 +103,45 @@ class SwitchingEngine(Engine):
         self._store = store
 
     def _use(self, engine: Engine) -> None:
-        self._at_work = engine
+        self._engine = engine
         self.name, self.generation = engine.name, engine.generation
 
     def load(self, world: World) -> None:
-        self._world = world
+        self.start_loading(world)
+        self.catch_up(inf)
+        self._change()
+
+    def start_loading(self, world: World) -> None:
+        self._change()
+        self._world, self._loading, self._is_full = world, None, False
         self._selector = EngineSelector()
         self._next_look: float = 0
         """The generation at which to ask again whether the tiles are busy."""
         self._able: list[ResidentEngine] = []
         with suppress(NoRoomError):
             self._able = self._candidates(world)
-        self._start(world)
+        self._snapshot, self.generation = world, world.generation
+        self._loading = Job(self._start(world))
+        self.catch_up(0)
+
+    def catch_up(self, deadline: float) -> bool:
+        loading, self._loading = self._loading, None
+        if loading and not loading.work(deadline):
+            self._loading = loading
+        return not self._loading
+
+    def _change(self) -> None:
+        self._snapshot = self._packing = None
+
+    def prepare_snapshot(self, deadline: float) -> bool:
+        if self._snapshot or not isinstance(engine := self._at_work, ResidentEngine):
+            return True
+        packing, self._packing = self._packing or Job(engine.packed_snapshot()), None
+        if packing.work(deadline):
+            self._snapshot = packing.result
+        else:
+            self._packing = packing
+        return not self._packing
 
     def _candidates(self, world: World) -> list[ResidentEngine]:
         self._set_rule(world.rule)
@@ -104,13 +154,19 @@ class SwitchingEngine(Engine):
             return engines[::-1]
         return engines[::-1] if self.chosen_as == "tiles" else engines
 
-    def _start(self, world: World) -> None:
+    def _start(self, world: World, *, has_run_out: bool = False) -> Task[None]:
         while self._able:
             try:
-                self._able[0].load(world)
+                yield from self._able[0].loading(world)
                 return self._use(self._able[0])
             except NoRoomError:
                 del self._able[0]
+                has_run_out = True
+        if has_run_out and _is_beyond_python(world.pattern):
+            with suppress(NoRoomError):
+                yield from self._hashlife.loading(world)  # It can show any board's tree.
+                self._is_full = True
+                return self._use(self._hashlife)
         fallback = PythonEngine()
         fallback.load(world)
         return self._use(fallback)
@@ -119,7 +175,10 @@ class SwitchingEngine(Engine):
         failed = self._at_work
         self._able = [engine for engine in self._able if engine is not failed]
         self._next_look = inf
-        self._start(failed.snapshot())
+        self._change()
+        self.prepare_snapshot(inf)
+        finish(self._start(self.snapshot(), has_run_out=True))
+        self._change()
 
     def _surely(self, work: Callable[[Engine], T]) -> T:
         """The work must be safe to do again."""
@@ -130,26 +189,32 @@ class SwitchingEngine(Engine):
                 self._give_up()
 
     def snapshot(self) -> World:
-        return self._at_work.snapshot()
+        if self._packing:
+            self.prepare_snapshot(inf)
+        return self._snapshot or self._at_work.snapshot()
 
     def population(self) -> int:
-        return self._at_work.population()
+        return self._world.pattern.population if self._loading else self._engine.population()
 
     def live_population(self) -> int:
         return self._at_work.live_population()
 
     def patch(self, erase: Pattern, draw: Pattern) -> None:
+        self._change()
         self._surely(lambda engine: engine.patch(erase, draw))
 
     def bounds(self) -> Rect | None:
-        return self._at_work.bounds()
+        return self._world.pattern.bounds if self._loading else self._engine.bounds()
 
     def raster(self, view: Viewport) -> bytearray:
         return self._surely(lambda engine: engine.raster(view))
 
     def advance(self, generations: int, deadline: float = inf) -> None:
         target = self.generation + generations
-        while self.generation < target:
+        while self.generation < target and self.catch_up(deadline):
+            if self._is_full:
+                raise LifeError("engine.full", population=f"{self.population():,}")
+            self._change()
             try:
                 self._take_turn(target, deadline)
             except NoRoomError:
@@ -205,11 +270,17 @@ class SwitchingEngine(Engine):
 
     def _cost_of_tiles(self) -> float:
         """A rough guess at the seconds that laying the tiles would take."""
-        hashlife = self._hashlife
-        if hashlife.tree().level > LARGEST_LEVEL:
+        (address, level), most = self._hashlife.tree(), 2 * self._machine.tile_capacity
+        if level > LARGEST_LEVEL:
             return inf
-        count = min(hashlife.population() // 4, 4 ** hashlife.tree().level // 1024)
-        return count * _SECONDS_TO_LAY_A_TILE if count < 2 * self._machine.tile_capacity else inf
+        count = min(self._hashlife.population() // 4, 4**level // 1024)
+        if count > _FEW_TILES:  # Dense patches far apart take far fewer.
+            each = 4**_PATCH_LEVEL // 1024
+            patches = self._machine.call(
+                "occupied_squares", address, level - _PATCH_LEVEL, most // each
+            )
+            count = min(count, patches * each)
+        return count * _SECONDS_TO_LAY_A_TILE if count < most else inf
 
     def _try_tiles(self, remaining: int) -> bool:
         """If the tiles lose, their work is dropped: HashLife's memory suits the phase it is in."""

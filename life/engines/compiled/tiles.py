@@ -15,10 +15,12 @@ from life.geometry import Rect
 from life.pattern import Pattern, pattern_of, tree_of
 from life.render.raster import Viewport
 from life.rules.rule import definition_of
+from life.tasks import Task, finish
 from life.world import World, check_generation
 
 _BUDGET = 24_000
 """Tiles stepped between two looks at the clock."""
+_PIECES_AT_A_TIME = 20_000
 _GRACE = 0.04
 """Seconds that a trial may overrun to finish its first pass."""
 _MOST_PASSES = 2**30
@@ -41,6 +43,7 @@ class TilesEngine(ResidentEngine):
     def _rebuild(self, tree: StoredTree) -> None:
         """Lay the tiles afresh, which drops the empty ones. If they do not fit, the tree stands."""
         self._folded: StoredTree | None = self._hold(tree)
+        self._folding: Task[StoredTree] | None = None
         self._machine.call("clear_tiles")
         self._machine[at.LAYING] = 1
         self._unfold(tree, erases=False)
@@ -48,6 +51,9 @@ class TilesEngine(ResidentEngine):
         self._machine.call("wake_all")
         self._check_room()
         self._last_pass: tuple[int, int] | None = None
+        self._plan_rebuild()
+
+    def _plan_rebuild(self) -> None:
         count, capacity = self._count(), self._machine.tile_capacity
         self.most_laid = max(self.most_laid, count)
         self._rebuild_at = min(4 * count + 20_000, (count + capacity) // 2 + capacity // 4)
@@ -76,18 +82,50 @@ class TilesEngine(ResidentEngine):
     def rate(self) -> float:
         return self._meter.rate()
 
-    def _fold(self, first: int, count: int) -> StoredTree:
-        self._machine[at.PASS_DONE] = 0  # The pieces are listed where its changes were.
-        level = self._machine.call("list_pieces", first, count)
-        return StoredTree(
-            self._store.arenas.with_room(partial(self._machine.call, "fold", level)), level
-        )
+    def _fold(self, first: int, count: int) -> Task[StoredTree]:
+        machine = self._machine
+        machine[at.PASS_DONE] = 0  # The pieces are listed where its changes were.
+        level = machine.call("list_pieces", first, count)
+        corner = at.ORIGIN - (1 << level - 1)
+        whole = (machine[at.CHANGES], machine[at.CHANGES_TOP], level, corner, corner)
+        address = yield from self._store.arenas.in_slices(lambda: self._fold_square(*whole))
+        return StoredTree(address, level)
+
+    def _fold_square(self, start: int, end: int, level: int, x: int, y: int) -> Task[int]:
+        """As the kernel `fold` does, which takes over where few pieces are left."""
+        machine, half = self._machine, 1 << level - 1
+        if end - start <= 4 * _PIECES_AT_A_TIME:
+            return machine.call("fold", start, end, level, x, y)
+        south = machine.call("partition", start, end, 1, y + half)
+        yield 0
+        quarters = []
+        for top, first, last in ((y, start, south), (y + half, south, end)):
+            east = machine.call("partition", first, last, 0, x + half)
+            for left, begin, stop in ((x, first, east), (x + half, east, last)):
+                yield 0
+                quarters.append((yield from self._fold_square(begin, stop, level - 1, left, top)))
+                if machine[at.STOPPED]:
+                    return 0
+        return machine.call("join", *quarters)
+
+    def folded(self) -> Task[StoredTree]:
+        """All who ask share one fold, since a second would overwrite its list."""
+        while not self._folded:
+            if not self._folding:
+                self._store.arenas.root = 0
+                self._folding = self._fold(0, self._count())
+            folding, self._folding = self._folding, None  # One that fails is not taken up again.
+            try:
+                next(folding)
+            except StopIteration as done:
+                self._folded = self._hold(done.value)
+            else:
+                self._folding = folding
+                yield 0
+        return self._folded
 
     def tree(self) -> StoredTree:
-        if not self._folded:
-            self._store.arenas.root = 0
-            self._folded = self._hold(self._fold(0, self._count()))
-        return self._folded
+        return finish(self.folded())
 
     def snapshot(self) -> World:
         try:
@@ -99,7 +137,7 @@ class TilesEngine(ResidentEngine):
     def _in_parts(self, first: int, count: int) -> Pattern:
         """The way out for a board whose tree is too large for the store."""
         try:
-            return pattern_of(self._store.download(self._fold(first, count)))
+            return pattern_of(self._store.download(finish(self._fold(first, count))))
         except NoRoomError:
             half = count // 2
             return self._in_parts(first, half) | self._in_parts(first + half, count - half)
@@ -121,7 +159,7 @@ class TilesEngine(ResidentEngine):
         return Rect(left + REACH.x, top + REACH.y, right - left + 1, bottom - top + 1)
 
     def patch(self, erase: Pattern, draw: Pattern) -> None:
-        store = self._store
+        store, self._folding = self._store, None
         for pattern, erases in ((erase, True), (draw, False)):
             tree = store.arenas.with_room(partial(store.upload, tree_of(pattern)))
             self._folded = None
@@ -142,10 +180,16 @@ class TilesEngine(ResidentEngine):
         while self.generation < target:
             self._run_passes(target - self.generation, _BUDGET)
             # Without room for a new tile, the cells are right but the next pass would not be.
-            if self._machine.take_stop() or self._count() > self._rebuild_at:
+            if self._machine.take_stop() or self._has_many_empty():
                 self._rebuild(self.tree())
             if monotonic() > deadline:
                 return
+
+    def _has_many_empty(self) -> bool:
+        if (count := self._count()) <= self._rebuild_at:
+            return False
+        self._plan_rebuild()
+        return 2 * self._machine.call("occupied_tiles") < count
 
     def try_out(self, generations: int, deadline: float) -> None:
         """Advance without touching the store, so that the tree it started from stays there. If not
@@ -158,7 +202,7 @@ class TilesEngine(ResidentEngine):
                 return
 
     def _run_passes(self, remaining: int, fuel: int) -> None:
-        machine, started = self._machine, monotonic()
+        machine, started, self._folding = self._machine, monotonic(), None
         length = min(self._pass_length, remaining)
         parity = self.generation % 2 * self._alternates
         passes = 1 if self._alternates and length % 2 else remaining // length

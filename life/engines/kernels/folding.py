@@ -5,6 +5,7 @@ from life.engines.kernels.block import leaf_row
 from life.engines.kernels.grid import tile_population, tile_row, write_row
 from life.engines.kernels.layout import (
     CHANGES,
+    CHANGES_TOP,
     LEAF_BYTES,
     LEAF_LEVEL,
     NEW_LEAF,
@@ -16,6 +17,7 @@ from life.engines.kernels.layout import (
     TILE_ROW,
     TILE_SIDE,
     TILES,
+    TILES_TOP,
 )
 from life.wasm.language import clear, i64, u16, u32
 
@@ -47,8 +49,8 @@ def _leaf_edge(piece: int, axis: int) -> int:
 
 
 def list_pieces(first: int, count: int) -> int:
-    """Begin to fold these tiles. Returns the level of the root that `fold` will give."""
-    end, reach = i64[CHANGES] + 4, 16
+    """List these tiles' pieces in place of the changes. Returns the level of a root for them."""
+    end, reach = i64[CHANGES], 16
     for index in range(first, first + count):
         tile = i64[TILES] + TILE_BYTES * index
         if tile_population(tile):
@@ -58,37 +60,32 @@ def list_pieces(first: int, count: int) -> int:
             for axis in range(2):
                 offset = _leaf_edge(tile, axis) - ORIGIN
                 reach = max(reach, max(-offset, offset + 32))
-    u32[i64[CHANGES]] = end
+    i64[CHANGES_TOP] = end
     level = LEAF_LEVEL + 1
     while 1 << level - 1 < reach:
         level += 1
     return level
 
 
-def fold(level: int) -> int:
-    corner = ORIGIN - (1 << level - 1)
-    return _fold(i64[CHANGES] + 4, u32[i64[CHANGES]], level, corner, corner)
-
-
-def _fold(start: int, end: int, level: int, x: int, y: int) -> int:
+def fold(start: int, end: int, level: int, x: int, y: int) -> int:
     """The node at (x, y), made from a stretch of the list that holds exactly its pieces."""
     if start == end or i64[STOPPED]:
         return 0
     if level == LEAF_LEVEL:
         return _fold_leaf(start, end, x, y)
     half = 1 << level - 1
-    south = _partition(start, end, 1, y + half)
+    south = partition(start, end, 1, y + half)
     north_east, south_east = (
-        _partition(start, south, 0, x + half),
-        _partition(south, end, 0, x + half),
+        partition(start, south, 0, x + half),
+        partition(south, end, 0, x + half),
     )
-    nw = _fold(start, north_east, level - 1, x, y)
-    ne = _fold(north_east, south, level - 1, x + half, y)
-    sw = _fold(south, south_east, level - 1, x, y + half)
-    return join(nw, ne, sw, _fold(south_east, end, level - 1, x + half, y + half))
+    nw = fold(start, north_east, level - 1, x, y)
+    ne = fold(north_east, south, level - 1, x + half, y)
+    sw = fold(south, south_east, level - 1, x, y + half)
+    return join(nw, ne, sw, fold(south_east, end, level - 1, x + half, y + half))
 
 
-def _partition(start: int, end: int, axis: int, line: int) -> int:
+def partition(start: int, end: int, axis: int, line: int) -> int:
     """Move the pieces that lie before a line to the front. Returns where the others begin."""
     for at in range(start, end, 4):
         piece = u32[at]
@@ -108,3 +105,21 @@ def _fold_leaf(start: int, end: int, x: int, y: int) -> int:
             for plane in range(PLANES):
                 u16[target + 32 * plane] |= tile_row(tile, plane, row - top) << 16 >> 16 - left
     return intern_leaf()
+
+
+def occupied_tiles() -> int:
+    count = 0
+    for tile in range(i64[TILES], i64[TILES_TOP], TILE_BYTES):
+        count += int(tile_population(tile) != 0)
+    return count
+
+
+def occupied_squares(node: int, depth: int, most: int) -> int:
+    """Of those so many levels below the node. The count stops soon after `most`."""
+    if node == 0 or depth == 0:
+        return int(node != 0)
+    count = 0
+    for quarter in range(4):
+        if count <= most:
+            count += occupied_squares(u32[node + 4 * quarter], depth - 1, most - count)
+    return count
