@@ -3,7 +3,7 @@
 A task yields how far it has come, from 0 to 1, and returns its result.
 """
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from time import monotonic
 from typing import Generic, TypeAlias, TypeVar
 
@@ -48,6 +48,12 @@ def finish(task: Task[T]) -> T:
     except StopIteration as stop:
         result: T = stop.value
         return result
+
+
+def at_once(work: Callable[[], T]) -> Task[T]:
+    """Short work, where a task is called for."""
+    yield from ()
+    return work()
 
 
 def stage(task: Task[T], start: float, end: float) -> Task[T]:

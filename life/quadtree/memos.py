@@ -5,6 +5,7 @@ Work that is broken off and started again finds all that it had done, and so goe
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable
+from math import inf
 from typing import Any
 
 from life.quadtree.nodes import Node
@@ -25,7 +26,7 @@ class _BreakOff(BaseException):
     pass
 
 
-def in_slices(work: Callable[[], T], nodes: int) -> Task[T]:
+def in_slices(work: Callable[[], T], nodes: float = inf) -> Task[T]:
     """`work` transforms trees, making about so many nodes, and does nothing else of note."""
     made = 0
 

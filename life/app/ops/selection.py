@@ -12,6 +12,7 @@ from life.engines import running
 from life.errors import Message
 from life.geometry import Rect
 from life.notes.notes import cells_under
+from life.quadtree.memos import in_slices
 from life.tasks import Task
 
 
@@ -43,7 +44,7 @@ class Ops(Area):
 
     @command(reads_cells=True)
     def turn(self, how: Turn) -> Task[Changed]:
-        clip, outside = self.workspace.selected()
+        clip, outside = yield from in_slices(self.workspace.selected)
         world = self.workspace.engine.snapshot()
         turned, marks = yield from clip.turning(self.workspace.selected_marks(), how, world.rule)
         cells = yield from clip.worked_on(lambda: turned.pasted_on(outside, board=world.topology))
@@ -51,7 +52,7 @@ class Ops(Area):
 
     @command(reads_cells=True)
     def invert(self, state: int) -> Task[Changed]:
-        clip, outside = self.workspace.selected()
+        clip, outside = yield from in_slices(self.workspace.selected)
         cells = yield from clip.worked_on(lambda: clip.inverted(state).pasted_on(outside))
         return Changed(self.workspace.put(cells, clip.box))
 

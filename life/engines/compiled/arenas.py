@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from life.engines.compiled.machine import Arena, Machine, NoRoomError
 from life.engines.kernels import layout as at
-from life.tasks import Task, finish
+from life.tasks import Task, at_once, finish
 
 T = TypeVar("T")
 
@@ -94,12 +94,7 @@ class Arenas:
 
     def with_room(self, work: Callable[[], T]) -> T:
         """Do some work that adds to the arenas, starting it again whenever they fill."""
-
-        def as_task() -> Task[T]:
-            yield from ()
-            return work()
-
-        return finish(self.in_slices(as_task))
+        return finish(self.in_slices(lambda: at_once(work)))
 
     def in_slices(self, work: Callable[[], Task[T]]) -> Task[T]:
         """The same for a task, which must end at once when a kernel has stopped."""

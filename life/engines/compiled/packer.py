@@ -12,7 +12,7 @@ from life.tasks import Task
 
 def pack(store: Store, tree: StoredTree) -> Task[PackedTree]:
     machine = store.machine
-    address, top = store.arenas.with_room(lambda: _smallest_root(store, tree))
+    address, top = yield from store.arenas.in_slices(lambda: _smallest_root(store, tree))
     addresses, levels = address.to_bytes(4, "little"), []
     for level in range(top, leaves.LEVEL, -1):
         arena = machine.leaves if level == leaves.LEVEL + 1 else machine.nodes
@@ -34,7 +34,8 @@ def pack(store: Store, tree: StoredTree) -> Task[PackedTree]:
     return PackedTree((*levels, tuple(pieces)), machine.planes)
 
 
-def _smallest_root(store: Store, tree: StoredTree) -> StoredTree:
+def _smallest_root(store: Store, tree: StoredTree) -> Task[StoredTree]:
+    yield 0
     while tree.level > SMALLEST_ROOT and (inner := store.machine.call("shrink", tree[0])) > 0:
         tree = StoredTree(inner, tree.level - 1)
     return tree

@@ -16,7 +16,7 @@ from life.geometry import Rect
 from life.pattern import Pattern, pattern_of, tree_of
 from life.quadtree.nodes import GRID_TOP
 from life.render.raster import Viewport, viewport_within
-from life.tasks import Task, finish
+from life.tasks import Task, at_once, finish
 from life.world import World
 
 _COVER_LEVEL = 12
@@ -40,8 +40,11 @@ class ResidentEngine(Engine):
 
     def folded(self) -> Task[StoredTree]:
         """The same in slices, between which the board must not change."""
-        yield from ()
-        return self.tree()
+        return at_once(self.tree)
+
+    def adopting(self, world: World, tree: StoredTree, generation: int) -> Task[None]:
+        """As `adopt`, in slices."""
+        return at_once(lambda: self.adopt(world, tree, generation))
 
     def load(self, world: World) -> None:
         finish(self.loading(world))
@@ -55,7 +58,7 @@ class ResidentEngine(Engine):
         else:
             yield from unpack(pattern)
             tree = yield from store.arenas.in_slices(lambda: store.uploading(tree_of(pattern)))
-        self.adopt(world, tree, world.generation)
+        yield from self.adopting(world, tree, world.generation)
 
     def packed_snapshot(self) -> Task[World]:
         """Packed, if Python would have many nodes to make."""

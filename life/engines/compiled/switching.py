@@ -73,7 +73,8 @@ class SwitchingEngine(Engine):
         self._machine = Machine(host, cap)
         self._store: Store | None = None
         self._was_large = False
-        self._loading: Job[None] | None = None
+        self._chore: Job[None] | None = None
+        """A load or a handover that is under way."""
         self._snapshot: World | None = None
         """Of the board as it is, if that is at hand."""
         self._packing: Job[World] | None = None
@@ -85,7 +86,7 @@ class SwitchingEngine(Engine):
 
     @property
     def holds_much_memory(self) -> bool:
-        return bool(self._loading) or self._has_been_large() or self._at_work.holds_much_memory
+        return bool(self._chore) or self._has_been_large() or self._at_work.holds_much_memory
 
     def _has_been_large(self) -> bool:
         most = max(self._store.arenas.most_slots, self._tiles.most_laid) if self._store else 0
@@ -113,7 +114,7 @@ class SwitchingEngine(Engine):
 
     def start_loading(self, world: World) -> None:
         self._change()
-        self._world, self._loading, self._is_full = world, None, False
+        self._world, self._chore, self._is_full = world, None, False
         self._selector = EngineSelector()
         self._next_look: float = 0
         """The generation at which to ask again whether the tiles are busy."""
@@ -121,20 +122,22 @@ class SwitchingEngine(Engine):
         with suppress(NoRoomError):
             self._able = self._candidates(world)
         self._snapshot, self.generation = world, world.generation
-        self._loading = Job(self._start(world))
+        self._chore = Job(self._start(world))
         self.catch_up(0)
 
     def catch_up(self, deadline: float) -> bool:
-        loading, self._loading = self._loading, None
-        if loading and not loading.work(deadline):
-            self._loading = loading
-        return not self._loading
+        chore, self._chore = self._chore, None
+        if chore and not chore.work(deadline):
+            self._chore = chore
+        return not self._chore
 
     def _change(self) -> None:
         self._snapshot = self._packing = None
 
     def prepare_snapshot(self, deadline: float) -> bool:
-        if self._snapshot or not isinstance(engine := self._at_work, ResidentEngine):
+        if not (self._snapshot or self.catch_up(deadline)):
+            return False
+        if self._snapshot or not isinstance(engine := self._engine, ResidentEngine):
             return True
         packing, self._packing = self._packing or Job(engine.packed_snapshot()), None
         if packing.work(deadline):
@@ -171,14 +174,14 @@ class SwitchingEngine(Engine):
         fallback.load(world)
         return self._use(fallback)
 
-    def _give_up(self) -> None:
-        failed = self._at_work
+    def _give_up(self) -> Task[None]:
+        failed = self._engine
         self._able = [engine for engine in self._able if engine is not failed]
         self._next_look = inf
         self._change()
-        self.prepare_snapshot(inf)
-        finish(self._start(self.snapshot(), has_run_out=True))
-        self._change()
+        assert isinstance(failed, ResidentEngine)  # noqa: S101 - no other runs out of room
+        self._snapshot = yield from failed.packed_snapshot()
+        yield from self._start(self._snapshot, has_run_out=True)
 
     def _surely(self, work: Callable[[Engine], T]) -> T:
         """The work must be safe to do again."""
@@ -186,7 +189,7 @@ class SwitchingEngine(Engine):
             try:
                 return work(self._at_work)
             except NoRoomError:
-                self._give_up()
+                finish(self._give_up())
 
     def snapshot(self) -> World:
         if self._packing:
@@ -194,17 +197,19 @@ class SwitchingEngine(Engine):
         return self._snapshot or self._at_work.snapshot()
 
     def population(self) -> int:
-        return self._world.pattern.population if self._loading else self._engine.population()
+        return self._snapshot.pattern.population if self._snapshot else self._engine.population()
 
     def live_population(self) -> int:
         return self._at_work.live_population()
 
     def patch(self, erase: Pattern, draw: Pattern) -> None:
+        self.catch_up(inf)
         self._change()
         self._surely(lambda engine: engine.patch(erase, draw))
+        self._change()
 
     def bounds(self) -> Rect | None:
-        return self._world.pattern.bounds if self._loading else self._engine.bounds()
+        return self._snapshot.pattern.bounds if self._snapshot else self._engine.bounds()
 
     def raster(self, view: Viewport) -> bytearray:
         return self._surely(lambda engine: engine.raster(view))
@@ -214,38 +219,46 @@ class SwitchingEngine(Engine):
         while self.generation < target and self.catch_up(deadline):
             if self._is_full:
                 raise LifeError("engine.full", population=f"{self.population():,}")
-            self._change()
-            try:
+            self._packing = None
+            self._chore = Job(self._choose(target - self.generation))
+            if self.catch_up(deadline) and not self._is_full:
                 self._take_turn(target, deadline)
-            except NoRoomError:
-                self._give_up()
-            finally:
-                self._use(self._at_work)
             if monotonic() > deadline:
                 return
 
     def _take_turn(self, target: int, deadline: float) -> None:
-        if self.chosen_as == "auto" and len(self._able) > 1:
-            self._reconsider(target - self.generation)
-        if self._able and not definition_of(self._world.rule).counting:
-            self._suit_brute_force(target - self.generation)
-        engine, started = self._at_work, monotonic()
-        turn_ends = min(deadline, started + self._selector.turn_seconds)
-        engine.advance(target - engine.generation, turn_ends)
+        engine, started = self._engine, monotonic()
+        self._change()
+        try:
+            turn_ends = min(deadline, started + self._selector.turn_seconds)
+            engine.advance(target - engine.generation, turn_ends)
+        except NoRoomError:
+            self._chore = Job(self._give_up())
+        finally:
+            self._use(engine)
         self._selector.spent(monotonic() - started)
 
-    def _hand_over(self, giver: ResidentEngine, taker: ResidentEngine) -> None:
-        taker.adopt(self._world, giver.tree(), giver.generation)
+    def _choose(self, remaining: int) -> Task[None]:
+        try:
+            if self.chosen_as == "auto" and len(self._able) > 1:
+                yield from self._reconsider(remaining)
+            if self._able and not definition_of(self._world.rule).counting:
+                yield from self._suit_brute_force(remaining)
+        except NoRoomError:
+            yield from self._give_up()
+
+    def _hand_over(self, giver: ResidentEngine, taker: ResidentEngine) -> Task[None]:
+        yield from taker.adopting(self._world, (yield from giver.folded()), giver.generation)
         self._use(taker)
 
-    def _suit_brute_force(self, remaining: int) -> None:
+    def _suit_brute_force(self, remaining: int) -> Task[None]:
         """Windows take a board from the tiles while most of it is busy."""
         tiles, windows = self._tiles, self._windows
-        if self._at_work is windows:
+        if self._engine is windows:
             is_nearly_over = remaining < windows.rate * _NOT_WORTH_A_HANDOVER
             if windows.short_passes > 2 or (windows.busy_share < _CALM and not is_nearly_over):
-                self._hand_over(windows, tiles)
-        elif self._at_work is tiles and remaining >= REACH and self.generation >= self._next_look:
+                yield from self._hand_over(windows, tiles)
+        elif self._engine is tiles and remaining >= REACH and self.generation >= self._next_look:
             self._next_look = (
                 self.generation + REACH + (self.generation - self._world.generation) // 2
             )
@@ -253,18 +266,18 @@ class SwitchingEngine(Engine):
             bounds = tiles.bounds() if awake > REACH**2 and applies(self._world) else None
             if bounds and awake > _BUSY * bounds.grown(REACH // 2).area:
                 with suppress(NoRoomError):
-                    self._hand_over(tiles, windows)
+                    yield from self._hand_over(tiles, windows)
 
-    def _reconsider(self, remaining: int) -> None:
+    def _reconsider(self, remaining: int) -> Task[None]:
         hashlife, tiles, selector = self._hashlife, self._tiles, self._selector
-        if self._at_work is not hashlife:
-            brute = tiles if self._at_work is tiles else self._windows
+        if self._engine is not hashlife:
+            brute = tiles if self._engine is tiles else self._windows
             if selector.should_return_to_hashlife(brute.rate, remaining):
-                self._hand_over(brute, hashlife)
+                yield from self._hand_over(brute, hashlife)
         elif (
             selector.should_try_tiles(hashlife.rate, remaining)
             and selector.can_afford_trial(self._cost_of_tiles(), hashlife.rate)
-            and self._try_tiles(remaining)
+            and (yield from self._try_tiles(remaining))
         ):
             self._use(tiles)
 
@@ -282,11 +295,11 @@ class SwitchingEngine(Engine):
             count = min(count, patches * each)
         return count * _SECONDS_TO_LAY_A_TILE if count < most else inf
 
-    def _try_tiles(self, remaining: int) -> bool:
+    def _try_tiles(self, remaining: int) -> Task[bool]:
         """If the tiles lose, their work is dropped: HashLife's memory suits the phase it is in."""
         hashlife, tiles = self._hashlife, self._tiles
         try:
-            tiles.adopt(self._world, hashlife.tree(), hashlife.generation)
+            yield from tiles.adopting(self._world, hashlife.tree(), hashlife.generation)
             tiles.try_out(remaining, monotonic() + TRIAL_SECONDS)
         except NoRoomError:
             return False

@@ -21,6 +21,7 @@ from life.world import World, check_generation
 _BUDGET = 24_000
 """Tiles stepped between two looks at the clock."""
 _PIECES_AT_A_TIME = 20_000
+_LEAVES_AT_A_TIME = 10_000
 _GRACE = 0.04
 """Seconds that a trial may overrun to finish its first pass."""
 _MOST_PASSES = 2**30
@@ -32,21 +33,24 @@ class TilesEngine(ResidentEngine):
     most_laid = 0
 
     def adopt(self, world: World, tree: StoredTree, generation: int) -> None:
+        finish(self.adopting(world, tree, generation))
+
+    def adopting(self, world: World, tree: StoredTree, generation: int) -> Task[None]:
         self._world = world
         self.generation = generation
         self._alternates = definition_of(world.rule).alternates
         self._meter = RateMeter()
         self._pass_length = ghost_depth(world.topology, at.HALO)
         describe_board(self._machine, world.topology, self._pass_length)
-        self._rebuild(tree)
+        yield from self._rebuild(tree)
 
-    def _rebuild(self, tree: StoredTree) -> None:
+    def _rebuild(self, tree: StoredTree) -> Task[None]:
         """Lay the tiles afresh, which drops the empty ones. If they do not fit, the tree stands."""
         self._folded: StoredTree | None = self._hold(tree)
         self._folding: Task[StoredTree] | None = None
         self._machine.call("clear_tiles")
         self._machine[at.LAYING] = 1
-        self._unfold(tree, erases=False)
+        yield from self._unfold(tree, erases=False)
         self._machine[at.LAYING] = 0
         self._machine.call("wake_all")
         self._check_room()
@@ -58,14 +62,26 @@ class TilesEngine(ResidentEngine):
         self.most_laid = max(self.most_laid, count)
         self._rebuild_at = min(4 * count + 20_000, (count + capacity) // 2 + capacity // 4)
 
-    def _unfold(self, tree: StoredTree, *, erases: bool) -> None:
+    def _unfold(self, tree: StoredTree, *, erases: bool) -> Task[None]:
         if tree.level > LARGEST_LEVEL:
             raise NoRoomError
         self._machine[at.PASS_DONE] = 0
         corner = at.ORIGIN - (1 << tree.level - 1)
-        self._machine.call("unfold", *tree, corner, corner, erases)
+        yield from self._unfold_square(*tree, corner, corner, erases)
         self._machine.call("refresh_ghosts")
         self._check_room()
+
+    def _unfold_square(self, node: int, level: int, x: int, y: int, erases: bool) -> Task[None]:
+        """As the kernel `unfold` does, which takes over where few leaves are left."""
+        machine, half = self._machine, 1 << level - 1
+        depth = level - at.LEAF_LEVEL
+        if machine.call("occupied_squares", node, depth, _LEAVES_AT_A_TIME) <= _LEAVES_AT_A_TIME:
+            machine.call("unfold", node, level, x, y, erases)
+            return self._check_room()
+        for i, quarter in enumerate(next(self._store.quarters([node]))):
+            yield 0
+            left, top = x + i % 2 * half, y + i // 2 * half
+            yield from self._unfold_square(quarter, level - 1, left, top, erases)
 
     def _check_room(self) -> None:
         if self._machine.take_stop():
@@ -163,7 +179,7 @@ class TilesEngine(ResidentEngine):
         for pattern, erases in ((erase, True), (draw, False)):
             tree = store.arenas.with_room(partial(store.upload, tree_of(pattern)))
             self._folded = None
-            self._unfold(tree, erases=erases)
+            finish(self._unfold(tree, erases=erases))
 
     def raster(self, view: Viewport) -> bytearray:
         if view.shrink > _FURTHEST_SHRINK or not REACH.covers(view.rect):
@@ -180,16 +196,20 @@ class TilesEngine(ResidentEngine):
         while self.generation < target:
             self._run_passes(target - self.generation, _BUDGET)
             # Without room for a new tile, the cells are right but the next pass would not be.
-            if self._machine.take_stop() or self._has_many_empty():
-                self._rebuild(self.tree())
+            if (is_full := self._machine.take_stop()) or self._count() > self._rebuild_at:
+                self._drop_empty_tiles(must=bool(is_full))
             if monotonic() > deadline:
                 return
 
-    def _has_many_empty(self) -> bool:
-        if (count := self._count()) <= self._rebuild_at:
-            return False
-        self._plan_rebuild()
-        return 2 * self._machine.call("occupied_tiles") < count
+    def _drop_empty_tiles(self, *, must: bool) -> None:
+        """If there are enough of them to be worth the wait."""
+        empty = 1 - self._machine.call("occupied_tiles") / self._count()
+        if empty > (1 / 4 if must else 1 / 2):
+            finish(self._rebuild(self.tree()))
+        elif must:
+            raise NoRoomError
+        else:
+            self._plan_rebuild()
 
     def try_out(self, generations: int, deadline: float) -> None:
         """Advance without touching the store, so that the tree it started from stays there. If not

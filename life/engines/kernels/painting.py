@@ -95,12 +95,29 @@ def paint_tiles(left: int, top: int) -> None:
         if (x ^ x + TILE_SIDE - 1 | y ^ y + TILE_SIDE - 1) >> shrink == 0:
             _paint_row(1, x, y, tile_population(tile))
             continue
+        if 1 << shrink >= TILE_SIDE:
+            _paint_across_pixels(tile, x, y)
+            continue
         for row in range(TILE_SIDE):
             if shrink:
                 _paint_row(occupied_row(tile, row), x, y + row, 1)
             else:
                 for plane in range(PLANES):
                     _paint_row(tile_row(tile, plane, row), x, y + row, 1 << plane)
+
+
+def _paint_across_pixels(tile: int, x: int, y: int) -> None:
+    """A tile that is smaller than a pixel, and lies in two or four."""
+    last = (1 << i64[VIEW_SHRINK]) - 1
+    width, height = min(TILE_SIDE, (-x - 1 & last) + 1), min(TILE_SIDE, (-y - 1 & last) + 1)
+    for half in range(2):
+        west, both = 0, 0
+        for row in range(half * height, TILE_SIDE if half else height):
+            cells = occupied_row(tile, row)
+            west += popcount(cells & (1 << width) - 1)
+            both += popcount(cells)
+        _paint_row(1, x, y + half * height, west)
+        _paint_row(1, x + width, y + half * height, both - west)
 
 
 def finish_picture() -> None:
