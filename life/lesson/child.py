@@ -60,6 +60,9 @@ class Child:
     def load(self) -> Outcome:
         return self._ask({"source": self.source, "name": self.name, "path": self._path})
 
+    def restart(self) -> Outcome:
+        return self._ask(None)
+
     def run(self, board: Board) -> Outcome:
         return self._ask(board)
 
@@ -115,6 +118,8 @@ def serve() -> None:
                 sys.path.append(str(Path(path).parent))
                 solution.given["__file__"] = path
             outcome = solution.load()
+        elif request is None:
+            outcome = solution.restart()
         else:
             outcome = solution.run(request)
         replies.write(json.dumps(outcome).encode() + b"\n")

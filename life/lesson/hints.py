@@ -39,6 +39,7 @@ _TYPOGRAPHY = {
     "\u00d7": "*",
     "\u2026": "...",
 }
+_TAKES_ONE = re.compile(r"def\s+(?!__)\w+\s*\(\s*(self\s*,\s*)?(?!self\b)\w[^,()]*\)")
 _UNKNOWN_NAME = re.compile(r"(?:NameError: name|has no attribute|cannot import name) '(\w+)'")
 _UNKNOWN_MODULE = re.compile(r"ModuleNotFoundError: No module named '(\w+)")
 
@@ -82,6 +83,7 @@ def _misspelt(source: str, line: int) -> Hint | None:
 
 def _misnamed(source: str, name: str) -> Hint | None:
     functions: dict[str, int] = {}
+    takers = set()
     owner = None
     for line, _, code in statements(source):
         if found := re.match(r"class\s+(\w+)", code):
@@ -89,6 +91,8 @@ def _misnamed(source: str, name: str) -> Hint | None:
         elif found := re.match(r"def\s+(\w+)\s*\(\s*(self\b)?", code):
             if found[1] != name:
                 functions.setdefault(found[1], line)
+                if _TAKES_ONE.match(code):
+                    takers.add(found[1])
             elif found[2] and owner and owner.found != owner.instead:
                 return owner
             else:
@@ -98,7 +102,9 @@ def _misnamed(source: str, name: str) -> Hint | None:
         return text.replace("_", "").casefold()
 
     spellings = {plain(function): function for function in functions}
-    close = get_close_matches(plain(name), spellings, 1, 0.7 if len(spellings) > 1 else 0)
+    # The only function may have any name, if a board is all that it takes.
+    is_only = len(spellings) == len(takers) == 1
+    close = get_close_matches(plain(name), spellings, 1, 0 if is_only else 0.7)
     if not close:
         return None
     nearest = spellings[close[0]]

@@ -21,6 +21,8 @@ class Reading(NamedTuple):
     """The lines whose indent was not that of their block."""
     blocks: dict[int, int]
     """The indents of the blocks that are open, by each width that has stood for them."""
+    used: frozenset[int] = frozenset()
+    """The indents of all blocks so far, closed ones too."""
     faults: int = 0
     """Blocks that have no heading. They are left for Python to point out."""
 
@@ -43,7 +45,7 @@ def _readings(statements: list[Statement], tab: int) -> list[Reading]:
         readings = [
             _placed(reading, before, statement, tab, indent)
             for reading in readings
-            for indent in _indents(reading.blocks, before, statement, tab)
+            for indent in _indents(reading, before, statement, tab)
         ]
         if len(readings) > _MOST_READINGS:
             return []
@@ -63,13 +65,13 @@ def _placed(
     moved = reading.moved if width == indent else (*reading.moved, statement.line)
     lacks_heading = indent > max(reading.blocks.values()) and not before.code.endswith(":")
     depth = len(set(blocks.values())) - 1
-    return Reading((*reading.depths, depth), moved, blocks, reading.faults + lacks_heading)
+    faults = reading.faults + lacks_heading
+    return Reading((*reading.depths, depth), moved, blocks, reading.used | {indent}, faults)
 
 
-def _indents(
-    blocks: dict[int, int], before: Statement, statement: Statement, tab: int
-) -> Iterator[int]:
+def _indents(reading: Reading, before: Statement, statement: Statement, tab: int) -> Iterator[int]:
     """The indent of each block that the statement could belong to."""
+    blocks = reading.blocks
     width, indents = _width(statement, tab), sorted(set(blocks.values()))
     innermost = indents[-1]
     if before.code.endswith(":"):
@@ -81,7 +83,9 @@ def _indents(
         # A whole step further in was meant: as a block, or as the rest of the line before.
         step = innermost - indents[-2] if indents[1:] else inf
         is_meant = _COMPOUND.match(before.code) or _CONTINUATION.match(statement.code)
-        yield width if is_meant or width - innermost >= step else innermost
+        # Back at the indent of a closed block, it may be the lines between that have slipped.
+        has_returned = width in reading.used
+        yield width if is_meant or has_returned or width - innermost >= step else innermost
     else:
         outer, inner = next(pair for pair in pairwise(indents) if width < pair[1])
         near = [it for it in (outer, inner) if abs(it - width) <= (inner - outer) / 4]

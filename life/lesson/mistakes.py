@@ -36,8 +36,8 @@ def keeps_state(solution: Runner, failure: Trial) -> bool:
     """Whether its answer depends on the calls before, and not on chance."""
 
     def answer(board: Board, *, is_first: bool) -> object:
-        if is_first:
-            solution.load()
+        if is_first and solution.restart().problem:
+            return object()  # Like no other answer, so nothing is concluded.
         outcome = solution.run(board)
         return outcome.problem or outcome.after
 

@@ -3,17 +3,17 @@
 Every line keeps its number, so that errors and the stepper point into the learner's own text.
 """
 
-import ast
 import re
 import unicodedata
-import warnings
 from typing import NamedTuple, TypeAlias
 
 from life.lesson.indents import only_reading
-from life.lesson.scanning import masked, statements
+from life.lesson.scanning import masked, parsed, statements
 
 _FENCE = re.compile(r"(?:`{3,}|^[ \t]*~{3,})(?:([\w+-]+)(?=[ \t]*$))?", re.M)
 _DEFINITION = re.compile(r"^[ \t]*(def \w+ ?\(|class \w+[(:]|(from \S+ )?import [\w, .*]+$)", re.M)
+_PYTHON = re.compile(r"i?py\w*", re.I)
+_PROMPT = re.compile(r"(>>>|\.\.\.)( |$)")
 _BLANK_BRAILLE = "\u2800"
 """Chats that drop spaces keep this, so people indent with it."""
 
@@ -30,23 +30,14 @@ _Repaired: TypeAlias = tuple[str, list[Repair]]
 
 def repaired(source: str) -> _Repaired:
     source, repairs = _plain_characters(re.sub(r"\r\n?", "\n", source))
-    source, fences = _unfenced(source)
+    source, fences = _unfenced(source)  # Even in code that parses, as `~~~python` does.
     repairs += fences
-    for step in (_without_magics, _reindented):
-        if _parses(source):
+    for step in (_without_prompts, _without_magics, _reindented):
+        if parsed(source):
             break
         source, more = step(source)
         repairs += more
     return source, repairs
-
-
-def _parses(source: str) -> bool:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            ast.parse(source)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return False
-    return True
 
 
 def _plain_characters(source: str) -> _Repaired:
@@ -78,20 +69,35 @@ def _unfenced(source: str) -> _Repaired:
     labels = ["", *(fence[1] or "" for fence in fences)]
     # The copy may have begun below the opening fence.
     begins_inside = len(fences) % 2 == 1 and not labels[1] and bool(_DEFINITION.search(pieces[0]))
+    # Where Python is labelled, a block that is not may be its output.
+    has_labels = any(map(_PYTHON.fullmatch, labels))
     kept = []
     for index, (piece, label) in enumerate(zip(pieces, labels, strict=True)):
         is_inside = (index % 2 == 1) != begins_inside
-        is_python = is_inside and re.fullmatch(r"(i?py\w*)?", label, re.I)
-        kept.append(piece if is_python or _DEFINITION.search(piece) else re.sub(".", "", piece))
+        is_python = _PYTHON.fullmatch(label) if label else not has_labels or parsed(piece)
+        is_kept = (is_inside and is_python) or _DEFINITION.search(piece)
+        kept.append(piece if is_kept else re.sub(".", "", piece))
     lines = (source.count("\n", 0, fence.start()) + 1 for fence in fences)
     return "".join(kept), [Repair("fence", line) for line in lines]
+
+
+def _without_prompts(source: str) -> _Repaired:
+    """Keeps what was typed at Python's prompt, and blanks its answers."""
+    # Some shells show no `...`, and then the lines of a block cannot be told from answers.
+    is_session = re.search(r"^>>> .*\n\.\.\. ", masked(source), re.M)
+    if not is_session or _DEFINITION.search(source):  # Or not all the code was typed there.
+        return source, []
+    prompts = [_PROMPT.match(line) for line in source.split("\n")]
+    typed = (it.string[it.end() :] if it else "" for it in prompts)
+    return "\n".join(typed), [Repair("prompt", line) for line, it in enumerate(prompts, 1) if it]
 
 
 def _without_magics(source: str) -> _Repaired:
     """A notebook's `%time` and `!pip` are not Python."""
     lines, repairs = source.split("\n"), []
     for line, indent, code in statements(source):
-        if re.match(r"(%%?|!) ?[a-z]{2}", code):
+        # Indented, `% width` is rather the end of a line that was too long for its page.
+        if re.match(r"(%%?|!) ?[a-z]{2}", code) and not (indent and code[0] == "%"):
             lines[line - 1] = indent and f"{indent}pass"
             repairs.append(Repair("magic", line))
     return "\n".join(lines), repairs

@@ -1,6 +1,8 @@
 """Finds its way through code that Python's own tokenizer would give up on."""
 
+import ast
 import re
+import warnings
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -15,6 +17,14 @@ class Statement(NamedTuple):
     indent: str
     code: str
     """Masked, and without its comment."""
+
+
+def parsed(source: str) -> ast.Module | None:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(source)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
 
 
 def masked(source: str) -> str:

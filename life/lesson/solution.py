@@ -3,12 +3,15 @@
 This is no protection against the code: it belongs in the sandbox or in a child process.
 """
 
+import __future__
+
 import ast
 import builtins
 import importlib
 import inspect
 import re
 import sys
+import time
 import traceback
 from collections.abc import Callable
 from types import FrameType, ModuleType
@@ -18,6 +21,7 @@ from life.lesson import notebooks
 from life.lesson.guards import Guards, Stopped
 from life.lesson.matrices import Matrix, as_matrix, copied
 from life.lesson.repairs import Repair, repaired
+from life.lesson.scanning import masked
 from life.step import Board
 
 FILENAME = "<solution>"
@@ -25,6 +29,8 @@ FUNCTION = "gameOfLife"
 _LONGEST_ERROR = 500
 _TOP_LEVEL_CELLS = 1000
 """The top level has the allowance of a board of this size."""
+_SLOW_LOAD_SECONDS = 1
+"""A top level that takes longer, such as an animation, would use up the time if it ran again."""
 
 # The puzzle site imports these for every solution, so code copied from there has no imports.
 _OPENED_MODULES = ("math", "typing", "collections", "itertools", "functools", "copy")
@@ -66,6 +72,8 @@ class Runner(Protocol):
 
     def load(self) -> Outcome: ...
 
+    def restart(self) -> Outcome: ...
+
     def run(self, board: Board) -> Outcome: ...
 
 
@@ -86,7 +94,10 @@ class Solution:
         self.source, self.name = source, name
         self._guards = Guards()
         self._names: dict[str, Any] = {}
-        self.given = _given_names() | self._guards.names
+        self._futures = 0
+        """The compiler's flags for what earlier cells have imported from `__future__`."""
+        self._is_slow_to_load = False
+        self.given = _given_names() | self._guards.names | {"__file__": "solution.py"}
         """What the code can use without defining it."""
 
     def load(self, *, as_main: bool = False, rewrite: _Rewrite | None = None) -> Outcome:
@@ -94,12 +105,23 @@ class Solution:
         sys.modules["solution"] = module = ModuleType("solution")  # Dataclasses look it up.
         self._names = vars(module)
         self._names.update(__builtins__=self.given, __name__="__main__" if as_main else "solution")
+        started = time.monotonic()
         problem, output, repairs = self._run_cells(rewrite)
+        self._is_slow_to_load = time.monotonic() - started > _SLOW_LOAD_SECONDS
         if not problem:
             repairs += self._supply_class()
             problem, more, *_ = self.attempt(self._check_signature, _TOP_LEVEL_CELLS)
             output += more
         return Outcome(problem, output, repairs=tuple(repairs))
+
+    def restart(self) -> Outcome:
+        """Forget the calls so far. If there is a problem, the solution is left as it was."""
+        if self._is_slow_to_load:
+            return Outcome(Problem("time-limit"))
+        before = self._names, sys.modules["solution"]
+        if (loading := self.load()).problem:
+            self._names, sys.modules["solution"] = before
+        return loading
 
     def _run_cells(self, rewrite: _Rewrite | None) -> tuple[Problem | None, str, list[Repair]]:
         """As in a notebook, a cell that fails matters only if it was to give the function."""
@@ -111,8 +133,10 @@ class Solution:
             before = self._candidates()
             problem, printed, *_ = self._execute(code, rewrite)
             output, repairs = output + printed, repairs + mended
-            has_function = re.search(rf"\bdef\s+{re.escape(self.name)}\b", code)
-            if has_function or len(cells) == 1:
+            # Until there is a function, a cell that names it and is not Python may be its own.
+            is_garbled = problem and problem.kind == "syntax-error" and not any(before)
+            start = r"\b" if is_garbled else r"\bdef\s+"
+            if len(cells) == 1 or re.search(rf"{start}{re.escape(self.name)}\b", masked(code)):
                 is_given = len(cells) > 1 and self._candidates() != before
                 fatal = None if is_given else problem
             if problem and problem is not fatal:
@@ -126,7 +150,8 @@ class Solution:
         try:
             tree = self._guards.watch_loops(ast.parse(source, FILENAME))
             tree = ast.fix_missing_locations(rewrite(tree) if rewrite else tree)
-            code = compile(tree, FILENAME, "exec", dont_inherit=True)
+            code = compile(tree, FILENAME, "exec", self._futures, dont_inherit=True)
+            self._futures = code.co_flags & __future__.annotations.compiler_flag
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
             text = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
             return Outcome(Problem("syntax-error", getattr(error, "lineno", None), text))

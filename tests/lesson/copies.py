@@ -62,6 +62,11 @@ DAMAGED = {
     "only the opening fence": (f"~~~py\n{COPY}", {"fence": [1]}),
     "only the closing fence": (f"{COPY}```\nThat's all", {"fence": [14]}),
     "a fence of output too": (f"```py\n{COPY}```\n```text\n0 1\n```", {"fence": [1, 15, 16, 18]}),
+    "output without a label": (f"```py\n{COPY}```\n```\n0 1\n```", {"fence": [1, 15, 16, 18]}),
+    "a session at the prompt": (
+        ">>> " + COPY.replace("\n", "\n... ") + "\n>>> print(0, 1)\n0 1",
+        {"prompt": list(range(1, 16))},
+    ),
     "an indented fence": (indent(f"```\n{COPY}```", "   "), {"fence": [1, 15], "indent": [2]}),
     "methods without their class": (dedent(_METHODS), {"method": [1]}),
     "methods at their old indent": (_METHODS, {"indent": [1, 11], "method": [1]}),

@@ -6,7 +6,7 @@ import pytest
 
 from life import next_board
 from life.errors import catalogue
-from life.lesson import cases, checker
+from life.lesson import cases, checker, solution
 from life.lesson.solution import Solution
 from tests.lesson.solutions import (
     ALWAYS_TRUE,
@@ -58,6 +58,14 @@ def test_chance_is_not_taken_for_state():
     source = dice + variant(COPY, "live = 0", "live = dice.getrandbits(1)")
     with patch.object(sys, "rolls", 0, create=True):
         assert check(source).mistake != "keeps-state"
+
+
+@pytest.mark.parametrize("is_slow", [False, True])
+def test_a_top_level_that_cannot_run_again_does_not_spoil_the_diagnosis(is_slow, monkeypatch):
+    monkeypatch.setattr(solution, "_SLOW_LOAD_SECONDS", -1 if is_slow else 1e9)
+    monkeypatch.setattr(sys, "loads", 0, raising=False)
+    report = check("sys.loads += 1\nassert sys.loads == 1\n" + WRONG["counts-itself"][0])
+    assert (report.mistake, sys.loads == 1) == ("counts-itself", is_slow)
 
 
 def test_recursion_of_two_frames_a_cell_passes_and_leaves_the_limit_as_it_was():

@@ -58,6 +58,9 @@ def test_lines_keep_their_numbers():
         (variant(COPY, "    old =", "        old ="), 3),  # A block that has lost its heading.
         (variant(COPY, "    old =", "    if m: pass\n     old ="), 4),
         (variant(COPY, "live = 0", "live = 0\n              + 1"), 7),
+        (variant(COPY, "live = 0", "live = 0\n                % len(board)"), 7),
+        (variant(COPY, "    old =", "old ="), 4),  # The rest of the body is not the stray part.
+        (COPY + ">>> for row in []:\n...     pass", 14),
         ("\n".join(line.strip() for line in COPY.split("\n")), 2),
     ],
 )
@@ -120,11 +123,19 @@ def test_a_hint_marks_the_place_and_following_it_mends_the_code(source, kind, li
         (COPY + "import nowhere.at_all", "module"),
         ("def main():\n    def gameOfLife(board): pass", "nested"),
         ("def count(): pass\ndef show(): pass", None),
+        ("def count(board, r, c): pass", None),
+        ("def main(): pass", None),
+        ("class Life:\n    def __init__(self, board): pass", None),
+        ("class Solution:\n    def solve(self, board: list[list[int]]) -> None: pass", "name"),
         (COPY + "x = = 'print x “'  # <>", None),
     ],
 )
 def test_other_hints_and_none(source, kind):
     assert (check(source)["hint"] or {}).get("kind") == kind
+
+
+def test_code_without_a_file_may_ask_where_it_is():
+    assert check("import os\nhere = os.path.dirname(__file__)\n" + COPY)["passed"]
 
 
 def test_the_function_may_have_another_name():
@@ -145,7 +156,7 @@ def test_a_notebooks_other_cells_may_fail():
     lines = source.split("\n")
     assert [lines[line - 1] for line in report["repairs"]["cell"]] == [
         "import nowhere",
-        " input()",
+        "input()",
         "1 +",
     ]
     assert step(source)["report"]["actual"] == next_board(EXAMPLE)
@@ -156,6 +167,26 @@ def test_an_earlier_draft_does_not_stand_in_for_a_broken_last_one():
     report = check(source)
     assert report["problem"] == "syntax-error"
     assert source.split("\n")[report["line"] - 1] == "def gameOfLife(board)"
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        in_notebook(COPY + "input()"),
+        in_notebook(COPY, "# def gameOfLife(board):\n1 / 0", "gameOfLife?"),
+        in_notebook("from __future__ import annotations", variant(COPY, "(board):", "(board: A):")),
+        in_notebook(COPY, "    gameOfLife([[1]])"),
+        variant(COPY, "    old =", "# In[2]:\n    old ="),
+        in_notebook(COPY, '"""', "def gameOfLife(board): pass", '"""'),
+    ],
+)
+def test_a_notebook_that_ends_with_a_right_function_passes(source):
+    assert check(source)["passed"]
+
+
+def test_a_garbled_definition_is_shown_and_not_called_missing():
+    report = check(in_notebook("x = 1", variant(COPY, "def", "Def"), "gameOfLife([[1]])"))
+    assert (report["problem"], report["line"]) == ("syntax-error", 5)
 
 
 @pytest.mark.parametrize("text", ["", "[]", '{"cells": [1]}', '{"cells": [{"cell_type": "code"}]}'])
