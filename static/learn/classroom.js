@@ -33,6 +33,8 @@ export class Classroom {
   #skipped = [];
   /** @type {Picked} */
   #files = [];
+  /** Counts readings, so that a slow one does not overrule a later one. */
+  #turn = 0;
   /** @type {AbortController | null} */
   #marking = null;
 
@@ -65,13 +67,13 @@ export class Classroom {
    * @param {Picked} files
    */
   async take(files) {
-    this.#files = files;
+    const turn = ++this.#turn;
     const name = this.#name.value.trim() || FUNCTION;
     const { entries, skipped } = await readEntries(this.#app, files, name);
-    if (files !== this.#files) return;
+    if (turn !== this.#turn) return;
     if (!entries.length) throw new LifeError("error.learn.noSolutions");
     this.#rows = new Map(entries.map((entry) => [entry, this.#makeRow(entry)]));
-    this.#skipped = skipped;
+    [this.#files, this.#skipped] = [files, skipped];
     byId("learn-marks").replaceChildren(
       ...[...this.#rows.values()].map((row) => make("li", {}, row)),
     );
@@ -92,6 +94,7 @@ export class Classroom {
     const show = (entry) => {
       this.#showRow(entry);
       this.#showSummary();
+      this.#lesson.workbench?.then((workbench) => workbench.showMark(entry));
     };
     try {
       await mark([...this.#rows.keys()], show, marking.signal);

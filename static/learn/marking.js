@@ -35,12 +35,18 @@ const PROBLEMS = {
  * @returns {Promise<{entries: Entry[], skipped: string[]}>}
  */
 export async function readEntries(app, picked, name) {
-  const blobs = new Map(picked);
-  const sifted = await app.ask("classroom.sift", { files: [...blobs.keys()], function: name });
+  const files = picked.map(([path]) => path);
+  const sifted = await app.ask("classroom.sift", { files, function: name });
   const [entries, skipped] = [/** @type {Entry[]} */ ([]), sifted.others];
-  for (const file of sifted.wanted) {
-    const blob = blobs.get(file)?.slice(0, sifted.mostBytes);
-    const bytes = await blob?.arrayBuffer().catch(() => null);
+  // Files that are picked from several folders may have the same name.
+  const wanted = [...new Set(sifted.wanted)].flatMap((it) =>
+    picked.filter(([path]) => path === it),
+  );
+  for (const [file, blob] of wanted) {
+    const bytes = await blob
+      .slice(0, sifted.mostBytes)
+      .arrayBuffer()
+      .catch(() => null);
     const found = bytes
       ? await app.ask("classroom.read", { file }, bytes)
       : [{ file, source: null, fault: { key: "error.file.unreadable", details: { file } } }];

@@ -14,6 +14,8 @@ const STYLES = ["grid", "pages", "player", "classroom"];
 const SHARED_KEYS = /^(Escape|\?|Mod\+Key[KOS])$/;
 const OWN_DIALOGS = "#learn-board-dialog, #drafts-dialog";
 const LARGEST_DROP = 1_000_000;
+/** As in life/lesson/submissions.py. One learner's would be too many files for the whole class. */
+const ENVIRONMENTS = /\/(venv|site-packages)$/;
 const DEFINITION = /\bdef\s+[^\s(]+\s*\(/;
 
 /** @type {Lesson} */
@@ -74,7 +76,7 @@ async function acceptSolution(source) {
  * @param {DataTransfer} data
  */
 async function acceptFiles(app, data) {
-  const files = await dropped(data);
+  const files = await dropped(data, ENVIRONMENTS);
   const [path = "", file] = files[0] ?? [];
   const isClass = files.length !== 1 || /\/|\.zip$/i.test(path) || lesson.page === "class";
   if (isClass || !file) {

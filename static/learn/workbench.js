@@ -48,6 +48,8 @@ export class Workbench {
   /** @type {Entry | null} */
   #entry = null;
   #original = "";
+  /** Whether the finding was of the editor's text when it was last shown. */
+  #wasCurrent = false;
 
   /** @param {Lesson} lesson */
   constructor(lesson) {
@@ -88,11 +90,13 @@ export class Workbench {
       [this.#page, this.#entry] = [page, entry];
       this.#editor.text = this.#text;
     }
-    if (entry?.report && !this.#findings.has(entry)) {
-      this.#findings.set(entry, { report: entry.report, source: this.#original });
-    }
     this.#showDraft();
     this.#showReport();
+  }
+
+  /** @param {Entry} entry just marked, and perhaps opened before that */
+  showMark(entry) {
+    if (entry === this.#entry && !this.#sandbox.isRunning) this.#showReport();
   }
 
   /** @param {string} text takes the place of the draft, which can be brought back */
@@ -112,8 +116,14 @@ export class Workbench {
     return (this.#entry?.report && boardOf(this.#entry.report, basics.longestSide)) || board;
   }
 
+  /** @returns {Finding | undefined} */
   get #finding() {
     const finding = this.#findings.get(this.#entry ?? this.#page);
+    const report = this.#entry?.report;
+    // A class's solution has its mark to fall back on, whatever has been tried on it.
+    if (report && (!finding || this.#text === this.#original)) {
+      return { report, source: this.#original };
+    }
     return !finding?.board || finding.board.join(";") === this.#board.join(";")
       ? finding
       : undefined;
@@ -125,11 +135,11 @@ export class Workbench {
 
   /** @param {string} text */
   #edit(text) {
-    const wasCurrent = this.#finding?.source === this.#text;
     if (this.#entry) this.#trials.set(this.#entry, text);
     else this.#drafts.set(this.#page, text === this.#original ? undefined : text);
     this.#showButtons();
-    if (wasCurrent || this.#finding?.source === text) queueMicrotask(() => this.#showReport());
+    if (this.#wasCurrent || this.#finding?.source === text)
+      queueMicrotask(() => this.#showReport());
     this.#sandbox.warm();
   }
 
@@ -211,6 +221,7 @@ export class Workbench {
   #showReport() {
     const finding = this.#finding;
     const isCurrent = finding?.source === this.#text;
+    this.#wasCurrent = isCurrent;
     const report = isCurrent || !finding?.report.passed ? finding?.report : undefined;
     byId("learn-workbench").classList.toggle("reported", !!report);
     byId("learn-report").classList.toggle("outdated", !!report && !isCurrent);

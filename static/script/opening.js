@@ -24,15 +24,16 @@ export function picked(files) {
 
 /**
  * @param {DataTransfer} data
+ * @param {RegExp} [unwanted] paths to pass over, besides the usual clutter
  * @returns {Promise<Picked>}
  */
-export async function dropped(data) {
+export async function dropped(data, unwanted) {
   const entries = [...data.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
   if (!entries.some((entry) => entry.isDirectory)) return picked(data.files);
   /** @type {Picked} */
   const found = [];
   for (const entry of entries) {
-    if (CLUTTER.test(entry.fullPath)) continue;
+    if (CLUTTER.test(entry.fullPath) || unwanted?.test(entry.fullPath)) continue;
     if (found.length > LIMIT.files) throw new LifeError("error.folder.crowded", LIMIT);
     if (entry.isFile) {
       const file = /** @type {FileSystemFileEntry} */ (entry);

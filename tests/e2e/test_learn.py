@@ -5,7 +5,7 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from life import next_board
+from life import limits, next_board
 from life.lesson import walkthrough
 from life.lesson.matrices import EXAMPLE
 from tests.e2e.axe import violations
@@ -268,6 +268,12 @@ def test_a_report_is_true_of_the_code_beside_it(lesson):
     expect(lesson["report"]).to_be_empty()
     keyboard.press("Backspace")
     expect(lesson["report"]).to_contain_text("Right on all")
+    lesson["reset"].click()
+    expect(lesson["report"]).to_be_empty()
+    lesson["reset"].click()
+    expect(lesson["report"]).to_contain_text("Right on all")
+    lesson.tab.transfer("paste", SECOND, target="#learn-view")
+    expect(lesson["report"]).to_be_empty()
 
     diagnosis = lesson.said("mistake.counts-itself")
     lesson.run(WRONG["counts-itself"][0], lesson.said("problem.wrong-answer"))
@@ -373,6 +379,8 @@ def test_thirty_mixed_solutions_are_marked_as_the_command_marks_them(lesson, tmp
     assert lesson.matrices()[0] == [[1, 1]]
     lesson["back"].click()
     lesson.run(COPY, "Right on all")
+    lesson["reset"].click()
+    expect(lesson["report"]).to_contain_text(lesson.said("mistake.counts-itself"))
     lesson["to-class"].click()
     expect(rows.filter(has_text="counts-itself.py")).to_be_focused()
     expect(lesson["summary"]).to_have_text("Passed: 9 of 30")
@@ -386,8 +394,14 @@ def test_a_dropped_class_with_another_name_and_an_endless_solution(lesson, tmp_p
     with zipfile.ZipFile(tmp_path / "class.zip", "w") as archive:
         archive.writestr("<img src=x>.py", "for _ in itertools.count(): pass")
         archive.writestr("b.py", variant(COPY, "gameOfLife", "tick"))
+    (tmp_path / "venv").mkdir()
+    for number in range(limits.CLASS_FILES + 2):
+        (tmp_path / "venv" / f"{number}.py").touch()
     lesson.open("rule")
     lesson.tab.drop_paths([tmp_path], "#learn-view")
+    lesson["marks"].locator("[data-state=waiting]").first.click()
+    expect(lesson["report"]).to_contain_text("time limit of 10 s")
+    lesson["to-class"].click()
     expect(lesson["summary"]).to_have_text("Passed: 1 of 2")
     expect(lesson["marks"].locator("button").first).to_contain_text("class.zip/<img src=x>.py")
     expect(lesson["tally"]).to_contain_text("time limit of 10 s")
