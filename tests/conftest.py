@@ -19,3 +19,18 @@ def corpus():
     if not folder.is_dir():
         pytest.skip("the conformance corpus is not at ../shared/corpus")
     return folder
+
+
+@pytest.fixture
+def all_large(monkeypatch):
+    """Every board is treated as a large one is: packed, and moved in many slices."""
+    for name, value in {
+        "life.limits.PACKED_CELLS": 1,
+        "life.engines.compiled.store._QUICKLY_DOWNLOADED": -1,
+        "life.engines.compiled.store._AT_A_TIME": 3,
+        "life.engines.compiled.tiles._PIECES_AT_A_TIME": 8,
+        "life.engines.compiled.tiles._LEAVES_AT_A_TIME": 2,
+        "life.engines.packed._AT_A_TIME": 3,
+        "life.quadtree.memos._NODES_AT_A_TIME": 2,
+    }.items():
+        monkeypatch.setattr(name, value)

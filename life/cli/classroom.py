@@ -61,6 +61,8 @@ def _submissions(file: str) -> Iterator[Submission]:
         closed: list[OSError] = []
         for folder, inner, names in os.walk(file, onerror=closed.append):
             inner[:] = [name for name in inner if not is_clutter(name)]
+            links = (Path(folder, name) for name in inner if Path(folder, name).is_symlink())
+            yield from (Submission(link.as_posix()) for link in links)  # They may lead in circles.
             for path in (Path(folder, name) for name in names if not is_clutter(name)):
                 # Reading a pipe would never end.
                 if path.is_file() or not path.exists():

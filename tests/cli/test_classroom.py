@@ -47,7 +47,7 @@ def test_thirty_mixed_solutions_are_marked(check, tmp_path):
     assert len(CLASS) == 30
     assert table.startswith("file,passed,problem,mistake,message\n")
     assert (status, marks_in(rows_of(table))) == (1, expected_marks("class.zip/"))
-    assert notes.endswith("not Python: class.zip/notes.txt, class.zip/task.pdf\n")
+    assert notes.endswith("not Python files: class.zip/notes.txt, class.zip/task.pdf\n")
 
 
 def test_a_row_for_each_and_a_tally(check):
@@ -95,6 +95,13 @@ def test_zips_in_a_zip_another_name_and_json(check, tmp_path):
         ("all.zip/bob.py", True),
     ]
     assert (status, os.listdir(tmp_path)) == (0, ["all.zip"])  # noqa: PTH208
+
+
+def test_a_link_to_a_folder_is_named_and_not_followed(check, tmp_path):
+    (tmp_path / "again").symlink_to(tmp_path)
+    status, text, notes = check({"a.py": COPY}, ".")
+    assert (status, text.splitlines()[-1]) == (0, "Passed: 1 of 1")
+    assert notes.endswith(": again\n")
 
 
 def test_a_damaged_zip_is_a_row_among_the_others(check):

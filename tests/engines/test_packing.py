@@ -1,0 +1,135 @@
+"""A large board is packed, loaded and handed over in slices, and stays the same cells."""
+
+import pickle
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from life import LifeError, Pattern, Rect, Rule, Topology, World, advance, limits
+from life.engines.compiled.switching import SwitchingEngine
+from life.engines.packed import is_packed
+from life.pattern import tree_of
+from life.render.raster import rasterise
+from life.wasm.hosts import Wasmtime
+from tests.engines.test_agreement import COMPILED, PAST, assert_shows, engine
+from tests.engines.worlds import soup, worlds
+
+SOUP = World(soup(Rect(-70, -50, 150, 130), 2, 1))
+
+
+def packed(running):
+    while not running.prepare_snapshot(PAST):
+        running.population()  # As the page asks meanwhile.
+    return running.snapshot()
+
+
+@settings(max_examples=30)
+@given(worlds(), st.sampled_from(COMPILED), st.sampled_from(COMPILED), st.integers(1, 9))
+def test_a_packed_board_goes_on_in_any_engine(all_large, world, first, second, steps):
+    running, later = engine(first), advance(world, steps, engine="python")
+    running.start_loading(world)
+    while running.generation < later.generation:
+        running.advance(later.generation - running.generation, PAST)
+    kept = packed(running)
+    if later.pattern and running.name != "python":
+        view, pixels = kept.pattern.overview
+        assert pixels == rasterise(tree_of(later.pattern), view)
+        part = Rect(-9, -3, 20, 7)
+        assert kept.pattern.crop(part).population == later.pattern.crop(part).population
+        assert (kept.pattern.bounds, hash(kept.pattern)) == (
+            later.pattern.bounds,
+            hash(later.pattern),
+        )
+        assert is_packed(kept.pattern)
+    (running := engine(second)).start_loading(kept)
+    running.advance(2)
+    assert_shows(running, advance(later, 2, engine="python"), shrink=5)
+    assert later == kept == pickle.loads(pickle.dumps(kept))
+
+
+def test_a_really_large_soup_is_packed_in_several_pieces():
+    cells = Pattern()
+    for at in range(12):  # Each copy lies differently in its leaves.
+        cells |= SOUP.pattern.shift(161 * at, at)
+    for at in range(4):
+        cells |= cells.shift(0, 151 << at)
+    running = engine("tiles")
+    running.load(World(cells))
+    running.advance(1)
+    kept, corner = packed(running).pattern, Rect(1800, 2200, 99, 99)
+    part = kept.crop(corner)
+    assert len(kept.tree.pieces(4)) > 1
+    assert is_packed(kept)
+    running.start_loading(World(kept))
+    running.advance(1)
+    assert running.snapshot().pattern == advance(cells, 2, engine="hashlife")
+    assert kept == (expected := advance(cells, 1, engine="hashlife"))
+    assert part == expected.crop(corner) != Pattern()
+
+
+def test_packed_boards_are_compared_without_their_nodes(all_large):
+    kept = []
+    for name, dx in (("tiles", 0), ("hashlife", 0), ("tiles", 1)):
+        (running := engine(name)).load(replace(SOUP, pattern=SOUP.pattern.shift(dx, 0)))
+        running.advance(3)
+        kept.append(packed(running).pattern)
+    assert kept[0] == kept[1] != kept[2]
+    assert all(map(is_packed, kept))
+
+
+def test_a_packed_board_takes_a_rule_with_more_states(all_large):
+    (running := engine("auto")).load(SOUP)
+    world = replace(packed(running), rule=Rule("345/2/4"))
+    running.start_loading(world)
+    running.advance(3)
+    assert running.snapshot() == advance(world, 3, engine="python")
+
+
+@pytest.mark.parametrize("name", COMPILED)
+@pytest.mark.parametrize("slices", [1, 5, 40])
+@pytest.mark.parametrize("meanwhile", ["step", "edit", "snapshot", "load"])
+def test_the_board_may_change_while_it_is_being_packed(all_large, name, slices, meanwhile):
+    running, truth = engine(name), advance(SOUP, 4)
+    running.load(SOUP)
+    running.advance(4)
+    for _ in range(slices):
+        running.prepare_snapshot(PAST)
+    if meanwhile == "step":
+        running.advance(4)
+        truth = advance(truth, 4)
+    elif meanwhile == "edit":
+        running.patch(Pattern(), dot := Pattern([(200, 0)]))
+        truth = replace(truth, pattern=truth.pattern | dot)
+    elif meanwhile == "load":
+        running.start_loading(truth := SOUP)
+    assert running.snapshot() == packed(running) == truth
+    running.advance(4)
+    assert_shows(running, advance(truth, 4))
+
+
+@pytest.mark.parametrize("board", ["", "T3000,3000"])
+def test_a_board_that_fills_the_memory_stops_and_is_kept(monkeypatch, board):
+    monkeypatch.setattr(limits, "PYTHON_ENGINE_NODES", 100)
+    start = World(soup(Rect(0, 0, 8, 8), 2, 1), Rule("B2/S"), Topology(board))
+    squeezed = SwitchingEngine("auto", Wasmtime, 2**19)
+    squeezed.load(start)
+    for _ in range(2):
+        with pytest.raises(LifeError, match="filled the memory"):
+            squeezed.advance(2000)
+    assert_shows(squeezed, advance(start, squeezed.generation), shrink=6)
+    squeezed.load(start)
+    squeezed.advance(9)
+    assert_shows(squeezed, advance(start, 9))
+
+
+def test_dense_patches_far_apart_are_not_thought_too_many_for_tiles():
+    cells = SOUP.pattern
+    for at in range(5):
+        cells |= cells.shift(4096 << at, 0)
+        cells |= cells.shift(0, 4096 << at)
+    running = SwitchingEngine("hashlife", Wasmtime)
+    running.load(World(cells))
+    assert cells.population > 4 * 2 * running._machine.tile_capacity
+    assert running._cost_of_tiles() < 1
