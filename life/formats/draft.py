@@ -71,6 +71,8 @@ class Draft:
     view: LinkView | None = None
     names_rule: bool = False
     names_board: bool = False
+    highest_state: int = limits.STATES - 1
+    """No cell has a higher one. A reader that knows better spares a look at every leaf."""
     _board_notices: list[Message] = field(default_factory=list)
 
     def __post_init__(self) -> None:
@@ -149,7 +151,8 @@ class Draft:
 
     def finish(self, root: Node, format_name: str, corner: Point | None = None) -> Reading:
         pattern = pattern_of(root)
-        check_states(pattern, self.rule)
+        if self.highest_state >= self.rule.states:
+            check_states(pattern, self.rule)
         world = World(
             pattern, self.rule, self.topology, self.generation, self.name, tuple(self.comments)
         )

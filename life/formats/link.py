@@ -15,6 +15,7 @@ from life import limits
 from life.errors import LifeError, Message
 from life.formats import macrocell, rle, rule_files
 from life.formats.draft import NO_SPACES, Draft, LinkView, Reading
+from life.formats.node_lines import write_nodes
 from life.formats.runs import can_list, write_runs
 from life.formats.text import check_size, decode
 from life.rules.rule import LIFE, Rule, file_text
@@ -139,7 +140,7 @@ def _read_text(stream: io.BytesIO) -> str:
 def write(world: World, view: LinkView | None = None) -> Task[str]:
     """The fragment, without its `#`."""
     pattern, two_state = world.pattern, world.rule.states == 2
-    nodes = yield from stage(macrocell.write_nodes(pattern, two_state=two_state), 0, 0.5)
+    nodes = yield from stage(write_nodes(pattern, two_state=two_state), 0, 0.5)
     candidates = [_pack(world, view, _IS_TREE, "\n".join(nodes))]
     # RLE wins unless the pattern repeats itself, which shows as few nodes for its cells.
     if pattern.population <= max(_ALWAYS_RUNS, 50 * len(nodes)) and can_list(pattern):

@@ -110,6 +110,7 @@ def _read_pattern(text: str, draft: Draft) -> Task[Reading]:
             draft.notices.append(Message("notice.ruleInProse"))
     yield 0
     reading = yield from reader(text, draft)
+    yield 1
     if reading.format in ("link", "apgcode"):
         reading = _noting(reading, "notice.several") if _has_more_than_link(whole) else reading
     elif "[[" in whole and _scripts_in(whole) > _scripts_in("\n".join(reading.world.comments)):

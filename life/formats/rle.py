@@ -1,6 +1,7 @@
 """RLE, the format of forums and the wiki, with Golly's extensions."""
 
 import re
+from collections.abc import Iterator
 
 from life.errors import LifeError, Message
 from life.formats.draft import (
@@ -21,6 +22,7 @@ from life.formats.runs import (
     read_runs,
     write_runs,
 )
+from life.formats.text import joined_lines
 from life.geometry import Point, Rect, centred
 from life.pattern import Pattern
 from life.quadtree.nodes import Node
@@ -50,6 +52,9 @@ _SHORT_WORD = re.compile(r"(?<=\s)\S{1,40}+(?!\S)")
 # In old files, "#R 10 -5" is a position.
 _RULE_COMMENT = re.compile(r"#r\s(.*)|#(?:RULE\s|R\s|r(?=[BS0-9]))\s*+([^\s/]*+/\S*+)")
 _LINE_WIDTH = 70
+# Lines break only between runs, and one run can be longer than a line.
+_LINE = re.compile(rf".{{0,{_LINE_WIDTH - 1}}}[^0-9p-y]|[0-9p-y]+.")
+_PART = 1 << 16
 
 
 def first_data(text: str) -> int:
@@ -75,14 +80,14 @@ def read(text: str, draft: Draft) -> Task[Reading]:
         size = number(header[1]), number(header[2])
         notation, start = _rule_after(text, header.end(), draft)
 
-    body = _UP_TO_END_MARK.match(text, start)
-    end = body.end() if body else start
+    end = _end_mark(text, start)
     is_ended, rest = end < len(text), text[end + 1 :]
     yield 0
     if words := _words_start(text, start, end):
         end, is_ended, rest = words - 1, False, text[words:]
         if not rest.startswith("[["):
             draft.skip_words(rest)
+    yield 0
     rest, scripts = _scripts_commented(rest) if "[[" in rest else (rest, [])
     if another := _ANOTHER.search(rest):  # The other comments may be that pattern's.
         rest = "".join(lines for at, lines in scripts if at < another.start())
@@ -109,6 +114,16 @@ def read(text: str, draft: Draft) -> Task[Reading]:
         doubts = ["notice.noCells"]
     keys = doubts + ["notice.several"] * bool(another)
     return reading._replace(notices=(*reading.notices, *map(Message, keys)))
+
+
+def _end_mark(text: str, start: int) -> int:
+    """Where the first `!` outside a comment is, or else the text's end."""
+    end = text.find("!", start)
+    if end < 0:
+        return len(text)
+    line_start = max(start, text.rfind("\n", start, end))
+    found = _UP_TO_END_MARK.match(text, line_start)
+    return found.end() if found else end
 
 
 def _fills(pattern: Pattern, box: Rect) -> bool:
@@ -145,11 +160,18 @@ def _words_start(text: str, start: int, end: int) -> int | None:
 
 
 def _read_cells(data: str, corner: Point, first_line: int, draft: Draft) -> Task[Node]:
-    compact = data.translate(NO_SPACES)
+    parts, letters = [], set("")
+    for start in range(0, len(data), _PART):
+        parts.append(data[start : start + _PART].translate(NO_SPACES))
+        letters |= _letters_in(parts[-1], letters)
+        yield 0
+    compact = "".join(parts)
     yield 0
     two_state = draft.rule.states == 2
-    if two_state and not re.search("[^0-9BObo$]", compact) and "o" in compact.lower():
-        compact = compact.lower()
+    if two_state and letters.issubset("BObo") and letters & {"O", "o"}:
+        compact, letters = compact.lower(), {"b", "o"}
+    if letters.issubset(RLE_ALPHABET):  # With no prefix, each letter is a state.
+        draft.highest_state = max([0, *(RLE_ALPHABET[letter] for letter in letters)])
     alphabet = TWO_STATE_ALPHABET if two_state else RLE_ALPHABET
     while True:
         try:
@@ -162,6 +184,11 @@ def _read_cells(data: str, corner: Point, first_line: int, draft: Draft) -> Task
             raise LifeError("rle.symbol", symbol=symbol, line=line)
         alphabet = alphabet | LONE_PREFIXES
         draft.notices.append(Message("notice.lonePrefix", symbol=symbol, line=line))
+
+
+def _letters_in(runs: str, known: set[str]) -> set[str]:
+    """Those that are not known yet. Dropping the others first is much quicker than a set of all."""
+    return set(runs.translate(dict.fromkeys(map(ord, [*"0123456789$", *known]))))
 
 
 def _scripts_commented(text: str) -> tuple[str, list[tuple[int, str]]]:
@@ -200,7 +227,7 @@ def _rule_after(text: str, position: int, draft: Draft) -> tuple[str, int]:
 def _read_comments(text: str, end: int, draft: Draft) -> tuple[Point | None, str]:
     """Fill in the draft. Returns the position and the rule that comments before `end` give."""
     position, notation = None, ""
-    for count, found in enumerate(_COMMENT.finditer(text) if "#" in text else ()):
+    for count, found in enumerate(_comments(text)):
         check_comment_count(count)
         line = found[1].rstrip()
         if found.start() > end:
@@ -220,6 +247,15 @@ def _read_comments(text: str, end: int, draft: Draft) -> tuple[Point | None, str
         else:
             draft.add_tagged(line)
     return position, notation
+
+
+def _comments(text: str) -> Iterator[re.Match[str]]:
+    """Only lines with a `#` are tried, as the expression would crawl through all the cells."""
+    line_end = 0
+    while line_end >= 0 and (mark := text.find("#", line_end)) >= 0:
+        if found := _COMMENT.match(text, text.rfind("\n", 0, mark) + 1):
+            yield found
+        line_end = text.find("\n", mark)
 
 
 def _default_position(size: tuple[int, int], topology: Topology) -> Point:
@@ -243,7 +279,9 @@ def write(world: World) -> Task[str]:
         generation = f" Gen={world.generation}" if world.generation else ""
         lines.insert(0, f"#CXRLE Pos={x},{y}{generation}")
     lines.append(f"x = {width}, y = {height}, rule = {world.notation}")
-    # Lines break only between runs, and one run can be longer than a line.
-    lines += re.findall(rf".{{0,{_LINE_WIDTH - 1}}}[^0-9p-y]|[0-9p-y]+.", data + "!")
+    for line in _LINE.finditer(data + "!"):
+        lines.append(line[0])
+        if len(lines) % 1024 == 0:
+            yield 1
     # This is where Golly 5 and LifeViewer look for a pattern's own rule file.
-    return "\n".join([*lines, file_text(world.rule)])
+    return (yield from joined_lines(lines)) + file_text(world.rule)

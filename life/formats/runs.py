@@ -31,8 +31,20 @@ LONE_PREFIXES = dict.fromkeys("pqrstuvwxy", 1)
 """With no capital after it, a prefix is a live cell to Golly."""
 MCELL_ALPHABET = _alphabet(_multistate_symbols("abcdefghij"))
 
-_CHUNK = 1 << 14
+_CHUNK = 1 << 12
+_LONGEST_STRETCH = 1 << 14
+_DIGITS = "0123456789"
+_AS_ZEROS = str.maketrans(_DIGITS, "0" * len(_DIGITS))
 _LONG_RUN = re.compile(r"[0-9][0-9][0-9]+")
+_TWO_DIGITS = re.compile(r"([0-9][0-9])")
+
+_MANY_RUNS = 100
+"""Letters. Fewer are quicker to take one run at a time."""
+_GAP = "\n"
+"""Holds the place of a cell that is like the next one."""
+_GAPS = {f"{count:02}": _GAP * (count - 1) for count in range(1, 100)}
+_GAP_MASK = bytes(0xFF * (byte == ord(_GAP)) for byte in range(256))
+_UNKNOWN = b"\xff"
 
 
 class UnknownSymbolError(Exception):
@@ -45,9 +57,16 @@ class UnknownSymbolError(Exception):
 class _Cells(dict[str, bytes]):
     """The cells of each short run, such as `3o`, worked out when first met."""
 
-    def __init__(self, alphabet: Mapping[str, int]) -> None:
+    def __init__(self, alphabet: Mapping[str, int], prefixes: str, symbol: str) -> None:
         super().__init__()
         self._alphabet = alphabet
+        self._runs = re.compile(f"[0-9]*(?:{symbol})").findall
+        states = bytearray(_UNKNOWN * 256)
+        for letters, state in alphabet.items():
+            if letters[0] not in prefixes:
+                states[ord(letters)] = state
+        states[ord(_GAP)] = 0
+        self._states = bytes(states)
 
     def state(self, symbol: str) -> bytes:
         if symbol not in self._alphabet:
@@ -55,9 +74,34 @@ class _Cells(dict[str, bytes]):
         return bytes([self._alphabet[symbol]])
 
     def __missing__(self, run: str) -> bytes:
-        symbol = run.lstrip("0123456789")
+        symbol = run.lstrip(_DIGITS)
         self[run] = self.state(symbol) * _count(run.removesuffix(symbol))
         return self[run]
+
+    def row(self, runs: str) -> bytes:
+        """A byte a cell, for runs of under 100."""
+        quick = len(runs) >= _MANY_RUNS and self._all_at_once(runs)
+        return quick or b"".join(map(self.__getitem__, self._runs(runs)))
+
+    def _all_at_once(self, runs: str) -> bytes | None:
+        """With no step for each run. None for prefixes, faults, or runs too long to gain by it."""
+        parts = _TWO_DIGITS.split(runs)
+        if 8 * len(parts) > len(runs):
+            return None
+        runs = "".join(map(_GAPS.get, parts, parts))
+        for count in range(1, 10):
+            runs = runs.replace(str(count), _GAP * (count - 1))
+        letters = runs.encode()
+        if _UNKNOWN in (states := letters.translate(self._states)):
+            return None
+        # Each state spreads into the gaps before it, twice as far with each turn.
+        cells = int.from_bytes(states, "big")
+        gaps, reach = int.from_bytes(letters.translate(_GAP_MASK), "big"), 8
+        while gaps:
+            cells |= cells << reach & gaps
+            gaps &= gaps << reach
+            reach *= 2
+        return cells.to_bytes(len(states), "big")
 
 
 def _count(digits: str) -> int:
@@ -74,32 +118,46 @@ def read_runs(data: str, alphabet: Mapping[str, int], left: int, top: int) -> Ta
     prefixes = "".join({symbol[0] for symbol in alphabet if len(symbol) == 2})
     yield from _refuse_huge_runs(data, alphabet, prefixes)
     symbol = f"[{prefixes}][A-X]|[^0-9]"
-    short_runs = re.compile(f"[0-9]*(?:{symbol})").findall
-    # Row ends and long runs are taken one by one. All that lies between is spelt out at C speed.
-    breaks = re.compile(rf"([0-9]{{3,}}(?:{symbol})|[0-9]{{0,2}}\$)").split
-    cells, builder = _Cells(alphabet), TreeBuilder()
+    long_runs = re.compile(f"([0-9]{{3,}}(?:{symbol}))")
+    cells, builder = _Cells(alphabet, prefixes, symbol), TreeBuilder()
 
     x, y = left, top
     for chunk, progress in _chunks(data, prefixes):
-        for at, piece in enumerate(breaks(chunk)):
+        for at, piece in enumerate(_pieces(chunk, long_runs)):
             if at % 2 == 0:
                 if piece:
-                    row = b"".join(map(cells.__getitem__, short_runs(piece)))
+                    row = cells.row(piece)
                     builder.add_row(x, y, row)
                     x += len(row)
                 continue
-            letters = piece.lstrip("0123456789")
+            letters = piece.lstrip(_DIGITS)
             count = _count(piece.removesuffix(letters))
             if letters == "$":
                 x, y = left, y + count
                 continue
             if state := cells.state(letters)[0]:
-                for done in range(0, count, _CHUNK):
-                    builder.add_run(x + done, y, min(_CHUNK, count - done), state)
+                for done in range(0, count, _LONGEST_STRETCH):
+                    builder.add_run(x + done, y, min(_LONGEST_STRETCH, count - done), state)
                     yield 0.8 * progress
             x += count
         yield 0.8 * progress
     return (yield from stage(builder.build(), 0.8, 1))
+
+
+def _pieces(chunk: str, long_runs: re.Pattern[str]) -> list[str]:
+    """Short runs, which are spelt out together, by turns with one row end or long run."""
+    pieces: list[str] = []
+    may_be_long = _has_long_run(chunk)
+    for row in chunk.split("$"):
+        runs = row.rstrip(_DIGITS)
+        pieces += long_runs.split(runs) if may_be_long else [runs]
+        pieces.append(row[len(runs) :] + "$")
+    return pieces[:-1]
+
+
+def _has_long_run(chunk: str) -> bool:
+    """Several times quicker than an expression, which would stop at every digit."""
+    return "000" in chunk.translate(_AS_ZEROS)
 
 
 def _chunks(data: str, prefixes: str) -> Iterator[tuple[str, float]]:
@@ -117,7 +175,7 @@ def _refuse_huge_runs(data: str, alphabet: Mapping[str, int], prefixes: str) -> 
     """A few bytes can ask for more cells than memory holds, so count before building."""
     total, longest = 0, limits.TREE_NODES * leaves.SIDE
     for chunk, _ in _chunks(data, prefixes):
-        for run in _LONG_RUN.finditer(chunk):
+        for run in _LONG_RUN.finditer(chunk) if _has_long_run(chunk) else ():
             count, after = number(run[0]), chunk[run.end() : run.end() + 2]
             if alphabet.get(after, alphabet.get(after[0], 0)):
                 total += count
@@ -149,9 +207,12 @@ def can_list(pattern: Pattern) -> bool:
     """Whether the pattern is small enough to be read back from a format that spells it out."""
     if pattern.population > limits.LISTED_CELLS:
         return False
-    return pattern.population <= limits.TREE_NODES or (
-        scan.count_leaves(tree_of(pattern)) <= limits.TREE_NODES
-    )
+    if pattern.population <= limits.TREE_NODES:
+        return True
+    bounds = pattern.bounds
+    if bounds and bounds.grown(leaves.SIDE).area <= limits.TREE_NODES * leaves.SIDE**2:
+        return True
+    return scan.count_leaves(tree_of(pattern)) <= limits.TREE_NODES
 
 
 def write_runs(pattern: Pattern, *, two_state: bool) -> Task[str]:

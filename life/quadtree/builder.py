@@ -2,6 +2,7 @@
 
 from array import array
 from collections import defaultdict
+from collections.abc import Iterable
 
 from life import limits
 from life.errors import LifeError
@@ -81,12 +82,18 @@ class TreeBuilder:
 
     def _check_branches(self) -> Task[None]:
         """Cells far apart need a node on every level. Counting is much quicker than making them."""
-        places = {(column, row) for row, band in self._bands.items() for column in band}
-        count = 0
-        while len(places) > 4:
-            yield 0
-            places = {(column >> 1, row >> 1) for column, row in places}
-            count += len(places)
+        places: Iterable[Point] = (
+            (column, row) for row, band in self._bands.items() for column in band
+        )
+        size, count = self._leaf_count, 0
+        while size > 4:
+            parents = set()
+            for at, (column, row) in enumerate(places):
+                parents.add((column >> 1, row >> 1))
+                if at % 4096 == 0:
+                    yield 0
+            places, size = parents, len(parents)
+            count += size
             if count > limits.TREE_NODES:
                 raise LifeError("limit.scattered", limit=limits.TREE_NODES)
 
@@ -98,6 +105,6 @@ class TreeBuilder:
             row, band = self._bands.popitem()
             for column, bits in band.items():
                 squares[column, row] = leaf(bits)
-                if len(squares) % 1024 == 0:
+                if len(squares) % 512 == 0:
                     yield 0.6 * len(squares) / self._leaf_count
         return (yield from stage(assemble(squares), 0.6, 1))

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from functools import reduce
+from math import factorial, prod
 from operator import or_
 from typing import NamedTuple, TypeAlias
 
@@ -46,6 +47,7 @@ def lookup_for(table: Table | DecisionTree, name: str) -> Lookup:
 
 
 def masks_of(table: Table, name: str) -> Masks:
+    _check_arrangements(table, name)
     results = bytearray()
     users: list[dict[Choice, list[int]]] = [defaultdict(list) for _ in table.cells]
     for case in table.cases():
@@ -54,8 +56,6 @@ def masks_of(table: Table, name: str) -> Masks:
             for by_choice, choice in zip(users, (case.centre, *way), strict=True):
                 by_choice[choice].append(len(results))
             results.append(case.result)
-        if len(results) > limits.TABLE_ARRANGEMENTS:
-            raise LifeError("limit.ruleTable", rule=name, limit=limits.TABLE_ARRANGEMENTS)
 
     def by_state(by_choice: dict[Choice, list[int]]) -> tuple[int, ...]:
         bits = {choice: _bits(places) for choice, places in by_choice.items()}
@@ -65,6 +65,19 @@ def masks_of(table: Table, name: str) -> Masks:
         )
 
     return Masks(table.cells, tuple(map(by_state, users)), bytes(results))
+
+
+def _check_arrangements(table: Table, name: str) -> None:
+    """One line can stand for 40,320 of them, so they are counted before any is written out."""
+    total = 0
+    for case in table.cases():
+        if table.symmetries == "permute":
+            alike = map(case.neighbours.count, set(case.neighbours))
+            total += factorial(len(case.neighbours)) // prod(map(factorial, alike))
+        else:
+            total += len(table.turned(case.neighbours))
+        if total > limits.TABLE_ARRANGEMENTS:
+            raise LifeError("limit.ruleTable", rule=name, limit=limits.TABLE_ARRANGEMENTS)
 
 
 def _every_order(choices: tuple[Choice, ...]) -> list[tuple[Choice, ...]]:
