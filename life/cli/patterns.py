@@ -13,6 +13,8 @@ from life.engines.running import parse_generations, summary
 from life.errors import LifeError, Message
 from life.formats import pasting, rule_files, saving, writing
 from life.formats.runs import can_list
+from life.rules.rule import file_text
+from life.world import World
 
 
 def register(commands: Commands) -> None:
@@ -61,15 +63,30 @@ def run(options: Namespace) -> None:
         saving.check_writable(output)
     opened = source.read(options, options.rule)
 
+    def write(world: World) -> None:
+        source.write(world, output, asked_format or _same_format(opened.format, world))
+
+    if not (generations or options.json or _may_refuse(options.engine, opened.world)):
+        write(opened.world)  # To start an engine takes longer than most conversions.
+        return
     with pool.borrow(opened.world, options.engine) as engine:
         finish_showing("Running", pasting.run_for(engine, opened.world, generations))
         if output or not options.json:
-            world = engine.snapshot()
-            fallback = "rle" if can_list(world.pattern) else "mc"
-            same_format = opened.format if opened.format in writing.WRITERS else fallback
-            source.write(world, output, asked_format or same_format)
+            write(engine.snapshot())
         if options.json:
             print(json.dumps(summary(engine, opened.world)))
+
+
+def _same_format(read_as: str, world: World) -> str:
+    """Programs read this output, so it is RLE wherever that is possible, and not just suited."""
+    if read_as in writing.WRITERS:
+        return read_as
+    return "rle" if can_list(world.pattern) else "mc"
+
+
+def _may_refuse(engine: str, world: World) -> bool:
+    """Whether loading could fail: a named engine may be missing, and a rule's table too large."""
+    return engine != choice.DEFAULT or bool(file_text(world.rule))
 
 
 def link(options: Namespace) -> None:

@@ -33,6 +33,7 @@ _GROUP_BYTES, _GROUP_LETTERS = 32, 43
 _LETTERS_FOR = {size: -(-size * _GROUP_LETTERS // _GROUP_BYTES) for size in range(1, 33)}
 _BYTES_FOR = {letters: size for size, letters in _LETTERS_FOR.items()}
 _CHECK_BYTES = 3
+_PACKED_A_STEP = 1 << 17
 _UNFOLDED = re.compile(r"[0-9A-Za-z]++")
 _FOLDED = re.compile(r"[0-9A-Za-z\s\xad\u200b]++")
 
@@ -140,13 +141,14 @@ def _read_text(stream: io.BytesIO) -> str:
 def write(world: World, view: LinkView | None = None) -> Task[str]:
     """The fragment, without its `#`."""
     pattern, two_state = world.pattern, world.rule.states == 2
-    nodes = yield from stage(write_nodes(pattern, two_state=two_state), 0, 0.5)
-    candidates = [_pack(world, view, _IS_TREE, "\n".join(nodes))]
+    nodes = yield from stage(write_nodes(pattern, two_state=two_state), 0, 0.1)
+    candidates = [(yield from stage(_pack(world, view, _IS_TREE, "\n".join(nodes)), 0.1, 0.2))]
     # RLE wins unless the pattern repeats itself, which shows as few nodes for its cells.
     if pattern.population <= max(_ALWAYS_RUNS, 50 * len(nodes)) and can_list(pattern):
-        runs = yield from stage(write_runs(pattern, two_state=two_state), 0.5, 1)
-        candidates.append(_pack(world, view, 0, runs))
-    return f"b{1 + len(_texts(world))}={_to_letters(min(candidates, key=len))}"
+        runs = yield from stage(write_runs(pattern, two_state=two_state), 0.2, 0.6)
+        candidates.append((yield from stage(_pack(world, view, 0, runs), 0.6, 0.7)))
+    letters = yield from stage(_to_letters(min(candidates, key=len)), 0.7, 1)
+    return f"b{1 + len(_texts(world))}={letters}"
 
 
 def _texts(world: World) -> list[str]:
@@ -157,7 +159,7 @@ def _texts(world: World) -> list[str]:
     )
 
 
-def _pack(world: World, view: LinkView | None, flags: int, cells: str) -> bytes:
+def _pack(world: World, view: LinkView | None, flags: int, cells: str) -> Task[bytes]:
     bounds = world.pattern.bounds
     position = bounds[:2] if bounds and not flags & _IS_TREE else (0, 0)
     if view:
@@ -168,7 +170,12 @@ def _pack(world: World, view: LinkView | None, flags: int, cells: str) -> bytes:
     for text in map(str.encode, _texts(world)):
         record += _number_bytes(len(text)) + text
     record += f"{notation}\n{world.name}\n{cells}".encode()
-    packed = zlib.compress(record, 9 if len(record) < 100_000 else 4, -zlib.MAX_WBITS)
+    deflater = zlib.compressobj(9 if len(record) < 100_000 else 4, wbits=-zlib.MAX_WBITS)
+    parts = []
+    for start in range(0, len(record), _PACKED_A_STEP):
+        parts.append(deflater.compress(record[start : start + _PACKED_A_STEP]))
+        yield start / len(record)
+    packed = b"".join(parts) + deflater.flush()
     return packed + _checksum(packed)
 
 
@@ -197,15 +204,17 @@ def _read_number(stream: io.BytesIO) -> int:
     raise LifeError("link.damaged")
 
 
-def _to_letters(data: bytes) -> str:
-    letters = []
+def _to_letters(data: bytes) -> Task[str]:
+    groups = []
     for start in range(0, len(data), _GROUP_BYTES):
         group = data[start : start + _GROUP_BYTES]
-        value = int.from_bytes(group, "little")
+        value, letters = int.from_bytes(group, "little"), ""
         for _ in range(_LETTERS_FOR[len(group)]):
             value, digit = divmod(value, len(_ALPHABET))
-            letters.append(_ALPHABET[digit])
-    return "".join(letters)
+            letters += _ALPHABET[digit]
+        groups.append(letters)
+        yield start / len(data)
+    return "".join(groups)
 
 
 def _from_letters(letters: str) -> Task[bytes]:

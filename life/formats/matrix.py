@@ -11,6 +11,7 @@ from life.formats import table
 from life.formats.cell_rows import write_rows
 from life.formats.draft import Draft, Reading, line_at
 from life.formats.table import Row
+from life.formats.text import joined_lines
 from life.geometry import centred
 from life.quadtree import transform
 from life.quadtree.builder import TreeBuilder
@@ -36,9 +37,13 @@ _SYNTAX = re.compile(
 
 def looks_like(text: str) -> bool:
     text = _without_syntax(text)
-    return bool(_NOTHING.fullmatch(text)) or any(
-        form.search(text) for form in (_NESTED, _FLAT, _STRINGS, table.CELL_LINE)
-    )
+    forms = [_NESTED, _FLAT, _STRINGS] * _has_brackets(text) + [table.CELL_LINE]
+    return bool(_NOTHING.fullmatch(text)) or any(form.search(text) for form in forms)
+
+
+def _has_brackets(text: str) -> bool:
+    """It spares a large table the searches for them."""
+    return any(bracket in text for bracket in "[{(")
 
 
 def _without_syntax(text: str) -> str:
@@ -78,6 +83,8 @@ def read(text: str, draft: Draft) -> Task[Reading]:
 
 
 def _rows(text: str, draft: Draft) -> Iterator[Row]:
+    if not _has_brackets(text):
+        return table.rows(text, draft)
     if _NOTHING.fullmatch(text):
         return iter(())
     if nested := _NESTED.search(text):
@@ -129,10 +136,17 @@ def _bracketed(text: str, opening: re.Match[str], draft: Draft) -> Iterator[Row]
 
 
 def write(world: World) -> Task[str]:
-    rows = yield from write_rows(world, b"01")
-    return "[" + ",\n ".join(f"[{','.join(row)}]" for row in rows) + "]\n"
+    rows = yield from _with_commas(world)
+    return "[" + ",\n ".join(f"[{row}]" for row in rows) + "]\n"
 
 
 def write_csv(world: World) -> Task[str]:
-    rows = yield from write_rows(world, b"01")
-    return "".join(",".join(row) + "\n" for row in rows)
+    return (yield from joined_lines((yield from _with_commas(world))))
+
+
+def _with_commas(world: World) -> Task[list[str]]:
+    rows = yield from stage(write_rows(world, b"01"), 0, 0.5)
+    for at, row in enumerate(rows):
+        rows[at] = ",".join(row)
+        yield 0.5 + at / len(rows) / 2
+    return rows

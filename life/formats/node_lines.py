@@ -121,7 +121,10 @@ class NodeReader:
 
     def _sizes(self) -> list[tuple[int, int, bool]]:
         """Each level that has lines, how many, and whether the last line is one of them."""
-        levels: list[tuple[int, Collection[int]]] = [*enumerate(self._squares), *self._nodes.items()]
+        levels: list[tuple[int, Collection[int]]] = [
+            *enumerate(self._squares),
+            *self._nodes.items(),
+        ]
         return [(at, len(it) - 1, self.count in it) for at, it in levels if len(it) > 1]
 
     def ends_on_largest(self) -> bool:
@@ -184,7 +187,8 @@ class _Pictures(dict[bytes, int]):
         super().__init__({bytes(_PICTURE_SIDE): 0})
         self._lines = lines
         symbols = str.maketrans("01", ".*")
-        self._rows = [f"{row:08b}"[::-1].translate(symbols).rstrip(".") + "$" for row in range(256)]
+        texts = [f"{row:08b}"[::-1].translate(symbols).rstrip(".") + "$" for row in range(256)]
+        self._text = texts.__getitem__
 
     @staticmethod
     def quarters(bits: int) -> tuple[bytes, ...]:
@@ -193,7 +197,7 @@ class _Pictures(dict[bytes, int]):
         return rows[:half:step], rows[1:half:step], rows[half::step], rows[half + 1 :: step]
 
     def __missing__(self, rows: bytes) -> int:
-        self._lines.append(rows.rstrip(b"\0").decode("latin-1").translate(self._rows))
+        self._lines.append("".join(map(self._text, rows.rstrip(b"\0"))))
         number = self[rows] = len(self._lines)
         return number
 

@@ -20,7 +20,7 @@ from life.formats import (
     rule_files,
 )
 from life.formats.draft import BLANK, Draft, Reading
-from life.formats.text import decode
+from life.formats.text import blocks_of_lines, decode
 from life.geometry import Point
 from life.rules.rule import Rule
 from life.tasks import Task
@@ -42,6 +42,7 @@ _BLOCKS = re.compile(rf"^{BLANK}#P(?![A-Za-z])", re.MULTILINE)
 # Dots and letters that RLE has too, but with "$" for a gap, as it cannot be a row's end here.
 _GAPS = re.compile(r"(?=[^.]*+\.)(?=\s*+\S.*+\n\s*+\S|[^$]*+(?s:.*?)\$\$)[.$oO\s]++")
 _OLD_RULE = re.compile(rf"^{BLANK}(?:n_states{BLANK}:|(num_states){BLANK}=)", re.MULTILINE)
+_ONLY_CELLS = re.compile(r"[01,;\[\] \t\n]*+")
 _SCRIPT = re.compile(r'\[\[\s++(?:(?!TRUE|FALSE)[A-Z]++\s|"[^01])')
 _WEB_PAGE = re.compile(r"\s*+<(?:!doctype|html|head|body|\?xml)", re.IGNORECASE)
 _RULE_IN_PROSE = re.compile(r"\brule\b|\bB[0-9][\w-]{0,60}/S", re.IGNORECASE)
@@ -102,7 +103,10 @@ def _read_pattern(text: str, draft: Draft) -> Task[Reading]:
     if _WEB_PAGE.match(text):
         raise LifeError("file.html")
     whole = text
-    if not (reader := _reader_for(text)):
+    reader = _reader_for(text)
+    if not reader and (yield from _is_bare_matrix(text)):
+        reader = matrix.read
+    if not reader:
         message = prose.without_buttons(prose.unquoted(text))
         reader, text = yield from _search(message, draft)
         is_headless = reader is rle.read and not rle.HEADER.match(text, rle.first_data(text))
@@ -169,6 +173,15 @@ def _reader_for(text: str) -> _Reader | None:
     if "$" in text and _GAPS.fullmatch(text):
         return plaintext.read
     return rle.read if rle.is_bare(text, start) else None
+
+
+def _is_bare_matrix(text: str) -> Task[bool]:
+    """Text with no words needs no search, each step of which would crawl through all of it."""
+    for block, _ in blocks_of_lines(text):
+        if not _ONLY_CELLS.fullmatch(block):
+            return False
+        yield 0
+    return matrix.looks_like(text)
 
 
 def _search(text: str, draft: Draft) -> Task[_Found]:

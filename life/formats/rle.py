@@ -91,7 +91,7 @@ def read(text: str, draft: Draft) -> Task[Reading]:
     rest, scripts = _scripts_commented(rest) if "[[" in rest else (rest, [])
     if another := _ANOTHER.search(rest):  # The other comments may be that pattern's.
         rest = "".join(lines for at, lines in scripts if at < another.start())
-    position, comment_notation = _read_comments(text[: end + 1] + rest, end, draft)
+    position, comment_notation = yield from _read_comments(text[: end + 1] + rest, end, draft)
     if notation:
         draft.set_notation(notation)
     else:
@@ -102,6 +102,7 @@ def read(text: str, draft: Draft) -> Task[Reading]:
     # Comments become empty lines, so that lines keep their numbers.
     data = text[start:end]
     data = _COMMENT.sub("", data) if "#" in data else data
+    yield 0
     data = data.rstrip().rstrip("0123456789") if is_ended else data  # Golly passes over "2!".
     root = yield from _read_cells(data, (left, top), line_at(text, start), draft)
 
@@ -224,11 +225,12 @@ def _rule_after(text: str, position: int, draft: Draft) -> tuple[str, int]:
     return "", position + len(line)
 
 
-def _read_comments(text: str, end: int, draft: Draft) -> tuple[Point | None, str]:
+def _read_comments(text: str, end: int, draft: Draft) -> Task[tuple[Point | None, str]]:
     """Fill in the draft. Returns the position and the rule that comments before `end` give."""
     position, notation = None, ""
     for count, found in enumerate(_comments(text)):
         check_comment_count(count)
+        yield 0
         line = found[1].rstrip()
         if found.start() > end:
             draft.add_tagged(line)

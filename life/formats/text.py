@@ -38,7 +38,7 @@ def decode(source: str | bytes) -> str:
     text = source if isinstance(source, str) else characters(_unpacked(source))
     # Ctrl+Z ended files under DOS. Lone surrogates can come from JavaScript, but cannot be saved.
     text = text.lstrip("\ufeff").rstrip("\x1a\0")
-    if not text.isascii():
+    if isinstance(source, str) and not text.isascii():
         text = text.encode("utf-8", "replace").decode()
     if "\0" in text:
         raise LifeError("file.binary")

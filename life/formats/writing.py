@@ -5,6 +5,7 @@ from collections.abc import Callable
 from life.errors import LifeError, Message
 from life.formats import macrocell, matrix, plaintext, rle
 from life.geometry import centred
+from life.pattern import Pattern
 from life.rules.rule import LIFE
 from life.tasks import Task
 from life.world import World, has_script
@@ -18,6 +19,20 @@ WRITERS: dict[str, Callable[[World], Task[str]]] = {
 }
 
 EXTENSIONS = {".rle": "rle", ".cells": "cells", ".mc": "mc", ".json": "matrix", ".csv": "csv"}
+
+
+_ORDINARY_CELLS = 1_000_000
+_ORDINARY_AREA = 4096**2
+
+
+def suited_format(pattern: Pattern) -> str:
+    """The format to offer when the user has named none.
+
+    RLE is what most programs read, and for a soup it is the shorter too. But its size and its time
+    grow with the cells, and a pattern that is both populous and wide mostly repeats itself.
+    """
+    bounds = pattern.bounds if pattern.population > _ORDINARY_CELLS else None
+    return "mc" if bounds and bounds.area > _ORDINARY_AREA else "rle"
 
 
 def check_format(name: str) -> None:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from functools import reduce
+from itertools import accumulate
 from math import factorial, prod
 from operator import or_
 from typing import NamedTuple, TypeAlias
@@ -47,7 +48,8 @@ def lookup_for(table: Table | DecisionTree, name: str) -> Lookup:
 
 
 def masks_of(table: Table, name: str) -> Masks:
-    _check_arrangements(table, name)
+    if _has_too_many_arrangements(table):
+        raise LifeError("limit.ruleTable", rule=name, limit=limits.TABLE_ARRANGEMENTS)
     results = bytearray()
     users: list[dict[Choice, list[int]]] = [defaultdict(list) for _ in table.cells]
     for case in table.cases():
@@ -67,17 +69,29 @@ def masks_of(table: Table, name: str) -> Masks:
     return Masks(table.cells, tuple(map(by_state, users)), bytes(results))
 
 
-def _check_arrangements(table: Table, name: str) -> None:
-    """One line can stand for 40,320 of them, so they are counted before any is written out."""
-    total = 0
-    for case in table.cases():
-        if table.symmetries == "permute":
-            alike = map(case.neighbours.count, set(case.neighbours))
-            total += factorial(len(case.neighbours)) // prod(map(factorial, alike))
-        else:
-            total += len(table.turned(case.neighbours))
-        if total > limits.TABLE_ARRANGEMENTS:
-            raise LifeError("limit.ruleTable", rule=name, limit=limits.TABLE_ARRANGEMENTS)
+def _has_too_many_arrangements(table: Table) -> bool:
+    """One line can stand for millions of them, so they are counted before any is written out."""
+    least = most = 0
+    for transition in table.transitions:
+        # Values that differ from all else in the line give the most ways. Others may give fewer.
+        neighbours = transition.entries[1:-1]
+        ways, sizes = _count_ways(table, neighbours), sorted(map(len, transition.bound.values()))
+        taken = sum(isinstance(entry, frozenset) and len(entry) == 1 for entry in set(neighbours))
+        least += ways * prod(max(0, size - taken - at) for at, size in enumerate(sizes))
+        most += ways * prod(sizes)
+        if least > limits.TABLE_ARRANGEMENTS:
+            return True
+    if most <= limits.TABLE_ARRANGEMENTS:
+        return False
+    totals = accumulate(_count_ways(table, case.neighbours) for case in table.cases())
+    return any(total > limits.TABLE_ARRANGEMENTS for total in totals)
+
+
+def _count_ways(table: Table, neighbours: tuple[Choice | str, ...]) -> int:
+    if table.symmetries != "permute":
+        return len(table.turned(neighbours))
+    alike = map(neighbours.count, set(neighbours))
+    return factorial(len(neighbours)) // prod(map(factorial, alike))
 
 
 def _every_order(choices: tuple[Choice, ...]) -> list[tuple[Choice, ...]]:

@@ -25,7 +25,13 @@ _ROOTS = (
 _LEFT_OUT = {
     "errors": {"catalogue"},
     "formats.text": {"characters", "_unpacked"},
-    "formats.reading": {"_search", "_with_script", "_scripts_in", "_has_more_than_link"},
+    "formats.reading": {
+        "_search",
+        "_is_bare_matrix",
+        "_with_script",
+        "_scripts_in",
+        "_has_more_than_link",
+    },
     "formats.prose": {"is_talk_of_header", "without_buttons"},
     "formats.rle": {"_words_start"},
     **{f"formats.{name}": {"read"} for name in ("apgcode", "lif", "mcell", "plaintext")},

@@ -17,12 +17,18 @@ export async function showExport(app) {
   /** @type {Promise<import("../python/protocol").Exported>} */
   let latest;
 
-  /** @param {string | null} wish null lets Python choose a format that can hold the pattern */
+  const stopWriting = () => {
+    if (!app.isAwaiting("files.export")) return;
+    app.call("cancel", { only: "files.export" }).catch(reportError);
+  };
+
+  /** @param {string | null} wish null lets Python choose the format that suits the pattern */
   const prepare = async (wish) => {
     preview.value = "";
     preview.placeholder = t("job.files.export");
     byId("export-note").textContent = wish ? t(`format.${wish}.note`) : "";
     byId("export-dropped").textContent = "";
+    stopWriting();
     const request = app.call("files.export", { format: wish });
     latest = request;
     await Promise.allSettled([request]);
@@ -43,9 +49,7 @@ export async function showExport(app) {
       dialog.close();
       notify(t("copy.done"));
     });
-  dialog.element.onclose = () => {
-    if (app.isAwaiting("files.export")) app.call("cancel").catch(reportError);
-  };
+  dialog.element.onclose = stopWriting;
   dialog.show(async () => {
     download(await latest, app.status?.name);
     dialog.close();

@@ -26,15 +26,11 @@ from life.errors import LifeError, Message
 from life.formats import reading, writing
 from life.formats.draft import Reading
 from life.formats.pasting import next_paste
-from life.formats.runs import can_list
 from life.geometry import Rect
 from life.pattern import Pattern
 from life.rules.rule import definition_of
 from life.tasks import Task
 from life.world import World, check_states
-
-_LARGEST_RLE = 1_000_000
-"""Above this population the clipboard gets macrocell, which Golly pastes too."""
 
 
 class Pasted(NamedTuple):
@@ -57,11 +53,10 @@ class Ops(Area):
     @command()
     def copy(self, cut: bool = False) -> Task[str]:
         clip, outside = self.workspace.selected()
-        is_small = clip.pattern.population <= _LARGEST_RLE and can_list(clip.pattern)
         world = conversions.alone(clip.pattern, self.workspace.loaded)
         marks = self.workspace.selected_marks()
         world = replace(world, comments=marks.copied().put_on(world))
-        text = yield from writing.write(world, "rle" if is_small else "mc")
+        text = yield from writing.write(world, writing.suited_format(world.pattern))
         self._copied = _without_spaces(text), clip.box
         if cut:
             self.workspace.put(outside, clip.box, marks.taken_from(self.workspace.loaded.comments))

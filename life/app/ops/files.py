@@ -13,7 +13,6 @@ from life.editing import conversions
 from life.errors import Message
 from life.formats import link, reading, writing
 from life.formats.draft import LinkView, Reading
-from life.formats.runs import can_list
 from life.rules.rule import Rule
 from life.tasks import Task
 from life.world import World
@@ -59,8 +58,7 @@ def use_rule_file(workspace: Workspace, rule: Rule) -> Opened:
 
 
 def exported(world: World, format_name: str | None = None) -> Task[Exported]:
-    """With no format, RLE where the pattern allows it."""
-    name = format_name or ("rle" if can_list(world.pattern) else "mc")
+    name = format_name or writing.suited_format(world.pattern)
     return Exported(name, (yield from writing.write(world, name)), writing.dropped(world, name))
 
 
