@@ -18,20 +18,14 @@ _NOT_A_NODE = re.compile(rf"\n{BLANK}(?=[\n#]|\[M2\])")
 
 def read(text: str, draft: Draft) -> Task[Reading]:
     nodes = NodeReader(draft)
-    add_plain_picture = nodes.add_plain_picture
-    line_number, last_line, is_counted = 0, "", False
+    next_number, last_line, is_counted = 1, "", False
     for block, progress in blocks_of_lines(text):
-        for whole_line in block.split("\n"):
-            line_number += 1
-            if not (line := whole_line.strip()):
-                continue
-            last_line = line
-            if line[-1] == "$" and add_plain_picture(line):
-                continue
-            if line[0] == "#":
-                _read_comment(line, line_number, draft)
-            elif nodes.count or not line.startswith("[M2]"):
-                nodes.add(line, line_number)
+        lines = block.split("\n")
+        if nodes.add_plain(lines, next_number):
+            last_line = lines[-1]
+        else:
+            last_line = _read_one_by_one(lines, next_number, nodes, draft) or last_line
+        next_number += len(lines)
         if not is_counted:  # Only now, so that a fault in the heading is named first.
             is_counted = True
             yield from _check_node_count(text, progress)
@@ -44,6 +38,18 @@ def read(text: str, draft: Draft) -> Task[Reading]:
     if not (nodes.count or (text.startswith(_FIRST_LINE) and not (draft.name or draft.comments))):
         draft.notices.append(Message("notice.noCells"))
     return draft.finish(nodes.root() if nodes.count else tree_of(Pattern()), "mc")
+
+
+def _read_one_by_one(lines: list[str], first_number: int, nodes: NodeReader, draft: Draft) -> str:
+    """Returns the last line that is not blank."""
+    last = ""
+    for line_number, line in enumerate(map(str.strip, lines), first_number):
+        if line.startswith("#"):
+            _read_comment(line, line_number, draft)
+        elif line and (nodes.count or not line.startswith("[M2]")):
+            nodes.add(line, line_number)
+        last = line or last
+    return last
 
 
 def _check_node_count(text: str, progress: float) -> Task[None]:

@@ -20,6 +20,9 @@ _PICTURE_SIDE = 1 << _PICTURE_LEVEL
 # Like Golly, these pass over dead cells beyond the square, and over what follows a space.
 _PICTURE = re.compile(r"(?=[.*$])((?:[.*]{0,8}+\.*+\$){0,7}+[.*]{0,8}+)[.$]*+(\s.*)?")
 _ROW_BYTES = leaves.STRIDE // 8
+_BETWEEN_PICTURES = b"\xff" * _ROW_BYTES
+"""No rows have this in them, as each ends in zeros."""
+_PLAIN_NODES = re.compile(r"(?:[1-9][0-9]{0,8}+(?: [0-9]{1,9}+){4}\n)*+")
 _NODES_A_STEP = 32
 
 
@@ -34,7 +37,19 @@ class _Rows(dict[str, bytes]):
         return self[row]
 
 
-_row_bytes = _Rows().__getitem__
+_row_bytes = _Rows({"\n": _BETWEEN_PICTURES}).__getitem__
+
+
+def _plain_pictures(lines: list[str]) -> list[int] | None:
+    """The cells of lines that end in `$`, or None unless each is just a picture's rows."""
+    try:
+        rows = b"".join(map(_row_bytes, "\n$".join([*lines, ""]).split("$")))
+    except KeyError:
+        return None
+    pictures = rows.split(_BETWEEN_PICTURES)
+    if max(map(len, pictures)) > _ROW_BYTES * _PICTURE_SIDE:
+        return None
+    return [int.from_bytes(picture, "little") for picture in pictures]
 
 
 @cache
@@ -54,27 +69,35 @@ class NodeReader:
         self._nodes: dict[int, dict[int, Node]] = {}
         """The same for the other levels."""
 
-    def add_plain_picture(self, line: str) -> bool:
-        """Most lines of a large file are pictures just as Golly writes them. False for others."""
-        rows = line.split("$")
-        if rows.pop() or not 0 < len(rows) <= _PICTURE_SIDE:
+    def add_plain(self, lines: list[str], first_number: int) -> bool:
+        """Most of a large file is node lines just as Golly writes them, which are read together.
+
+        False, with nothing added, if there is any other line.
+        """
+        pictures = _plain_pictures([line for line in lines if line[-1:] == "$"])
+        others = "\n".join([line for line in lines if line[-1:] != "$"] + [""])
+        if pictures is None or not _PLAIN_NODES.fullmatch(others):
             return False
-        try:
-            bits = int.from_bytes(b"".join(map(_row_bytes, rows)), "little")
-        except KeyError:
-            return False
-        self.count += 1
-        self._squares[_PICTURE_LEVEL][self.count] = bits
+        numbers, cells = map(int, others.split()), iter(pictures)
+        nodes = zip(numbers, numbers, numbers, numbers, numbers, strict=True)
+        squares, before_first = self._squares[_PICTURE_LEVEL], first_number - self.count - 1
+        for line in lines:
+            self.count += 1
+            if line[-1] == "$":
+                squares[self.count] = next(cells)
+            else:
+                self._add_node(next(nodes), before_first + self.count)
         return True
 
     def add(self, line: str, line_number: int) -> None:
-        if (found := NODE.fullmatch(line)) and (level := int(found[1])):
+        self.count += 1
+        if (found := NODE.fullmatch(line)) and int(found[1]):
             words = found[6]
-            self._add_node(level, tuple(map(int, found.groups()[1:5])), line_number)
+            self._add_node(tuple(map(int, found.groups()[:5])), line_number)
         elif found := _PICTURE.fullmatch(line):
             words = found[2]
-            rows = [row[:_PICTURE_SIDE] + "$" for row in found[1].split("$")]
-            self.add_plain_picture("".join(rows))
+            rows = b"".join([_row_bytes(row[:_PICTURE_SIDE]) for row in found[1].split("$")])
+            self._squares[_PICTURE_LEVEL][self.count] = int.from_bytes(rows, "little")
         else:
             is_short = re.fullmatch(r"[0-9]+(?:\s+[0-9]+){0,3}", line)
             raise LifeError(
@@ -84,9 +107,9 @@ class NodeReader:
         if words:
             self._draft.skip_words(words)
 
-    def _add_node(self, level: int, children: tuple[int, ...], line_number: int) -> None:
-        nw, ne, sw, se = children
-        number = self.count + 1
+    def _add_node(self, numbers: tuple[int, ...], line_number: int) -> None:
+        level, nw, ne, sw, se = numbers
+        number = self.count
         try:
             if level > leaves.LEVEL:
                 nodes, below = self._nodes_of(level), self._nodes_of(level - 1)
@@ -99,12 +122,11 @@ class NodeReader:
                 else:
                     self._squares[level][number] = bits
             else:
-                self._squares[1][number] = self._four_cells(children)
+                self._squares[1][number] = self._four_cells(numbers[1:])
         except KeyError as error:
             child = error.args[0]
-            key = "macrocell.childIndex" if child > self.count else "macrocell.childLevel"
+            key = "macrocell.childIndex" if child >= number else "macrocell.childLevel"
             raise LifeError(key, line=line_number, child=child) from None
-        self.count = number
 
     def _nodes_of(self, level: int) -> dict[int, Node]:
         if level not in self._nodes:

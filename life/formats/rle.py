@@ -91,7 +91,8 @@ def read(text: str, draft: Draft) -> Task[Reading]:
     rest, scripts = _scripts_commented(rest) if "[[" in rest else (rest, [])
     if another := _ANOTHER.search(rest):  # The other comments may be that pattern's.
         rest = "".join(lines for at, lines in scripts if at < another.start())
-    position, comment_notation = yield from _read_comments(text[: end + 1] + rest, end, draft)
+    head = _without_plain_rows(text, end)
+    position, comment_notation = yield from _read_comments(head + rest, len(head) - 1, draft)
     if notation:
         draft.set_notation(notation)
     else:
@@ -249,6 +250,14 @@ def _read_comments(text: str, end: int, draft: Draft) -> Task[tuple[Point | None
         else:
             draft.add_tagged(line)
     return position, notation
+
+
+def _without_plain_rows(text: str, end: int) -> str:
+    """Up to and with `end`, less the whole lines after the last comment, which are slow to copy."""
+    first = text.find("\n", text.rfind("#", 0, end) + 1, end)
+    if first < 0:
+        return text[: end + 1]
+    return text[:first] + text[text.rfind("\n", 0, end) : end + 1]
 
 
 def _comments(text: str) -> Iterator[re.Match[str]]:

@@ -34,7 +34,7 @@ _LEFT_OUT = {
     },
     "formats.prose": {"is_talk_of_header", "without_buttons"},
     "formats.rle": {"_words_start"},
-    **{f"formats.{name}": {"read"} for name in ("apgcode", "lif", "mcell", "plaintext")},
+    **{f"formats.{name}": {"read"} for name in ("apgcode", "lif", "matrix", "mcell", "plaintext")},
     "engines.counting": {"verdicts"},
     "engines.tables": {"TableStepper"},
     "rules.notation": {"_last_resort"},

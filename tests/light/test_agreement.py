@@ -40,6 +40,13 @@ def packed(source, view=None):
     return "#" + finish(link.write(world, view))
 
 
+def repeated(pattern):
+    """So often that its link holds macrocell."""
+    for level in range(10, 17):
+        pattern |= pattern.shift(2**level, 0)
+    return life.World(pattern)
+
+
 TOUR = f"""{GLIDER}
 [[ AUTOSTART GRID TRACK 1/8 0 LABELTRACK -1/4 .5 LABELT 2 30 1 LABEL 0 -2.5 8 "Привет\\n🛸 ## 1" ]]
 [[ ARROW 0 0 3 3 -2 FIXED ZOOM 9 GPS 5 "One" T 6 X 2 STEP 2 PAUSE 1 "Two" LOOP 9 ]]"""
@@ -71,6 +78,8 @@ STILL = {
     "ant": packed(board("Langtons-Ant", "AB!")),
     "pastes": packed(f"{GLIDER}\n[[ PASTET 2 PASTE 3o! 9 9 ]]"),
     "wide": "#rle=3o1000b3o1000$o!",
+    "runs in bulk": packed(board("345/2/4", "A2.3B.C9A" * 20 + "12BA$" + "C2A." * 40 + "B!")),
+    "nodes in bulk": packed(repeated(life.read(soup(128)).pattern)),
 }
 RELEASED = {name: f"#{it}" for name, it in LINKS.items() if link.fragment_in(f"#{it}")}
 

@@ -80,6 +80,20 @@ def test_masks_serve_where_no_tree_can_be_made_and_have_a_limit(monkeypatch):
     assert refusal(lookup.lookup_for, transitions, rule.name)[0] == "limit.ruleTable"
 
 
+@pytest.mark.parametrize("symmetries", ["none", "rotate4", "rotate4reflect", "permute"])
+@pytest.mark.parametrize("line", ["0,1,2,1,2,1", "a,a,1,b,b,1", "1,a,b,a,b,a", "1,a,a,1,c,2"])
+def test_arrangements_are_counted_exactly_before_any_is_made(monkeypatch, symmetries, line):
+    variables = "var a={0,1,2}\nvar b={1,2}\nvar c={1,2}\n"
+    rule = Rule.from_text(table(variables + line, symmetries=symmetries))
+    transitions = definition_of(rule).transitions
+    count = len(lookup.masks_of(transitions, rule.name).results)
+    monkeypatch.setattr(limits, "TABLE_ARRANGEMENTS", count)
+    assert lookup.masks_of(transitions, rule.name)
+    monkeypatch.setattr(limits, "TABLE_ARRANGEMENTS", count - 1)
+    monkeypatch.setattr(lookup, "defaultdict", None)
+    assert refusal(lookup.masks_of, transitions, rule.name)[0] == "limit.ruleTable"
+
+
 def test_a_tree_is_read_and_the_first_section_wins():
     rule = Rule.from_text(FALL + "@TABLE\nnonsense")
     for states in product((0, 1), repeat=5):
