@@ -42,6 +42,10 @@ AT_START = (
 )
 READ_AS_TEXT = ("life/step.py", "life/lesson/", "life/engines/kernels/")
 """The sources that the lessons show and the compiler reads."""
+PRIVATE = tuple(
+    f"life/{folder}/" for folder in ("app", "editing", "engines", "notes", "quadtree", "wasm")
+)
+"""No script asks for `help` on these, so the start goes without their docstrings."""
 RUN_BY_PATH = ("life/browser/worker.py", "life/browser/parts.py", "life/browser/sitecustomize.py")
 
 Files = dict[str, bytes]
@@ -122,9 +126,12 @@ def main() -> None:
     installed = parts.FOLDER
     kernels = str(sys.modules["life.engines.compiled.module"].PRECOMPILED.relative_to(SOURCE))
     unread = {name for name in sources(package) if not name.startswith(READ_AS_TEXT)}
+    private = {name for name in ours_at_start if name.startswith(PRIVATE)}
     archives = {
         "python_stdlib.zip": compiled(standard, at_start, STANDARD, brief=True),
-        "life.zip": compiled(package, ours_at_start, installed) | {kernels: package[kernels]},
+        "life.zip": compiled(package, ours_at_start - private, installed)
+        | compiled(package, private, installed, brief=True)
+        | {kernels: package[kernels]},
         "more.zip": compiled(package, sources(package) - ours_at_start, installed)
         | compiled(standard, for_the_rest, STANDARD, brief=True)
         | without(package, {*unread, kernels}),

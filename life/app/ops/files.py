@@ -91,10 +91,10 @@ class Ops(Area):
         read = Reading(replace(world, name=world.name or name), "link")
         return open_reading(self.workspace, read, "opening", is_first=first)
 
-    @question(repeatable=True)
+    @question(repeatable=True, reads_cells=True)
     def export(self, format: str | None) -> Task[Exported]:  # noqa: A002 - the request's word
         return exported(self.workspace.engine.snapshot(), format)
 
-    @question(repeatable=True)
+    @question(repeatable=True, reads_cells=True)
     def link(self, view: LinkView) -> Task[Address]:
         return Address((yield from link.write(self.workspace.engine.snapshot(), view)))
