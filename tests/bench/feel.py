@@ -2,18 +2,9 @@
 
 from statistics import median, quantiles
 
-from tests.bench.page import fresh_page, renderer_megabytes
-from tests.bench.workloads import BENCH_PATTERNS, soup, workloads
-
-_FULL_RATE = 2
-"""Presses of + from the usual speed to a generation each frame."""
-
-
-def _play(page, presses):
-    page.focus("#board")
-    for _ in range(presses):
-        page.keyboard.press("+")
-    page.keyboard.press("Enter")
+from tests.bench import report
+from tests.bench.page import FULL_RATE, fresh_page, play, renderer_megabytes
+from tests.bench.workloads import soup, workloads
 
 
 def _report_frames(name, page, activity):
@@ -24,38 +15,42 @@ def _report_frames(name, page, activity):
         metrics = session.send("Performance.getMetrics")["metrics"]
         return next(each["value"] for each in metrics if each["name"] == "TaskDuration")
 
-    page.evaluate("trips.length = longTasks.length = 0")
+    page.evaluate("watch.clear()")
     before = script_seconds()
-    activity()
+    activity(page)
     busy = script_seconds() - before
-    trips = page.evaluate("trips.filter((it) => it.op === 'frame' && it.drawn).map((it) => it.ms)")
-    long_tasks = page.evaluate("longTasks")
-    print(
-        f"| {name} | {len(trips)} | {median(trips):.1f} | {quantiles(trips, n=20)[-1]:.1f} "
-        f"| {1000 * busy / len(trips):.1f} | {len(long_tasks)} |",
-        flush=True,
-    )
+    trips = [
+        each["ms"]
+        for each in page.evaluate("watch.trips")
+        if each["op"] == "frame" and each["drawn"]
+    ]
+    times = median(trips), quantiles(trips, n=20)[-1], 1000 * busy / len(trips)
+    long_tasks = page.evaluate("watch.longTasks.length")
+    report.row(name, len(trips), *(f"{each:.1f}" for each in times), long_tasks)
 
 
 def frames(bench):
-    print(
-        "| View | Frames | Worker, median ms | Worker, 95% ms | Page, mean ms | Tasks over 50 ms |"
+    report.heading(
+        "View", "Frames", "Worker, median ms", "Worker, 95% ms", "Page, mean ms", "Tasks over 50 ms"
     )
-    print("| --- " * 6 + "|")
-    for zoom in (0, 2):
-        with fresh_page(bench.browser, bench.url, soup(bench.folder, 2048).read_bytes()) as page:
-            _zoom_in(page, zoom)
-            _play(page, _FULL_RATE)
-            name = f"running 2048² soup at {page.inner_text('#scale')}"
-            _report_frames(name, page, lambda page=page: page.wait_for_timeout(5000))
-    if not BENCH_PATTERNS.is_dir():
-        return
-    galaxy = (BENCH_PATTERNS / "metapixel-galaxy.mc.gz").read_bytes()
-    for zoom in (0, 2, 5):
-        with fresh_page(bench.browser, bench.url, galaxy) as page:
-            _zoom_in(page, zoom)
-            name = f"panning metapixel-galaxy at {page.inner_text('#scale')}"
-            _report_frames(name, page, lambda page=page: _pan(page))
+    if bench.wants(name := "running 2048² soup"):
+        for zoom in (0, 2):
+            with fresh_page(
+                bench.browser, bench.url, soup(bench.folder, 2048).read_bytes()
+            ) as page:
+                _zoom_in(page, zoom)
+                play(page, FULL_RATE)
+                _report_frames(f"{name} at {page.inner_text('#scale')}", page, _look_on)
+    if bench.wants(name := "panning metapixel-galaxy"):
+        galaxy = (bench.golly / "Patterns/HashLife/metapixel-galaxy.mc.gz").read_bytes()
+        for zoom in (0, 2, 5):
+            with fresh_page(bench.browser, bench.url, galaxy) as page:
+                _zoom_in(page, zoom)
+                _report_frames(f"{name} at {page.inner_text('#scale')}", page, _pan)
+
+
+def _look_on(page):
+    page.wait_for_timeout(5000)
 
 
 def _zoom_in(page, steps):
@@ -73,9 +68,9 @@ def _pan(page):
 
 
 def pause(bench):
-    print("| Work | Longest of 5 waits for Pause, ms |\n| --- | --- |")
-    for workload in (each for each in workloads(bench.folder) if bench.only in each.name):
-        with fresh_page(bench.browser, bench.url, workload.for_page()) as page:
+    report.heading("Work", "Longest of 5 waits for Pause, ms")
+    for workload in workloads(bench):
+        with fresh_page(bench.browser, bench.url, workload.for_page) as page:
             waits = page.evaluate(
                 """async () => {
                   const waits = [];
@@ -93,18 +88,18 @@ def pause(bench):
                 }"""
             )
         shown = f"{max(waits):.0f}" if waits else "2^60 generations ended first"
-        print(f"| {workload.name} | {shown} |", flush=True)
+        report.row(workload.name, shown)
 
 
 def soak(bench):
     """Memory, each minute, while a soup plays on the plane at 64 generations a frame."""
-    print("| Minute | Tab, MB | Generation |\n| --- | --- | --- |")
+    report.heading("Minute", "Tab, MB", "Generation")
     with fresh_page(bench.browser, bench.url, soup(bench.folder, 1024).read_bytes()) as page:
-        _play(page, _FULL_RATE + 6)
+        play(page, FULL_RATE + 6)
         for minute in range(1, bench.minutes + 1):
             page.wait_for_timeout(60_000)
             size, status = (
                 renderer_megabytes(bench.browser, "VmRSS"),
                 page.evaluate("life.status()"),
             )
-            print(f"| {minute} | {size:.0f} | {int(status['generation']):,} |", flush=True)
+            report.row(minute, f"{size:.0f}", f"{int(status['generation']):,}")

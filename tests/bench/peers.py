@@ -5,13 +5,20 @@ import os
 import re
 import subprocess
 import sys
+import threading
+import time
 from typing import NamedTuple
 
 import life
 
+HAS_LIFELIB = importlib.util.find_spec("lifelib") is not None
+
 _MEGABYTES = 1024
 _ANY_STATES = "/2/256:"
-_HASHING = {"HashLife", "RuleLoader"}
+_UNHASHED = {"QuickLife", "Larger than Life"}
+_LONGEST_SECONDS = 120
+_QUIET = ("-q", "-q")
+"""Only the time of each step is printed. Golly would otherwise count the cells after each."""
 
 _LIFELIB = """
 import sys, time, lifelib
@@ -29,47 +36,80 @@ class GollyRun(NamedTuple):
     options: tuple[str, ...]
 
 
-def _bgolly(workload, *options):
-    command = ["bgolly", "-M", str(_MEGABYTES), "-m", str(workload.generations), *options]
-    if workload.rule_file:
-        command += ["-s", f"{workload.rule_file.parent}/"]
+class _Output(NamedTuple):
+    text: str
+    has_ended: bool
+    """It neither failed nor was stopped."""
+    seconds: float
+    peak_megabytes: float
+
+
+def _bgolly(workload, generations, options, most_seconds=None):
+    last = workload.world.generation + generations
+    command = ["bgolly", "-M", str(_MEGABYTES), "-b", "-m", str(last), *options]
+    if workload.rules:
+        command += ["-s", f"{workload.rules}/"]
+    started = time.perf_counter()
     with subprocess.Popen(
         [*command, workload.file], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
     ) as process:
-        output = process.stdout.read()
-        _, _, usage = os.wait4(process.pid, 0)
-    return output, usage.ru_maxrss / 1024
+        timer = threading.Timer(most_seconds or _LONGEST_SECONDS, process.kill)
+        timer.start()
+        text = process.stdout.read()
+        timer.cancel()
+        timer.join()
+        _, status, usage = os.wait4(process.pid, 0)
+    return _Output(text, status == 0, time.perf_counter() - started, usage.ru_maxrss / 1024)
+
+
+def _timed(output, options):
+    stamps = re.findall(r"(?<!\S)(\d[\d.e-]*) ", output.text.splitlines()[-1])
+    return GollyRun(float(stamps[-1]) - float(stamps[0]), output.peak_megabytes, options)
 
 
 def time_golly(workload, options):
-    output, peak = _bgolly(workload, "-b", *options)
-    stamps = [float(stamp) for stamp in re.findall(r"^([0-9.]+) [0-9,]+(?::|$)", output, re.M)]
-    return GollyRun(stamps[-1] - stamps[0], peak, options)
+    return _timed(_bgolly(workload, workload.generations, (*_QUIET, *options)), options)
 
 
-def best_golly_options(workload):
-    """The quickest algorithm and step size: all at once, or in 16 steps."""
+def best_golly_run(workload, folder):
+    """The quickest algorithm and step size, all at once or in 16 steps, and the final pattern.
+    A way is stopped once it has lost. None if Golly cannot run the file."""
     count = workload.generations
     steps = [count // parts for parts in (1, 16) if count % parts == 0]
-    candidates = [
-        ("-a", algorithm, "-i", str(step))
-        for algorithm in workload.algorithms
-        for step in (steps if algorithm in _HASHING else steps[:1])
-    ]
-    return min(time_golly(workload, options) for options in candidates).options
+    finished = []
+    for algorithm in workload.algorithms:
+        # Only hashing writes macrocell, and only macrocell holds the largest.
+        is_hashing = algorithm not in _UNHASHED
+        for step in steps if is_hashing else steps[:1]:
+            options = ("-a", algorithm, "-i", str(step))
+            file = folder / f"result-{len(finished)}.{'mc' if is_hashing else 'rle'}"
+            patience = min((seconds for *_, seconds in finished), default=None)
+            output = _bgolly(workload, count, (*_QUIET, *options, "-o", file), patience)
+            if output.has_ended:
+                finished.append((_timed(output, options), file, output.seconds))
+    if not finished:
+        return None
+    run, file, _ = min(finished)
+    return run, cells_of(file.read_bytes())
 
 
-def golly_result(workload, options, folder):
-    """The final pattern. Only hashing writes macrocell, and only macrocell holds the largest."""
-    file = folder / ("result.mc" if _HASHING & set(options) else "result.rle")
-    _bgolly(workload, "-q", "-q", "-o", str(file), *options)
-    return life.read(file.read_bytes(), rule=_ANY_STATES).pattern
+def cells_of(text):
+    """Whatever the rule and the board are."""
+    return life.read(text, rule=_ANY_STATES).pattern
+
+
+def golly_reach(workload, algorithm, seconds):
+    """The generations that Golly makes in this time by doubling its step, up to the workload's."""
+    output = _bgolly(workload, workload.generations, ("-q", "-2", "-a", algorithm), seconds + 0.2)
+    lines = re.findall(r"^(\d[\d.e-]*) ([\d,]+)\n", output.text, re.M)
+    in_time = [count for stamp, count in lines if float(stamp) - float(lines[0][0]) <= seconds]
+    return int(in_time[-1].replace(",", "")) - workload.world.generation if in_time else 0
 
 
 def time_lifelib(workload, folder):
-    """Seconds and population, or None where lifelib is absent, fails or does not apply."""
-    world = life.read(workload.for_page())
-    if not importlib.util.find_spec("lifelib") or world.notation != "B3/S23":
+    """Seconds and population, or None where lifelib fails or does not apply."""
+    world = workload.world
+    if world.notation != "B3/S23":
         return None
     file = folder / "lifelib.mc"
     file.write_text(life.write(world, "mc"))

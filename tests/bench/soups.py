@@ -11,6 +11,7 @@ import life
 from life.soups import exports
 from life.soups.results import Search
 from life.tasks import finish
+from tests.bench import report
 from tests.bench.page import FULL_HD
 from tests.bench.startup import CHECKOUT, RELEASE, release_checkout
 
@@ -66,11 +67,13 @@ def soups(bench):
         "`life search`, two workers": lambda seed: _command_rate(seed, 2),
         "The page, one worker": lambda seed: _page_rate(bench, seed),
     }
+    # The first is what the others are measured against.
+    ways = {way: rate for at, (way, rate) in enumerate(ways.items()) if not at or bench.wants(way)}
     runs = [[rate(f"bench{run}_") for rate in ways.values()] for run in range(bench.repeats)]
-    rates = [median(each) for each in zip(*runs, strict=True)]
-    print("| | Soups a second | Times the loop |\n| --- | --- | --- |")
-    for way, rate in zip(ways, rates, strict=True):
-        print(f"| {way} | {rate:,.{int(rate < 100)}f} | {rate / rates[0]:,.0f} |")
+    report.heading("", "Soups a second", "Times the loop")
+    for at, way in enumerate(ways):
+        rate, ratios = median(run[at] for run in runs), [run[at] / run[0] for run in runs]
+        report.row(way, f"{rate:,.{int(rate < 100)}f}", report.spread(ratios))
 
 
 def million(_bench):

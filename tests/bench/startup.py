@@ -10,6 +10,7 @@ import life
 from life.site import builder
 from life.site.runtime import CHECKOUT
 from tests.app.samples import GUN
+from tests.bench import report
 from tests.e2e.pages import Line, pages
 
 RELEASE = "6ec7554"
@@ -102,7 +103,9 @@ def startup(bench):
             for runs, host, link in (then, release, fragment), (now, site, f"{fragment}&play=1"):
                 for row, figure in _figures(bench.browser, host, link).items():
                     runs[row].append(figure)
-    print(f"| | Commit {RELEASE} | Now | Ratio |\n| --- | --- | --- | --- |")
-    for row in now:
-        old, new = median(then[row]), median(now[row])
-        print(f"| {row} | {old:.2f} | {new:.2f} | {new / old:.2f} |")
+    report.heading("", f"Commit {RELEASE}", "Now", "Ratio")
+    for row in filter(bench.wants, now):
+        ratios = [new / old for old, new in zip(then[row], now[row], strict=True)]
+        report.row(
+            row, f"{median(then[row]):.2f}", f"{median(now[row]):.2f}", report.spread(ratios)
+        )

@@ -1,55 +1,97 @@
 """What is timed."""
 
 import random
-import sys
+import warnings
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
 
-from life import Rule, Topology, World, read, write
+from life import LifeError, LifeWarning, Pattern, Rule, Topology, World, read, write
 from life.geometry import centred
 from life.pattern import pattern_of
 from life.quadtree.sheet import Sheet
 
-CORPUS = Path(__file__).resolve().parents[3] / "shared/corpus"
-BENCH_PATTERNS = CORPUS / "patterns/bench"
-RULES = CORPUS / "rules"
+DEBIAN_GOLLY = Path("/usr/share/golly")
 BOSCO = "R5,C0,M1,S34..58,B34..45,NM"
 
+HASHLIFE_SIX = (
+    "metacatacryst",
+    "catacryst",
+    "mosquito5",
+    "gotts-dots",
+    "broken-lines",
+    "metapixel-galaxy",
+)
+HASHLIFE_TARGET = 2
+"""Times Golly's speed, as the geometric mean of those six."""
+FILES_TARGET = 4
+"""Times Golly's time, at most."""
+SLICE_TARGET = 100
+"""Milliseconds, at most."""
 
-class Workload(NamedTuple):
+
+@dataclass(frozen=True)
+class Workload:
     name: str
     file: Path
     generations: int
     algorithms: tuple[str, ...]
-    """Those of Golly's that are worth trying."""
+    """Those of Golly's that are worth trying, the likeliest first."""
     target: float | None = None
     """Times Golly's speed."""
-    rule_file: Path | None = None
+    rules: Path | None = None
+    """A folder that has its rule file, if it needs one."""
 
+    @cached_property
+    def world(self):
+        return read_quietly(self.file, self.rules)
+
+    @cached_property
     def for_page(self):
-        """The file, with its rule file inside if it has one."""
-        data = self.file.read_bytes()
-        return (
-            write(read(data, rule_file=self.rule_file), "mc").encode() if self.rule_file else data
-        )
+        """The file, with its rule file inside if it needs one."""
+        try:
+            if self.rules:
+                read_quietly(self.file)
+        except LifeError:
+            return write(self.world, "mc").encode()
+        return self.file.read_bytes()
+
+
+def read_quietly(file, rules=None):
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", LifeWarning)
+        return read(file, rule_file=rules)
 
 
 def soup(folder, side, rule="B3/S23", torus=False):
     """A file of a seeded, half-alive square."""
-    area = centred(side, side)
-    sheet = Sheet(area)
-    cells = random.Random(side).getrandbits(sheet.rect.area) & sheet.mask(area)
     board = Topology(f"T{side}" if torus else "")
     file = folder / f"soup-{side}-{rule.replace('/', '')}-{board}.rle"
     if not file.exists():
+        area = centred(side, side)
+        sheet = Sheet(area)
+        cells = random.Random(side).getrandbits(sheet.rect.area) & sheet.mask(area)
         file.write_text(write(World(pattern_of(sheet.tree([cells])), Rule(rule), board)))
     return file
 
 
-def workloads(folder):
-    quick, hashed, larger = ("QuickLife",), ("HashLife",), ("Larger than Life",)
+def explosive(folder):
+    """A file of 20 x 20 small soups, far apart, each of which grows at the speed of light."""
+    chance, apart = random.Random(0), 4001
+    corners = [(apart * column, apart * row) for row in range(20) for column in range(20)]
+    square = [(x, y) for y in range(8) for x in range(8)]
+    cells = [
+        (left + x, top + y) for left, top in corners for x, y in square if chance.random() < 0.5
+    ]
+    file = folder / "explosive.rle"
+    file.write_text(write(World(Pattern(cells), Rule("B2/S"))))
+    return file
+
+
+def _soups(folder):
+    quick, larger = ("QuickLife",), ("Larger than Life",)
     isotropic = soup(folder, 1024, "B3/S2-i34q", torus=True)
-    listed = [
+    return [
         Workload("torus soup", soup(folder, 1024, torus=True), 1000, quick, 40),
         Workload("torus soup, B3/S2-i34q", isotropic, 1000, quick, 10),
         Workload("plane soup, 1,000", soup(folder, 1024), 1000, quick, 2),
@@ -57,26 +99,29 @@ def workloads(folder):
         Workload("Bosco soup, torus", soup(folder, 1024, BOSCO, torus=True), 1000, larger, 1.5),
         Workload("Bosco soup, plane", soup(folder, 1024, BOSCO), 500, larger, 1.5),
     ]
-    if not BENCH_PATTERNS.is_dir():
-        print("The corpus is not at ../shared/corpus, so only soups are timed.", file=sys.stderr)
-        return listed
-    life_patterns = [
-        ("Turing machine", "Turing-Machine-3-state.rle", 20_000, quick + hashed),
-        ("Lidka", "lidka-predecessor.rle", 30_000, quick + hashed),
-        ("metacatacryst", "metacatacryst.mc", 2**24, hashed),
-        ("catacryst", "catacryst.mc", 2**24, hashed),
-        ("mosquito5", "mosquito5.mc", 2**24, hashed),
-        ("gotts-dots", "gotts-dots.mc", 2**40, hashed),
-        ("broken-lines", "broken-lines.mc", 2**20, hashed),
-        ("metapixel-galaxy", "metapixel-galaxy.mc.gz", 2**16, hashed),
+
+
+def _named(golly):
+    quick, hashed, loader = ("QuickLife",), ("HashLife",), ("RuleLoader",)
+    turing = "Life/Signal-Circuitry/Turing-Machine-3-state.rle"
+    listed = [
+        ("Turing machine", turing, 20_000, hashed + quick, 1),
+        ("Lidka", "Life/Methuselahs/lidka-predecessor.rle", 30_000, quick + hashed, 1),
+        ("metacatacryst", "HashLife/metacatacryst.mc", 2**24, hashed, 1),
+        ("catacryst", "HashLife/catacryst.mc", 2**24, hashed, 1),
+        ("mosquito5", "HashLife/mosquito5.mc", 2**24, hashed, 1),
+        ("gotts-dots", "HashLife/gotts-dots.mc", 2**40, hashed, 1),
+        ("broken-lines", "HashLife/broken-lines.mc", 2**20, hashed, 1),
+        ("metapixel-galaxy", "HashLife/metapixel-galaxy.mc.gz", 2**16, hashed, 1),
+        ("jagged", "HashLife/jagged.mc", 2**22, hashed, 1),
+        ("WireWorld primes", "WireWorld/primes.mc", 2**20, loader, 1.5),
+        ("Langton's loops", "Loops/Langtons-Loops.rle", 2**20, loader, 1.5),
     ]
-    listed += [
-        Workload(name, BENCH_PATTERNS / file, *rest, 1) for name, file, *rest in life_patterns
+    return [
+        Workload(name, golly / "Patterns" / file, *rest, rules=golly / "Rules")
+        for name, file, *rest in listed
     ]
-    for name, file, rule in (
-        ("WireWorld primes", "primes.mc", "WireWorld"),
-        ("Langton's loops", "Langtons-Loops.rle", "Langtons-Loops"),
-    ):
-        pattern = CORPUS / "patterns/ruletable" / file
-        listed.append(Workload(name, pattern, 2**20, ("RuleLoader",), 1.5, RULES / f"{rule}.rule"))
-    return listed
+
+
+def workloads(bench):
+    return [each for each in _soups(bench.folder) + _named(bench.golly) if bench.wants(each.name)]

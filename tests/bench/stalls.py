@@ -1,0 +1,198 @@
+"""The longest slice of each thing that a user does to a large board, by keys and the mouse."""
+
+import time
+from functools import partial
+
+from playwright.sync_api import Error as PageError
+from playwright.sync_api import TimeoutError as PageTimeoutError
+
+from tests.bench import report
+from tests.bench.page import FULL_RATE, empty_page, play
+from tests.bench.workloads import SLICE_TARGET, explosive, soup
+
+_PATIENCE_SECONDS = 45
+"""Longer than the silence for which the page restarts Python."""
+_SOUP_SIDE = 3162
+_PLAY_SECONDS = 2
+_GROWN_CELLS, _GROWING_SECONDS = 30_000_000, 15
+
+
+class _StuckError(Exception):
+    """The board is lost or out of reach, so the later steps would mean nothing."""
+
+
+def _until(page, condition):
+    """Nothing here waits for the worker itself, which may never answer."""
+    page.wait_for_function(f"() => watch.restarts || ({condition})", polling=10)
+    if page.evaluate("watch.restarts"):
+        raise _StuckError("Python was restarted")
+
+
+def _shown(page, op):
+    _until(page, f"watch.hasShown('{op}')")
+
+
+def _press(key, op, page):
+    page.focus("#board")
+    page.keyboard.press(key)
+    _shown(page, op)
+
+
+def _open(file, page):
+    page.set_input_files("#open-file", file)
+    _shown(page, "files.load")
+
+
+def _look_on(page, seconds, or_until="false"):
+    _shown(page, "play")
+    is_over = f"performance.now() - watch.clearedAt > {1000 * seconds}"
+    _until(page, f"{is_over} || !watch.status.isPlaying || {or_until}")
+
+
+def _play(presses, page):
+    play(page, presses)
+    _look_on(page, _PLAY_SECONDS)
+
+
+def _grow(page):
+    page.press("#speed", "End")
+    play(page, 0)
+    _look_on(page, _GROWING_SECONDS, f"watch.status.population >= {_GROWN_CELLS}")
+
+
+def _pause(page):
+    # A run that is short of memory pauses by itself, and then the key would start it again.
+    if page.evaluate("watch.status.isPlaying"):
+        _press("Enter", "pause", page)
+
+
+def _autosave(page):
+    _until(page, "watch.isSaved")
+
+
+def _rotate(page):
+    _press("ControlOrMeta+a", "selection.all", page)
+    _press(">", "selection.turn", page)
+
+
+def _draw(page):
+    page.keyboard.press("Escape")
+    page.keyboard.press("d")
+    page.mouse.move(900, 400)
+    page.mouse.down()
+    page.mouse.move(1000, 500, steps=10)
+    page.mouse.up()
+    _shown(page, "edit.draw")
+
+
+def _export(page):
+    _press("ControlOrMeta+s", "files.export", page)
+    with page.expect_download():
+        page.click("#export-save")
+
+
+def _reload(page):
+    page.reload()
+    _shown(page, "storage.open")
+
+
+def _choose_engine(name, page):
+    page.click(f"[popovertarget={page.get_attribute('[popover]:has(#engine)', 'id')}]")
+    page.select_option("#engine", name)
+    page.keyboard.press("Escape")
+    _shown(page, "board.set_engine")
+
+
+_undo = partial(_press, "ControlOrMeta+z", "time.undo")
+
+
+def _soup_steps(folder):
+    return [
+        ("open", partial(_open, soup(folder, _SOUP_SIDE))),
+        ("play", partial(_play, FULL_RATE)),
+        ("pause", _pause),
+        ("autosave", _autosave),
+        ("select all and rotate", _rotate),
+        ("undo", _undo),
+        ("draw a stroke", _draw),
+        ("reset", partial(_press, "r", "time.reset")),
+        ("export", _export),
+        ("autosave again", _autosave),
+        ("reload", _reload),
+    ]
+
+
+def _explosive_steps(engine, folder):
+    return [
+        ("open", partial(_open, explosive(folder))),
+        *([("choose the engine", partial(_choose_engine, engine))] if engine != "auto" else []),
+        ("play at top speed", _grow),
+        ("pause", _pause),
+        ("play again", partial(_play, 0)),
+        ("pause again", _pause),
+        ("undo", _undo),
+    ]
+
+
+def _take_step(page, board, name, step):
+    """Print its row, and return whether the next can follow."""
+    started, trouble = time.perf_counter(), ""
+    try:
+        step(page)
+    except _StuckError as error:
+        trouble = str(error)
+    except PageTimeoutError:
+        trouble = f"No end in {_PATIENCE_SECONDS} s"
+        page.evaluate("watch.noteSilence()")
+    seconds = time.perf_counter() - started
+    longest, status = page.evaluate(
+        """() => {
+          const seen = [watch.longestSlice, watch.status];
+          watch.clear();
+          return seen;
+        }"""
+    )
+    remarks = [trouble, *page.locator(".toast[role=alert]").all_inner_texts()]
+    if longest > SLICE_TARGET:
+        remarks.append(f"Over {SLICE_TARGET} ms")
+    report.row(
+        board,
+        name,
+        f"{seconds:.2f}",
+        f"{longest:.0f}",
+        *(f"{int(status[fact]):,}" if status else "" for fact in ("generation", "population")),
+        status["engine"] if status else "",
+        "; ".join(filter(None, map(str.strip, remarks))),
+    )
+    return not trouble
+
+
+def stalls(bench):
+    titles = (
+        "Board",
+        "Step",
+        "Time, s",
+        "Longest slice, ms",
+        "Generation",
+        "Cells",
+        "Engine",
+        "Remarks",
+    )
+    report.heading(*titles)
+    boards = {
+        f"{_SOUP_SIDE:,}² soup": _soup_steps,
+        "explosive, `auto`": partial(_explosive_steps, "auto"),
+        "explosive, `tiles`": partial(_explosive_steps, "tiles"),
+    }
+    for board in filter(bench.wants, boards):
+        steps = boards[board](bench.folder)
+        with empty_page(bench.browser, bench.url) as page:
+            page.set_default_timeout(1000 * _PATIENCE_SECONDS)
+            for name, step in steps:
+                try:
+                    if not _take_step(page, board, name, step):
+                        break
+                except PageError as error:
+                    cause = error.message.partition("\n")[0]
+                    report.row(board, name, *[""] * (len(titles) - 3), f"The tab failed: {cause}")
+                    break
