@@ -94,10 +94,12 @@ def pause(bench):
 def soak(bench):
     """Memory, each minute, while a soup plays on the plane at 64 generations a frame."""
     report.heading("Minute", "Tab, MB", "Generation")
-    with fresh_page(bench.browser, bench.url, soup(bench.folder, 1024).read_bytes()) as page:
+    data = soup(bench.folder, 1024).read_bytes()
+    with fresh_page(bench.browser, bench.url, data) as page:
         play(page, FULL_RATE + 6)
         for minute in range(1, bench.minutes + 1):
             page.wait_for_timeout(60_000)
+            page.evaluate("watch.clear()")  # Or its notes would count as growth.
             size, status = (
                 renderer_megabytes(bench.browser, "VmRSS"),
                 page.evaluate("life.status()"),

@@ -11,6 +11,8 @@ from tests.bench.workloads import FILES_TARGET, soup
 
 _SIDE = 3000
 _FORMATS = {"RLE": ".rle", "macrocell": ".mc"}
+_LEAST_SECONDS = 0.01
+"""Noise can bring a difference to zero or below."""
 
 
 def _seconds(*command):
@@ -36,6 +38,21 @@ def _as_golly_reads(file):
     return output.read_bytes()
 
 
+def _times(bench, source, suffix):
+    """For opening, for opening and writing, and for writing: each repeat's two times."""
+    file, ours, theirs = (bench.folder / f"{stem}{suffix}" for stem in ("in", "ours", "theirs"))
+    _golly(source, file)
+    opening, copying, writing = [], [], []
+    for _ in range(bench.repeats):
+        opening.append((_life(file), _golly(file)))
+        copying.append((_life(file, ours), _golly(file, theirs)))
+        both = zip(copying[-1], opening[-1], strict=True)
+        writing.append([max(whole - part, _LEAST_SECONDS) for whole, part in both])
+    if _as_golly_reads(ours) != _as_golly_reads(theirs):
+        bench.failures.append(f"The soup's {suffix} file has other cells than Golly's")
+    return opening, copying, writing
+
+
 def _row(name, pairs):
     ours, golly = zip(*pairs, strict=True)
     ratios = report.spread([mine / theirs for mine, theirs in pairs])
@@ -46,14 +63,8 @@ def files(bench):
     report.heading(f"{_SIDE:,}² soup", "Life Lab, s", "Golly, s", "Times Golly's time", "At most")
     source = soup(bench.folder, _SIDE)
     for name, suffix in _FORMATS.items():
-        opening, copying = f"open {name}", f"open and write {name}"
-        if not (bench.wants(opening) or bench.wants(copying)):
-            continue
-        file, ours, theirs = (bench.folder / f"{stem}{suffix}" for stem in ("in", "ours", "theirs"))
-        _golly(source, file)
-        if bench.wants(opening):
-            _row(opening, [(_life(file), _golly(file)) for _ in range(bench.repeats)])
-        if bench.wants(copying):
-            _row(copying, [(_life(file, ours), _golly(file, theirs)) for _ in range(bench.repeats)])
-            if _as_golly_reads(ours) != _as_golly_reads(theirs):
-                bench.failures.append(f"{copying}: the cells differ from Golly's")
+        titles = f"open {name}", f"open and write {name}", f"write {name}, the difference"
+        if any(map(bench.wants, titles)):
+            for title, pairs in zip(titles, _times(bench, source, suffix), strict=True):
+                if bench.wants(title):
+                    _row(title, pairs)

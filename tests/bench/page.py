@@ -41,7 +41,7 @@ def fresh_page(browser, url, data):
             base64.b64encode(data).decode(),
         )
         page.wait_for_function("() => watch.isSaved")
-        page.wait_for_timeout(100)  # The page stores what it was sent.
+        page.wait_for_timeout(200)  # The page stores what it was sent, and comes to rest.
         yield page
 
 

@@ -21,11 +21,7 @@ def ratio(value):
 
 
 def spread(ratios):
-    """The median and the range.
-
-    >>> spread([0.5, 12, 2])
-    '2.0 (0.50 to 12.0)'
-    """
+    """The median and the range, as in "2.0 (0.50 to 12.0)"."""
     return f"{ratio(median(ratios))} ({ratio(min(ratios))} to {ratio(max(ratios))})"
 
 

@@ -11,7 +11,7 @@
     handler(...rest);
     for (let turn = 0; turn < MICROTASKS; turn++) await null;
     const slice = performance.now() - started;
-    if (slice >= SHORTEST_MILLISECONDS) postMessage({ slice });
+    if (slice >= SHORTEST_MILLISECONDS) postMessage({ sliceTook: slice });
   };
 
   // The three ways into life/browser/worker.py: a request, a reminder to itself, and a timer.

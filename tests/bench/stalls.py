@@ -14,6 +14,8 @@ _PATIENCE_SECONDS = 45
 """Longer than the silence for which the page restarts Python."""
 _SOUP_SIDE = 3162
 _PLAY_SECONDS = 2
+_ZOOMS_TO_DRAW = 4
+"""From afar, a drag pans."""
 _GROWN_CELLS, _GROWING_SECONDS = 30_000_000, 15
 
 
@@ -39,7 +41,10 @@ def _press(key, op, page):
 
 
 def _open(file, page):
-    page.set_input_files("#open-file", file)
+    page.keyboard.press("ControlOrMeta+o")
+    with page.expect_file_chooser() as picker:
+        page.click("#open-choose")
+    picker.value.set_files(file)
     _shown(page, "files.load")
 
 
@@ -78,6 +83,9 @@ def _rotate(page):
 def _draw(page):
     page.keyboard.press("Escape")
     page.keyboard.press("d")
+    for _ in range(_ZOOMS_TO_DRAW):
+        page.keyboard.press("]")
+    page.wait_for_selector("#board:not(.pans)")
     page.mouse.move(900, 400)
     page.mouse.down()
     page.mouse.move(1000, 500, steps=10)

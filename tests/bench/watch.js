@@ -1,6 +1,8 @@
 // Runs before the page's own scripts, and notes in `window.watch` what Python's worker does.
 // page.py defines SLICES as the text of slices.js.
 
+const unanswered = new Map();
+
 const watch = {
   /** The requests that have been answered since `clear`, in the order of their replies. */
   trips: [],
@@ -25,6 +27,7 @@ const watch = {
 
   /** A slice that never ends is never reported, so the silence stands for it. */
   noteSilence() {
+    if (!unanswered.size) return;
     const silence = performance.now() - Math.max(this.heardAt, this.clearedAt);
     this.longestSlice = Math.max(this.longestSlice, silence);
   },
@@ -45,11 +48,10 @@ window.Blob = new Proxy(Blob, {
 
 /** Longer replies hold files, and parsing those twice would slow the page. */
 const LONGEST_PARSED = 100_000;
-const unanswered = new Map();
 
 function hear({ data, timeStamp }) {
   watch.heardAt = timeStamp;
-  watch.longestSlice = Math.max(watch.longestSlice, data?.slice ?? 0);
+  watch.longestSlice = Math.max(watch.longestSlice, data?.sliceTook ?? 0);
   if (!data?.json) return;
   const id = Number(/^\{"id": ?(\d+)/.exec(data.json)?.[1]);
   const [op, sentAt] = unanswered.get(id) ?? [];
@@ -60,23 +62,26 @@ function hear({ data, timeStamp }) {
   if (saved?.facts.generation === watch.status?.generation) watch.isSaved = true;
 }
 
-const workers = new WeakSet();
+// First light has a worker too. Python's is the one whose first request is a ping with id 0.
+let python;
 const { postMessage: post, terminate } = Worker.prototype;
 
 Worker.prototype.postMessage = function (message, ...rest) {
-  if (message?.json) {
-    const { id, op } = JSON.parse(message.json);
+  const { id, op } = message?.json ? JSON.parse(message.json) : {};
+  if (op === "ping" && id === 0) {
+    python = this;
+    this.addEventListener("message", hear);
+  } else if (op && this === python) {
     unanswered.set(id, [op, performance.now()]);
-    if (!workers.has(this)) this.addEventListener("message", hear);
-    workers.add(this);
   }
   return post.call(this, message, ...rest);
 };
 
 Worker.prototype.terminate = function () {
-  if (workers.has(this)) {
+  if (this === python) {
     watch.restarts++;
     watch.noteSilence();
+    unanswered.clear();
   }
   terminate.call(this);
 };
