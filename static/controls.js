@@ -23,11 +23,12 @@ function connectButton(app, button) {
     perform(app, action);
   });
   const showsValue = button.matches("#name, .chip, .counter");
+  let shown = "";
   app.onChange(() => {
     const label = labelOf(app, name, action);
-    const title = action.keys?.[0] ? `${label} (${describeKey(action.keys[0])})` : label;
-    if (button.title !== title) {
-      button.title = title;
+    if (label !== shown) {
+      shown = label;
+      button.title = action.keys?.[0] ? `${label} (${describeKey(action.keys[0])})` : label;
       if (!showsValue) button.ariaLabel = label;
     }
     button.toggleAttribute("disabled", !isEnabled(app, action));

@@ -16,6 +16,8 @@ const HALOS_UP_TO = 1500;
 /** @type {{key: string, pattern: CanvasPattern | null}} */
 let lastTile = { key: "", pattern: null };
 let chosenMajor = 0;
+/** Kept, as halos are sought at every frame. */
+const litDots = new Uint32Array(HALOS_UP_TO);
 
 /**
  * Cover the canvas with a repeating tile whose corner is at a point.
@@ -117,8 +119,13 @@ function drawGrid(context, camera) {
  */
 export function drawHalos(context, camera, { view, dots }) {
   if (!view.shrink || view.shrink !== camera.shrink) return;
-  const lit = [];
-  for (let at = 0; at < dots.length; at++) if (dots[at] && lit.push(at) >= HALOS_UP_TO) return;
+  let count = 0;
+  for (let at = 0; at < dots.length; at++) {
+    if (!dots[at]) continue;
+    litDots[count++] = at;
+    if (count === HALOS_UP_TO) return;
+  }
+  const lit = litDots.subarray(0, count);
 
   const corner = camera.toScreen(BigInt(view.x), BigInt(view.y));
   const { dot, ratio, hexagonal } = camera;

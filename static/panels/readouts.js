@@ -34,7 +34,12 @@ function showCount(element, count) {
   const text = formatCount(count);
   if (element.textContent === text) return;
   const groups = text.split(/(?<=\D)/);
-  element.replaceChildren(...groups.flatMap((group) => [group, document.createElement("wbr")]));
+  // New nodes at every frame would pile up until the browser's next full collection.
+  if (element.childNodes.length !== 2 * groups.length)
+    element.replaceChildren(...groups.flatMap(() => ["", document.createElement("wbr")]));
+  element.childNodes.forEach((node, at) => {
+    if (node instanceof Text) node.data = groups[at / 2] ?? "";
+  });
 }
 
 /** @param {App} app */

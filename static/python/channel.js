@@ -35,7 +35,11 @@ export class Channel {
     this.#worker = worker;
     this.#listener = listener;
     worker.addEventListener("message", ({ data }) => {
-      if (typeof data?.json === "string" && !this.failure) this.#receive(data);
+      if (typeof data?.json !== "string" || this.failure) return;
+      this.#receive(data);
+      // Chromium keeps an event's data until its next full collection, which can be minutes away.
+      // So much surviving text would make it take tens of megabytes more for new objects.
+      data.json = "";
     });
     // PyScript takes `onerror` for Python's errors, and leaves the event to the worker's own.
     worker.onerror = (event) => this.abandon(event.error ?? event.message);

@@ -136,3 +136,28 @@ def test_huge_counts_and_all_controls_stay_on_the_screen(request, device, genera
         expect(button).to_be_in_viewport(ratio=0.99)
         box = button.bounding_box()
         assert min(box["width"], box["height"]) >= 44
+
+
+_KEEP_REPLIES = """
+window.replies = [];
+const listen = Worker.prototype.addEventListener;
+Worker.prototype.addEventListener = function (type, ...rest) {
+  if (type === "message") listen.call(this, type, ({ data }) => data?.json && replies.push(data));
+  listen.call(this, type, ...rest);
+};
+"""
+
+
+def test_frames_leave_the_browser_no_text_and_no_nodes_to_collect(new_tab):
+    """Both outlive the collections of young objects, which makes a playing tab's memory creep."""
+    tab = new_tab()
+    tab.page.add_init_script(_KEEP_REPLIES)
+    tab.visit("#rle=!").load(GLIDER)
+    tab.life("advance", 1000)
+    expect(tab["#generation"]).to_have_text("1,000")
+    nodes = tab["#generation"].evaluate_handle("(counter) => [...counter.childNodes]")
+    tab.page.evaluate("replies.length = 0")
+    tab.life("advance", 1001)
+    expect(tab["#generation"]).to_have_text("2,001")
+    assert nodes.evaluate("(nodes) => nodes.every((node) => node.isConnected)")
+    assert set(tab.page.evaluate("replies.map((reply) => reply.json)")) == {""}
