@@ -31,6 +31,18 @@ with _failure_told_to_the_page():
     from life.browser.leaving import LastSaves
 
 
+_SHORT_REPLY = 2**15
+"""Letters that are quickly copied one by one."""
+
+
+def _text_of(reply: Json) -> str:
+    """Pyodide passes ASCII through TextDecoder, whose strings Chromium frees only in a full
+    collection, minutes later. Other text it copies letter by letter, and that is soon freed. So a
+    short reply gets a field that means nothing, but is not ASCII."""
+    text = json.dumps(reply)
+    return text if len(text) > _SHORT_REPLY else text[:-1] + ', "·": 0}'
+
+
 class Worker:
     def __init__(self) -> None:
         self._session = Session(self._send)
@@ -93,7 +105,7 @@ class Worker:
         if place := self._leaving.pop(reply["id"], None):
             self._last_saves.store(**place)
         message = js.Object.new()
-        message.json = json.dumps(reply)
+        message.json = _text_of(reply)
         if data is not None:
             if self._lent is None or self._lent.byteLength < len(data):
                 self._lent = js.ArrayBuffer.new(len(data))

@@ -146,6 +146,14 @@ Worker.prototype.addEventListener = function (type, ...rest) {
   listen.call(this, type, ...rest);
 };
 """
+_KEEP_DECODED = """() => {
+  self.decoded = [];
+  const { decode } = TextDecoder.prototype;
+  TextDecoder.prototype.decode = function (...rest) {
+    decoded.push(decode.apply(this, rest));
+    return decoded.at(-1);
+  };
+}"""
 
 
 def test_frames_leave_the_browser_no_text_and_no_nodes_to_collect(new_tab):
@@ -157,7 +165,10 @@ def test_frames_leave_the_browser_no_text_and_no_nodes_to_collect(new_tab):
     expect(tab["#generation"]).to_have_text("1,000")
     nodes = tab["#generation"].evaluate_handle("(counter) => [...counter.childNodes]")
     tab.page.evaluate("replies.length = 0")
+    worker = tab.page.workers[-1]
+    worker.evaluate(_KEEP_DECODED)
     tab.life("advance", 1001)
     expect(tab["#generation"]).to_have_text("2,001")
     assert nodes.evaluate("(nodes) => nodes.every((node) => node.isConnected)")
     assert set(tab.page.evaluate("replies.map((reply) => reply.json)")) == {""}
+    assert not [text for text in worker.evaluate("decoded") if text.startswith('{"id"')]
