@@ -1,6 +1,7 @@
 """Keeps the page's copy of each document up to date. The page only stores what it is sent."""
 
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import replace
 from time import monotonic
 from typing import NamedTuple
@@ -124,17 +125,27 @@ class Autosave:
             self.note(board)
             self._catch_up()
 
+    def _noting(self) -> Task[float]:
+        """Returns the seconds of work. It gives up on a board that changes, as a long step would
+        never let it finish, and the notes that are waiting would stay unsaved."""
+        state, seconds, started = self._state(), 0.0, monotonic()
+        try:
+            with closing(self._workspace.snapshot_prepared()) as preparing:
+                for progress in preparing:
+                    seconds += monotonic() - started
+                    yield progress
+                    if self._state() != state:
+                        return seconds
+                    started = monotonic()
+        except Exception:
+            self._catch_up()  # Or a snapshot that fails would be tried for ever.
+            raise
+        self._catch_up()
+        self.note(self._workspace.now())
+        return seconds + monotonic() - started
+
     def save(self, *, takes_note: bool = True) -> Task[None]:
-        started = monotonic()
-        if takes_note and self._is_behind:
-            try:
-                yield from self._workspace.snapshot_prepared()
-            except Exception:
-                self._catch_up()  # Or a snapshot that fails would be tried for ever.
-                raise
-            self._catch_up()
-            self.note(self._workspace.now())
-        snapshot_seconds = monotonic() - started
+        snapshot_seconds = (yield from self._noting()) if takes_note and self._is_behind else 0
         while self._unsaved:
             document = next(iter(self._unsaved.values()))
             try:

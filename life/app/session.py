@@ -82,7 +82,8 @@ class Session:
             self._send({"id": request_id, "error": _explained(error)}, None)
             return
         if op.timing is Timing.AT_ONCE:
-            self._run(request)
+            if not self._run(request):
+                self._background.append(request)
             return
         for earlier in [each for each in self._background if each.op is op]:
             self._stop(earlier)
@@ -234,10 +235,13 @@ class Session:
     @command(Timing.AT_ONCE, repeatable=True)
     def frame(
         self, area: Rect, shrink: int, queries: dict[str, dict[str, object]] | None = None
-    ) -> Frame:
+    ) -> Task[Frame]:
         """Take a step if one is due, and draw. Queries are quick questions, by op, whose answers
         must be of the same generation as the pixels."""
         workspace, view = self._workspace, viewport_over(area, shrink)
+        # With nothing to wait for, the page would not ask again for the pixels of a loading board.
+        while not (self._queue or workspace.player.is_playing or workspace.catch_up()):
+            yield 0
         if not self._queue:
             if not (workspace.comparison and workspace.comparison.is_behind):
                 workspace.player.start_step_if_due(monotonic())

@@ -1,6 +1,7 @@
 """The board that the user is working on. `Workspace.apply` is the only way to change it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from math import inf
 from time import monotonic, time_ns
@@ -148,17 +149,27 @@ class Workspace:
         """Make `now` quick, unless a gesture is going on, which will not call for it."""
         if gesture is not None and gesture == self._gesture:
             return
-        self._holds += 1
-        try:
+        with self._holding_play():
             while not self.engine.prepare_snapshot(monotonic() + SLICE_SECONDS):
                 yield 0
-        finally:
-            self._holds -= 1
 
     def tree_prepared(self) -> Task[None]:
         """The same for work that will look into its cells."""
-        yield from self.snapshot_prepared()
-        yield from unpack(self.engine.snapshot().pattern)
+        with self._holding_play():
+            yield from self.snapshot_prepared()
+            yield from unpack(self.engine.snapshot().pattern)
+
+    @contextmanager
+    def _holding_play(self) -> Iterator[None]:
+        self._holds += 1
+        try:
+            yield
+        finally:
+            self._holds -= 1
+
+    def catch_up(self) -> bool:
+        """Give the engine a slice for its loading, and return whether that is done."""
+        return self.engine.catch_up(monotonic() + SLICE_SECONDS)
 
     # Changes
 
@@ -436,7 +447,7 @@ class Workspace:
 
     def picture(self, view: Viewport) -> bytearray | None:
         """What a frame shows. None while it is loading, or a difference waits for the other."""
-        if not self.engine.catch_up(monotonic() + SLICE_SECONDS):
+        if not self.catch_up():
             return None
         if not (comparison := self.comparison) or not comparison.is_difference:
             return self.raster(view)

@@ -86,3 +86,47 @@ def test_a_change_that_is_cancelled_while_the_engine_loads_it_is_reported_as_mad
     page.call("cancel")
     assert page.replies[reset]["status"]["population"] == str(START.pattern.population)
     assert world_on(page) == START
+
+
+def test_the_frame_after_a_cancelled_load_brings_its_pixels(page):
+    """A still page asks only once."""
+    page.call("time.advance", generations="2")
+    page.call("storage.save")
+    page.send("time.reset")
+    while page.frame()["status"]["generation"] != "0":
+        page.session.work()
+    page.call("cancel")
+    page.frame()
+    assert list(page.pixels) == [START.pattern[x, y] for y in range(-2, 3) for x in range(-2, 3)]
+
+
+def test_an_edit_is_saved_during_a_long_step_that_overtakes_the_save(page, monkeypatch):
+    monkeypatch.setattr("life.app.session._BACKGROUND_SECONDS", 0)
+    monkeypatch.setattr("life.app.autosave._RESTS", {"paused": 0, "playing": 0})
+    monkeypatch.setattr("life.engines.running.SLICE_SECONDS", -1)
+    page.call("time.advance", generations="2")
+    page.call("storage.save")
+    page.call("edit.draw", stroke=1, path=[["90", "0"]], state=1, toggle=False)
+    page.call("edit.draw", stroke=1, path=[["92", "0"]], state=1, toggle=False)
+    edited = page.status["population"]
+    page.session.work()
+    page.shelf.clear()
+    monkeypatch.setattr("life.app.session._BACKGROUND_SECONDS", 1e9)
+    step = page.send("time.advance", generations="1e30")
+    while page.counts()[0] == 2:
+        page.session.work()
+    monkeypatch.setattr("life.app.session._BACKGROUND_SECONDS", 0)
+    page.session._background_due = 0
+    while not page.shelf and step not in page.replies:
+        page.session.work()
+    assert [saved["facts"]["population"] for saved in page.shelf.values()] == [edited]
+    assert step not in page.replies
+
+
+def test_play_waits_while_the_nodes_are_made_for_work_in_the_background(page):
+    page.call("time.advance", generations="2")
+    page.call("play")
+    for _ in page.session._workspace.tree_prepared():
+        assert page.frame()["status"]["generation"] == "2"
+    while page.counts()[0] == 2:
+        page.frame()

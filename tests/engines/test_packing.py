@@ -2,12 +2,16 @@
 
 import pickle
 from dataclasses import replace
+from math import inf
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from life import LifeError, Pattern, Rect, Rule, Topology, World, advance, limits
+from life.engines.compiled.selector import EngineSelector
+from life.engines.compiled.store import Store
 from life.engines.compiled.switching import SwitchingEngine
 from life.engines.packed import is_packed
 from life.pattern import tree_of
@@ -133,3 +137,48 @@ def test_dense_patches_far_apart_are_not_thought_too_many_for_tiles():
     running.load(World(cells))
     assert cells.population > 4 * 2 * running._machine.tile_capacity
     assert running._cost_of_tiles() < 1
+
+
+@pytest.mark.parametrize("meanwhile", ["frame", "edit"])
+def test_only_advancing_moves_a_board_whose_tiles_are_laid_for_a_trial(
+    all_large, monkeypatch, meanwhile
+):
+    for verdict in ("should_try_tiles", "can_afford_trial", "tiles_won"):
+        monkeypatch.setattr(EngineSelector, verdict, lambda *_: True)
+    truth = replace(SOUP, pattern=SOUP.pattern | Pattern([(9000, 0)]))
+    (running := engine("auto")).load(truth)
+    packed(running)
+    running.advance(8, PAST)
+    assert not running.catch_up(PAST)
+    if meanwhile == "frame":
+        running.catch_up(inf)
+    else:
+        running.patch(Pattern(), block := Pattern([(200, 0), (201, 0), (200, 1), (201, 1)]))
+        truth = replace(truth, pattern=truth.pattern | block)
+    assert (running.generation, running.snapshot()) == (0, truth)
+    running.advance(8)
+    assert running.name == "tiles"
+    assert_shows(running, advance(truth, 8, engine="python"))
+
+
+@pytest.mark.parametrize("failure", [MemoryError, KeyboardInterrupt])
+def test_a_load_that_fails_midway_does_not_bring_back_the_last_board(
+    all_large, monkeypatch, failure
+):
+    (running := engine("hashlife")).load(World(Pattern([(0, 0), (1, 0), (2, 0)])))
+    running.start_loading(SOUP)
+    with monkeypatch.context() as patched:
+        patched.setattr(Store, "_batches", Mock(side_effect=failure))
+        with pytest.raises(failure):
+            running.catch_up(inf)
+    running.advance(2)
+    assert_shows(running, advance(SOUP, 2, engine="python"))
+
+
+def test_an_edit_that_a_full_memory_cannot_take_is_refused(monkeypatch):
+    monkeypatch.setattr(limits, "PYTHON_ENGINE_NODES", 10)
+    squeezed = SwitchingEngine("hashlife", Wasmtime, 2**19)
+    squeezed.load(SOUP)
+    with pytest.raises(LifeError, match="filled the memory"):
+        squeezed.patch(Pattern(), soup(Rect(500, 0, 700, 700), 2, 1))
+    assert_shows(squeezed, SOUP)

@@ -28,7 +28,7 @@ from life.pattern import Pattern, tree_of
 from life.quadtree import leaves, scan
 from life.render.raster import Viewport
 from life.rules.rule import Rule, definition_of
-from life.tasks import Job, Task, finish
+from life.tasks import Job, Task
 from life.wasm.hosts import Host
 from life.world import World
 
@@ -74,10 +74,13 @@ class SwitchingEngine(Engine):
         self._store: Store | None = None
         self._was_large = False
         self._chore: Job[None] | None = None
-        """A load or a handover that is under way."""
+        """A load or a handover that is under way. Whoever needs the cells finishes it, so it must
+        not change them or the generation."""
         self._snapshot: World | None = None
         """Of the board as it is, if that is at hand."""
         self._packing: Job[World] | None = None
+        self._is_trial_due = False
+        """The tiles are laid, with the board as it is."""
 
     @property
     def _at_work(self) -> Engine:
@@ -114,25 +117,34 @@ class SwitchingEngine(Engine):
 
     def start_loading(self, world: World) -> None:
         self._change()
-        self._world, self._chore, self._is_full = world, None, False
+        self._snapshot, self.generation = world, world.generation
+        self._chore = Job(self._loading(world))
+        self.catch_up(0)
+
+    def _loading(self, world: World) -> Task[None]:
+        self._world, self._is_full, self._is_trial_due = world, False, False
         self._selector = EngineSelector()
         self._next_look: float = 0
         """The generation at which to ask again whether the tiles are busy."""
         self._able: list[ResidentEngine] = []
         with suppress(NoRoomError):
             self._able = self._candidates(world)
-        self._snapshot, self.generation = world, world.generation
-        self._chore = Job(self._start(world))
-        self.catch_up(0)
+        yield from self._start(world)
 
     def catch_up(self, deadline: float) -> bool:
         chore, self._chore = self._chore, None
-        if chore and not chore.work(deadline):
-            self._chore = chore
+        try:
+            if chore and not chore.work(deadline):
+                self._chore = chore
+        except BaseException:
+            if self._snapshot:  # The engine at work may hold another board, or part of this one.
+                self._chore = Job(self._loading(self._snapshot))
+            raise
         return not self._chore
 
     def _change(self) -> None:
         self._snapshot = self._packing = None
+        self._is_trial_due = False
 
     def prepare_snapshot(self, deadline: float) -> bool:
         if not (self._snapshot or self.catch_up(deadline)):
@@ -189,7 +201,12 @@ class SwitchingEngine(Engine):
             try:
                 return work(self._at_work)
             except NoRoomError:
-                finish(self._give_up())
+                self._refuse_if_full()
+                self._chore = Job(self._give_up())
+
+    def _refuse_if_full(self) -> None:
+        if self._is_full:
+            raise LifeError("engine.full", population=f"{self.population():,}")
 
     def snapshot(self) -> World:
         if self._packing:
@@ -217,12 +234,15 @@ class SwitchingEngine(Engine):
     def advance(self, generations: int, deadline: float = inf) -> None:
         target = self.generation + generations
         while self.generation < target and self.catch_up(deadline):
-            if self._is_full:
-                raise LifeError("engine.full", population=f"{self.population():,}")
+            self._refuse_if_full()
             self._packing = None
-            self._chore = Job(self._choose(target - self.generation))
+            if not self._is_trial_due:
+                self._chore = Job(self._choose(target - self.generation))
             if self.catch_up(deadline) and not self._is_full:
-                self._take_turn(target, deadline)
+                if self._is_trial_due:
+                    self._try_tiles(target - self.generation)
+                else:
+                    self._take_turn(target, deadline)
             if monotonic() > deadline:
                 return
 
@@ -274,12 +294,12 @@ class SwitchingEngine(Engine):
             brute = tiles if self._engine is tiles else self._windows
             if selector.should_return_to_hashlife(brute.rate, remaining):
                 yield from self._hand_over(brute, hashlife)
-        elif (
-            selector.should_try_tiles(hashlife.rate, remaining)
-            and selector.can_afford_trial(self._cost_of_tiles(), hashlife.rate)
-            and (yield from self._try_tiles(remaining))
+        elif selector.should_try_tiles(hashlife.rate, remaining) and selector.can_afford_trial(
+            self._cost_of_tiles(), hashlife.rate
         ):
-            self._use(tiles)
+            with suppress(NoRoomError):
+                yield from tiles.adopting(self._world, hashlife.tree(), hashlife.generation)
+                self._is_trial_due = True
 
     def _cost_of_tiles(self) -> float:
         """A rough guess at the seconds that laying the tiles would take."""
@@ -295,12 +315,11 @@ class SwitchingEngine(Engine):
             count = min(count, patches * each)
         return count * _SECONDS_TO_LAY_A_TILE if count < most else inf
 
-    def _try_tiles(self, remaining: int) -> Task[bool]:
+    def _try_tiles(self, remaining: int) -> None:
         """If the tiles lose, their work is dropped: HashLife's memory suits the phase it is in."""
         hashlife, tiles = self._hashlife, self._tiles
-        try:
-            yield from tiles.adopting(self._world, hashlife.tree(), hashlife.generation)
+        self._change()
+        with suppress(NoRoomError):
             tiles.try_out(remaining, monotonic() + TRIAL_SECONDS)
-        except NoRoomError:
-            return False
-        return self._selector.tiles_won(tiles.rate, hashlife.rate, remaining)
+            if self._selector.tiles_won(tiles.rate, hashlife.rate, remaining):
+                self._use(tiles)
