@@ -139,12 +139,14 @@ def test_dense_patches_far_apart_are_not_thought_too_many_for_tiles():
     assert running._cost_of_tiles() < 1
 
 
+@pytest.mark.parametrize("winner", ["tiles", "hashlife"])
 @pytest.mark.parametrize("meanwhile", ["frame", "edit"])
 def test_only_advancing_moves_a_board_whose_tiles_are_laid_for_a_trial(
-    all_large, monkeypatch, meanwhile
+    all_large, monkeypatch, meanwhile, winner
 ):
-    for verdict in ("should_try_tiles", "can_afford_trial", "tiles_won"):
+    for verdict in ("should_try_tiles", "can_afford_trial"):
         monkeypatch.setattr(EngineSelector, verdict, lambda *_: True)
+    monkeypatch.setattr(EngineSelector, "tiles_won", lambda *_: winner == "tiles")
     truth = replace(SOUP, pattern=SOUP.pattern | Pattern([(9000, 0)]))
     (running := engine("auto")).load(truth)
     packed(running)
@@ -157,7 +159,7 @@ def test_only_advancing_moves_a_board_whose_tiles_are_laid_for_a_trial(
         truth = replace(truth, pattern=truth.pattern | block)
     assert (running.generation, running.snapshot()) == (0, truth)
     running.advance(8)
-    assert running.name == "tiles"
+    assert running.name == winner
     assert_shows(running, advance(truth, 8, engine="python"))
 
 

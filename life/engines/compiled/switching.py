@@ -241,8 +241,7 @@ class SwitchingEngine(Engine):
             if self.catch_up(deadline) and not self._is_full:
                 if self._is_trial_due:
                     self._try_tiles(target - self.generation)
-                else:
-                    self._take_turn(target, deadline)
+                self._take_turn(target, deadline)
             if monotonic() > deadline:
                 return
 
