@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from life import limits
 from life.engines.engine import Engine
-from life.engines.packed import PackedPattern, is_packed
+from life.engines.packed import packed_size
 from life.engines.running import SLICE_SECONDS
 from life.formats.pasting import run_for
 from life.pattern import Pattern, tree_of
@@ -87,9 +87,9 @@ def is_full(record: Record) -> bool:
 
 def nodes_apart(pattern: Pattern, other: Pattern) -> int:
     """What it costs to keep the pattern beside the other, in nodes of Python's."""
-    if isinstance(pattern, PackedPattern) and is_packed(pattern):
-        return 0 if pattern is other else pattern.tree.size // _PACKED_IN_A_NODE
-    return count_apart(tree_of(pattern), tree_of(Pattern() if is_packed(other) else other))
+    if size := packed_size(pattern):
+        return 0 if pattern is other else size // _PACKED_IN_A_NODE
+    return count_apart(tree_of(pattern), tree_of(Pattern() if packed_size(other) else other))
 
 
 def _first_difference(one: Record, other: Record) -> int | None:

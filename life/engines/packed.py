@@ -152,6 +152,11 @@ def is_packed(pattern: Pattern) -> bool:
     return "_root" not in vars(pattern)
 
 
+def packed_size(pattern: Pattern) -> int:
+    """How many nodes have yet to be made."""
+    return pattern.tree.size if isinstance(pattern, PackedPattern) and is_packed(pattern) else 0
+
+
 def unpack(pattern: Pattern) -> Task[None]:
     """Make its nodes, which would otherwise be made in one go when first needed."""
     if isinstance(pattern, PackedPattern) and is_packed(pattern):

@@ -1,7 +1,6 @@
 """Reading a tree without visiting more of it than the question needs."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
 from typing import TypeAlias
 
 from life.geometry import Rect
@@ -66,7 +65,7 @@ def state_at(root: Node, x: int, y: int) -> int:
 
 
 def _below(nodes: set[Node]) -> set[Node]:
-    return set(chain.from_iterable([node.quarters for node in nodes]))
+    return {quarter for node in nodes for quarter in node.quarters}
 
 
 def distinct_leaves(root: Node) -> set[Node]:

@@ -36,6 +36,7 @@ _LEFT_OUT = {
     "formats.rle": {"_words_start"},
     **{f"formats.{name}": {"read"} for name in ("apgcode", "lif", "matrix", "mcell", "plaintext")},
     "engines.counting": {"verdicts"},
+    "engines.packed": {"packed_size"},
     "engines.tables": {"TableStepper"},
     "rules.notation": {"_last_resort"},
     "rules.rulefile": {"_lookup", "_circuits", "_check_empty_space"},
