@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 import zipfile
+from functools import partial
 
 import pytest
 
@@ -136,7 +137,8 @@ def test_ctrl_c_leaves_no_solution_running(tmp_path):
         note = f"open({str(tmp_path)!r} + f'/{{os.getpid()}}.pid', 'w')"
         (tmp_path / f"{name}.py").write_text(f"import os, time\n{note}\ntime.sleep(600)")
     command = [sys.executable, "-m", "life", "check", tmp_path, "--time-limit", "600"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # A background job ignores it.
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, preexec_fn=heed) as process:
         while process.poll() is None and not any(tmp_path.glob("*.pid")):
             time.sleep(0.02)
         process.send_signal(signal.SIGINT)
