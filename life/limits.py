@@ -75,11 +75,8 @@ PHONE_ENGINE_BYTES = 320 * 2**20
 PACKED_CELLS = 10_000
 """Live cells from which the page may keep a board packed, for undo and the timeline."""
 
-PYTHON_ENGINE_NODES: float = float("inf")
-"""Tree nodes of a board that a compiled engine without room passes to plain Python."""
-
 BROWSER_PYTHON_ENGINE_NODES = 250_000
-"""The same in a browser, where a larger board stops with a message."""
+"""Tree nodes of a board that a full engine passes to plain Python. A larger one stops."""
 
 REFERENCE_CELLS = 1_000_000
 """Live cells that the cell-by-cell engine will step."""

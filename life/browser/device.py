@@ -6,6 +6,7 @@ import js
 
 from life import limits
 from life.browser.host import BrowserHost, has_simd
+from life.engines.compiled.switching import SwitchingEngine
 from life.wasm import hosts
 
 _HANDHELD = re.compile("Mobi|Android|iPad")
@@ -28,7 +29,7 @@ def _is_small() -> bool:
 
 
 def prepare() -> None:
-    limits.PYTHON_ENGINE_NODES = limits.BROWSER_PYTHON_ENGINE_NODES
+    SwitchingEngine.most_python_nodes = limits.BROWSER_PYTHON_ENGINE_NODES
     is_small = _is_small()
     if is_small:
         limits.HISTORY_NODES = limits.PHONE_HISTORY_NODES

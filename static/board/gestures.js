@@ -216,7 +216,10 @@ export function listenToGestures(app) {
     { capture: true },
   );
 
-  canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+  // The other two buttons pan. On Linux, letting the middle one go would paste the last selection.
+  for (const type of ["contextmenu", "mouseup", "auxclick"]) {
+    canvas.addEventListener(type, (event) => event.preventDefault());
+  }
 
   canvas.addEventListener(
     "wheel",

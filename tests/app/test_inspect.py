@@ -45,7 +45,8 @@ def test_identifying_leaves_the_board_free(page):
     assert page.counts()[0] == 3
 
 
-def test_a_search_can_be_cancelled_and_begun_again(page):
+def test_a_search_can_be_cancelled_and_begun_again(page, monkeypatch):
+    monkeypatch.setattr("life.app.session.SLICE_SECONDS", 0)  # Or it may end in its first slice.
     page.load(R_PENTOMINO)
     request = page.send("inspect.census", effort=1)
     page.call("cancel", only="inspect.census")

@@ -93,6 +93,17 @@ def test_dragging_pans(tab, tool, button):
     assert tab.population() == 5
 
 
+def test_the_middle_button_does_not_paste_what_was_last_selected(tab):
+    tab.load(GLIDER)
+    tab.press("open")
+    tab["#open-text"].fill("x = 1, y = 1, rule = B3/S23:T9,9\no!")
+    tab["#open-text"].press("ControlOrMeta+A")  # On Linux, that is now a second clipboard.
+    tab.page.keyboard.press("Escape")
+    tab.page.evaluate("window.pastes = 0; addEventListener('paste', () => pastes++, true)")
+    tab.drag((400, 300), (500, 250), button="middle")
+    assert (tab.page.evaluate("pastes"), tab.population()) == (0, 5)
+
+
 def test_the_wheel_zooms_at_the_cursor_and_fit_comes_back(tab):
     grid = blank_grid(tab)
     fitted, (x, y) = tab.extent("edge"), grid.centre(0, 0)

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from life import LifeError, Pattern, Rect, Rule, Topology, World, advance, limits
+from life import LifeError, Pattern, Rect, Rule, Topology, World, advance
 from life.engines.compiled.selector import EngineSelector
 from life.engines.compiled.store import Store
 from life.engines.compiled.switching import SwitchingEngine
@@ -115,7 +115,7 @@ def test_the_board_may_change_while_it_is_being_packed(all_large, name, slices, 
 
 @pytest.mark.parametrize("board", ["", "T3000,3000"])
 def test_a_board_that_fills_the_memory_stops_and_is_kept(monkeypatch, board):
-    monkeypatch.setattr(limits, "PYTHON_ENGINE_NODES", 100)
+    monkeypatch.setattr(SwitchingEngine, "most_python_nodes", 100)
     start = World(soup(Rect(0, 0, 8, 8), 2, 1), Rule("B2/S"), Topology(board))
     squeezed = SwitchingEngine("auto", Wasmtime, 2**19)
     squeezed.load(start)
@@ -178,7 +178,7 @@ def test_a_load_that_fails_midway_does_not_bring_back_the_last_board(
 
 
 def test_an_edit_that_a_full_memory_cannot_take_is_refused(monkeypatch):
-    monkeypatch.setattr(limits, "PYTHON_ENGINE_NODES", 10)
+    monkeypatch.setattr(SwitchingEngine, "most_python_nodes", 10)
     squeezed = SwitchingEngine("hashlife", Wasmtime, 2**19)
     squeezed.load(SOUP)
     with pytest.raises(LifeError, match="filled the memory"):

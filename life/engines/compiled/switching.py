@@ -20,7 +20,7 @@ from life.engines.compiled.store import Store
 from life.engines.compiled.tiles import TilesEngine
 from life.engines.compiled.windows import REACH, WindowsEngine, applies
 from life.engines.engine import Engine
-from life.engines.packed import PackedPattern
+from life.engines.packed import PackedPattern, packed_size
 from life.engines.python import PythonEngine
 from life.errors import LifeError
 from life.geometry import Rect
@@ -60,13 +60,14 @@ def _leaves_of_a_soup(pattern: Pattern) -> int:
     return count if 2 * count * leaves.SIDE**2 > area else 0
 
 
-def _is_beyond_python(pattern: Pattern) -> bool:
-    if isinstance(pattern, PackedPattern):
-        return pattern.tree.size > limits.PYTHON_ENGINE_NODES
-    return scan.count_apart(tree_of(pattern), tree_of(Pattern())) > limits.PYTHON_ENGINE_NODES
+def _count_nodes(pattern: Pattern) -> int:
+    return packed_size(pattern) or scan.count_apart(tree_of(pattern), tree_of(Pattern()))
 
 
 class SwitchingEngine(Engine):
+    most_python_nodes = inf
+    """A larger board is not passed to plain Python when memory is full. Browsers lower it."""
+
     def __init__(self, name: str, host: type[Host], cap: int = limits.ENGINE_BYTES) -> None:
         """Raises MemoryError if no memory can be reserved."""
         self.chosen_as = name
@@ -177,7 +178,7 @@ class SwitchingEngine(Engine):
             except NoRoomError:
                 del self._able[0]
                 has_run_out = True
-        if has_run_out and _is_beyond_python(world.pattern):
+        if has_run_out and _count_nodes(world.pattern) > self.most_python_nodes:
             with suppress(NoRoomError):
                 yield from self._hashlife.loading(world)  # It can show any board's tree.
                 self._is_full = True
