@@ -2,6 +2,7 @@ import pytest
 
 from life import LifeError, Rect, World, advance, read, step
 from life.engines import choice, pool
+from life.engines.compiled import tiles
 from life.engines.compiled.selector import EngineSelector
 from life.engines.compiled.switching import SwitchingEngine
 from life.engines.running import parse_generations
@@ -116,3 +117,16 @@ def test_counts_of_generations(text, count):
 def test_other_counts_are_refused(text):
     with pytest.raises(LifeError):
         parse_generations(text)
+
+
+def test_only_a_board_that_hardly_repeats_is_kept_from_hashlife(monkeypatch):
+    monkeypatch.setattr(tiles, "_MANY_AWAKE", 50)
+    monkeypatch.setattr(tiles, "_SAMPLE", 50)
+    patch = fleet = soup(Rect(0, 0, 48, 48), 2, 1)
+    for doubling in range(5):
+        fleet |= fleet.shift(96 << doubling, 0)
+    engine, verdicts = SwitchingEngine("tiles", hosts.Wasmtime), []
+    for cells in (soup(Rect(0, 0, 240, 240), 2, 1), fleet, patch):
+        engine.load(World(cells))
+        verdicts.append(engine._tiles.is_chaotic())
+    assert verdicts == [True, False, False]

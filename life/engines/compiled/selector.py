@@ -78,6 +78,10 @@ class EngineSelector:
         self._stint = 0
         return True
 
+    def stay_on_tiles(self) -> None:
+        """They keep the board without a contest, and are asked again when they have had as long."""
+        self._next_trial, self._stint = max(self._stint, self._on_tiles), 0
+
     def _is_worth_waiting(self, hashlife_rate: float, remaining: int) -> bool:
         if not self._tiles_rate:
             return False

@@ -292,7 +292,11 @@ class SwitchingEngine(Engine):
         hashlife, tiles, selector = self._hashlife, self._tiles, self._selector
         if self._engine is not hashlife:
             brute = tiles if self._engine is tiles else self._windows
-            if selector.should_return_to_hashlife(brute.rate, remaining):
+            if not selector.should_return_to_hashlife(brute.rate, remaining):
+                return
+            if brute is tiles and tiles.is_chaotic():
+                selector.stay_on_tiles()
+            else:
                 yield from self._hand_over(brute, hashlife)
         elif selector.should_try_tiles(hashlife.rate, remaining) and selector.can_afford_trial(
             self._cost_of_tiles(), hashlife.rate
@@ -320,6 +324,9 @@ class SwitchingEngine(Engine):
         hashlife, tiles = self._hashlife, self._tiles
         self._change()
         with suppress(NoRoomError):
+            if tiles.is_chaotic():
+                self._selector.stay_on_tiles()
+                return self._use(tiles)
             tiles.try_out(remaining, monotonic() + TRIAL_SECONDS)
             if self._selector.tiles_won(tiles.rate, hashlife.rate, remaining):
                 self._use(tiles)

@@ -1,5 +1,6 @@
 """The `tiles` engine: brute force where something is happening, on the plane and every board."""
 
+from array import array
 from dataclasses import replace
 from functools import partial
 from math import inf
@@ -22,6 +23,7 @@ _BUDGET = 24_000
 """Tiles stepped between two looks at the clock."""
 _PIECES_AT_A_TIME = 20_000
 _LEAVES_AT_A_TIME = 10_000
+_MANY_AWAKE, _SAMPLE, _UNLIKE = 20_000, 1_000, 0.85
 _GRACE = 0.04
 """Seconds that a trial may overrun to finish its first pass."""
 _MOST_PASSES = 2**30
@@ -93,6 +95,18 @@ class TilesEngine(ResidentEngine):
     @property
     def awake_area(self) -> int:
         return (self._machine[at.AWAKE_TOP] - self._machine[at.AWAKE]) // 4 * at.TILE_SIDE**2
+
+    def is_chaotic(self) -> bool:
+        """Whether many tiles are awake and hardly two alike, which leaves HashLife nothing to share."""
+        machine = self._machine
+        start, end = machine[at.AWAKE], machine[at.AWAKE_TOP]
+        if (count := (end - start) // 4) < _MANY_AWAKE:
+            return False
+        sample = array("I", machine.read(start, end - start))[:: count // _SAMPLE]
+        size = machine.tile_bytes - at.TILE_CELLS
+        cells = (bytes(machine.read(tile + at.TILE_CELLS, size)) for tile in sample)
+        occupied = [each for each in cells if any(each)]
+        return len(set(occupied)) > _UNLIKE * len(occupied)
 
     @property
     def rate(self) -> float:
