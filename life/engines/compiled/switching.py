@@ -37,6 +37,7 @@ T = TypeVar("T")
 _SECONDS_TO_LAY_A_TILE = 1e-6
 _FEW_TILES = 20_000
 _PATCH_LEVEL = 7
+_GROWN = 1.25
 _BUSY = 0.7
 """Windows are quicker than tiles when this share of the board is awake."""
 _CALM = 0.25
@@ -294,7 +295,7 @@ class SwitchingEngine(Engine):
             brute = tiles if self._engine is tiles else self._windows
             if not selector.should_return_to_hashlife(brute.rate, remaining):
                 return
-            if brute is tiles and tiles.is_chaotic():
+            if brute is tiles and self._is_exploding():
                 selector.stay_on_tiles()
             else:
                 yield from self._hand_over(brute, hashlife)
@@ -304,6 +305,11 @@ class SwitchingEngine(Engine):
             with suppress(NoRoomError):
                 yield from tiles.adopting(self._world, hashlife.tree(), hashlife.generation)
                 self._is_trial_due = True
+
+    def _is_exploding(self) -> bool:
+        """That leaves HashLife nothing to share. A machine may be as varied, but keeps its size."""
+        has_grown = self._tiles.population() > _GROWN * self._world.pattern.population
+        return has_grown and self._tiles.is_chaotic()
 
     def _cost_of_tiles(self) -> float:
         """A rough guess at the seconds that laying the tiles would take."""
@@ -324,7 +330,7 @@ class SwitchingEngine(Engine):
         hashlife, tiles = self._hashlife, self._tiles
         self._change()
         with suppress(NoRoomError):
-            if tiles.is_chaotic():
+            if self._is_exploding():
                 self._selector.stay_on_tiles()
                 return self._use(tiles)
             tiles.try_out(remaining, monotonic() + TRIAL_SECONDS)

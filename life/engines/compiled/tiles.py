@@ -97,7 +97,7 @@ class TilesEngine(ResidentEngine):
         return (self._machine[at.AWAKE_TOP] - self._machine[at.AWAKE]) // 4 * at.TILE_SIDE**2
 
     def is_chaotic(self) -> bool:
-        """Whether many tiles are awake and hardly two alike, which leaves HashLife nothing to share."""
+        """Whether many tiles are awake, and hardly two of them alike."""
         machine = self._machine
         start, end = machine[at.AWAKE], machine[at.AWAKE_TOP]
         if (count := (end - start) // 4) < _MANY_AWAKE:
