@@ -332,7 +332,8 @@ class SwitchingEngine(Engine):
         with suppress(NoRoomError):
             if self._is_exploding():
                 self._selector.stay_on_tiles()
-                return self._use(tiles)
+                self._use(tiles)
+                return
             tiles.try_out(remaining, monotonic() + TRIAL_SECONDS)
             if self._selector.tiles_won(tiles.rate, hashlife.rate, remaining):
                 self._use(tiles)
