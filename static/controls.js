@@ -60,10 +60,11 @@ function connectKeys(app) {
     if (!action || event.defaultPrevented || keepsKey(event.target, key)) return;
     event.preventDefault();
     if (event.repeat && (mustWait || !action.repeats || app.isStepping)) return;
-    if (action.takesText) overtaker = gesture;
+    const opensField = (find(key) ?? action).takesText;
+    if (opensField) overtaker = gesture;
     const press = { key, gesture };
     // What is typed next belongs in the field, and Pause must not wait for what it is to stop.
-    const isUrgent = action.takesText || (app.hasLongWork && ["Enter", "Escape"].includes(key));
+    const isUrgent = opensField || (app.hasLongWork && ["Enter", "Escape"].includes(key));
     if (mustWait && isUrgent) act(press);
     else inTurn(app, () => act(press));
   });

@@ -137,6 +137,7 @@ export const MARK_ACTIONS = inGroup("notes", {
   aimNote: arrows("Shift+", hasMark, (_, { x, y }) => editor.nudge(Number(x), Number(y), true)),
   retypeNote: {
     keys: ["Enter"],
+    takesText: true,
     enabled: () => editor.mark?.kind === "label",
     run: () => editor.retype(),
   },

@@ -76,6 +76,21 @@ def test_a_label_is_written_moved_and_taken_back_by_keyboard(tab):
     assert (tab.generation(), tab.population()) == (0, 5)
 
 
+def test_a_label_takes_the_keys_at_once_though_its_move_is_under_way(tab):
+    tab.load(GLIDER)
+    tab.keys("t")
+    tab.page.keyboard.type("One\n")
+    expect(tab["#mark-bar"]).to_be_visible()
+    focused = tab["#board"].evaluate("""(board) => {
+      for (const key of ["ArrowRight", "Enter"])
+        board.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true, cancelable: true }));
+      return document.activeElement.id;
+    }""")
+    tab.page.keyboard.type(" more\n")
+    assert focused == "note-text"
+    tab.until(lambda: texts(tab), ["One more"])
+
+
 def test_a_post_sets_the_view_and_the_speed_and_plays_unless_a_program_opens_it(tab):
     post = f"{GLIDER}\n[[ ZOOM 12 GPS 20 STEP 3 AUTOSTART STOP 10 THEME 6 ]]"
     tab.load(post)
