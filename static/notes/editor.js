@@ -98,6 +98,8 @@ export class Editor {
 
   /** @param {number | undefined} number */
   choose(number) {
+    // Enter goes ahead of keys that are waiting, and its text must not pass to another mark.
+    if (this.#chosen !== undefined && number !== this.#chosen) this.#typing = undefined;
     [this.#chosen, this.#among] = [number, this.#marks.length];
     if (this.mark) say(this.mark.text || t("notes.arrow"));
     this.#app.repaint();

@@ -23,6 +23,16 @@ def texts(tab):
     return [mark.text for mark in notes(tab).marks]
 
 
+def press_together(tab, *keys):
+    """Before Python can answer the first. Returns the id of what then has the focus."""
+    script = """(board, keys) => {
+      for (const key of keys)
+        board.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true, cancelable: true }));
+      return document.activeElement.id;
+    }"""
+    return tab["#board"].evaluate(script, list(keys))
+
+
 def add_stop(tab, caption):
     tab.press("addStop")
     expect(tab["#stop-caption"]).to_be_focused()
@@ -81,14 +91,20 @@ def test_a_label_takes_the_keys_at_once_though_its_move_is_under_way(tab):
     tab.keys("t")
     tab.page.keyboard.type("One\n")
     expect(tab["#mark-bar"]).to_be_visible()
-    focused = tab["#board"].evaluate("""(board) => {
-      for (const key of ["ArrowRight", "Enter"])
-        board.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true, cancelable: true }));
-      return document.activeElement.id;
-    }""")
+    focused = press_together(tab, "ArrowRight", "Enter")
     tab.page.keyboard.type(" more\n")
     assert focused == "note-text"
     tab.until(lambda: texts(tab), ["One more"])
+
+
+def test_a_label_that_is_being_deleted_does_not_come_back_by_enter(tab):
+    tab.load(GLIDER)
+    tab.keys("t")
+    tab.page.keyboard.type("One\n")
+    expect(tab["#mark-bar"]).to_be_visible()
+    press_together(tab, "ArrowRight", "Delete", "Enter")
+    tab.until(lambda: texts(tab), [])
+    assert tab["#note-text"].is_hidden()
 
 
 def test_a_post_sets_the_view_and_the_speed_and_plays_unless_a_program_opens_it(tab):
