@@ -24,7 +24,8 @@ class Ops(Area):
         kept = sorted((it for it in files if not submissions.is_clutter(it)), key=submissions.place)
         submissions.check_amount(len(kept), 0)
         wanted = [file for file in kept if submissions.may_hold_code(file)]
-        return Sifted(wanted, [file for file in kept if file not in wanted], limits.ZIP_BYTES + 1)
+        others = [file for file in kept if not submissions.may_hold_code(file)]
+        return Sifted(wanted, others, limits.ZIP_BYTES + 1)
 
     @question(Timing.BETWEEN_STEPS)
     def read(self, file: str, data: bytes) -> Task[list[Submission]]:

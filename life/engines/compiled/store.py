@@ -97,8 +97,9 @@ class Store:
                     answers = self._batches("put_leaves", cells, size, 4)
                 if self.machine[at.STOPPED]:
                     return StoredTree(0, root.level)
-                addresses.update(zip(batch, array("I", answers), strict=True))
-                known.update(zip(array("I", answers), batch, strict=True))
+                stored = array("I", answers)
+                addresses.update(zip(batch, stored, strict=True))
+                known.update(zip(stored, batch, strict=True))
         return StoredTree(addresses[root], root.level)
 
     def _unknown(self, tree: StoredTree) -> Iterator[dict[int, tuple[int, ...]]]:
