@@ -32,5 +32,6 @@ def all_large(monkeypatch):
         "life.engines.compiled.tiles._LEAVES_AT_A_TIME": 2,
         "life.engines.packed._AT_A_TIME": 3,
         "life.quadtree.memos._NODES_AT_A_TIME": 2,
+        "life.quadtree.memos._SECONDS_AT_A_TIME": 0,
     }.items():
         monkeypatch.setattr(name, value)

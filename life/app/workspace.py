@@ -25,6 +25,7 @@ from life.geometry import Rect
 from life.notes.notes import Notes, notes_of
 from life.notes.script import Comments
 from life.pattern import Pattern, tree_of
+from life.quadtree.memos import in_slices
 from life.render.raster import Viewport, rasterise
 from life.tasks import Task
 from life.world import World, check_generation, has_script
@@ -436,8 +437,12 @@ class Workspace:
             self.apply(Edit(after if world.pattern else replace(after.forked(), origin="opened")))
         return lost
 
-    def convert(self, convert: Callable[[World], tuple[World, list[Message]]]) -> list[Message]:
-        after, notices = self.now().converted(convert)
+    def convert(
+        self, convert: Callable[[World], tuple[World, list[Message]]]
+    ) -> Task[list[Message]]:
+        """`convert` is run `in_slices`."""
+        before = self.now()
+        after, notices = yield from in_slices(lambda: before.converted(convert))
         self.apply(Edit(after))
         return notices
 

@@ -13,9 +13,10 @@ from life.engines.kernels.block import leaf_row
 from life.geometry import Rect
 from life.pattern import Pattern, exact_rect, pattern_of, tree_of
 from life.quadtree import leaves
+from life.quadtree.memos import resumed
 from life.quadtree.nodes import GRID_TOP, Node, empty, join, leaf
 from life.render.raster import Viewport
-from life.tasks import Task, finish
+from life.tasks import Task
 
 OVERVIEW_PIXELS = 64
 _AT_A_TIME = 512
@@ -124,7 +125,7 @@ class PackedPattern(Pattern):
 
     @cached_property
     def _root(self) -> Node:  # type: ignore[override]
-        return finish(self.tree.nodes())
+        return resumed(("nodes", id(self)), self.tree.nodes)
 
     @property
     def population(self) -> int:

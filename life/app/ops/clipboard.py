@@ -75,7 +75,7 @@ class Ops(Area):
         try:
             read = yield from self._read(data, rules)
         except reading.RuleFileAloneError as alone:
-            opened = use_rule_file(workspace, alone.rule)
+            opened = yield from use_rule_file(workspace, alone.rule)
             return Pasted(opened, [], opened.rule_file)
         copied, box = self._copied or ("", None)
         is_ours = isinstance(data, str) and copied == _without_spaces(data)

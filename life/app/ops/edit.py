@@ -97,5 +97,5 @@ class Ops(Area):
         return World(pattern, self.workspace.loaded.rule, self.workspace.loaded.topology)
 
     @command()
-    def rename(self, name: str) -> None:
-        self.workspace.convert(lambda world: (replace(world, name=name), []))
+    def rename(self, name: str) -> Task[None]:
+        yield from self.workspace.convert(lambda world: (replace(world, name=name), []))

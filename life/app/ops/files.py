@@ -50,8 +50,8 @@ def open_reading(
     return Opened(describe.bounds(workspace), list(read.notices), read.view, brought, plays)
 
 
-def use_rule_file(workspace: Workspace, rule: Rule) -> Opened:
-    notices = workspace.convert(lambda world: conversions.with_rule(world, rule))
+def use_rule_file(workspace: Workspace, rule: Rule) -> Task[Opened]:
+    notices = yield from workspace.convert(lambda world: conversions.with_rule(world, rule))
     workspace.player.pause()
     notices.insert(0, Message("notice.ruleFileUsed", rule=rule))
     return Opened(describe.bounds(workspace), notices, None, remembered.file_of(rule))
@@ -77,7 +77,7 @@ class Ops(Area):
         try:
             read = yield from reading.read(data, rules=remembered.finder(rules))
         except reading.RuleFileAloneError as alone:
-            return use_rule_file(self.workspace, alone.rule)
+            return (yield from use_rule_file(self.workspace, alone.rule))
         if only_whole:
             reading.check_whole(read)
         read = read._replace(world=replace(read.world, name=read.world.name or name))

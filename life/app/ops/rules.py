@@ -43,25 +43,28 @@ class StateNames(NamedTuple):
 
 
 class Ops(Area):
-    @command(reads_cells=True)
-    def set_rule(self, notation: str, rules: remembered.Files | None = None) -> RuleSet:
+    @command()
+    def set_rule(self, notation: str, rules: remembered.Files | None = None) -> Task[RuleSet]:
         rule, topology = rule_files.parse_notation(notation, remembered.finder(rules))
         workspace, before = self.workspace, self.workspace.loaded.topology
-        notices = workspace.convert(lambda world: conversions.with_rule(world, rule, topology))
+        notices = yield from workspace.convert(lambda it: conversions.with_rule(it, rule, topology))
         notices += shift_notices(notation.partition(":")[2])
         is_reshaped = topology is not None or before != workspace.loaded.topology
         return RuleSet(Opened(describe.bounds(workspace), notices), is_reshaped)
 
-    @command(reads_cells=True)
-    def convert(self, to: Scheme) -> describe.Changed:
+    @command()
+    def convert(self, to: Scheme) -> Task[describe.Changed]:
         """Between a two-state rule and its History, Super and Investigator."""
         rule = conversions.variant(self.workspace.loaded.rule, to)
-        return describe.Changed(self.workspace.convert(lambda it: conversions.with_rule(it, rule)))
+        notices = yield from self.workspace.convert(lambda it: conversions.with_rule(it, rule))
+        return describe.Changed(notices)
 
-    @command(reads_cells=True)
-    def set_board(self, kind: str, width: Big, height: Big, pair: int, shift: Big) -> Opened:
+    @command()
+    def set_board(self, kind: str, width: Big, height: Big, pair: int, shift: Big) -> Task[Opened]:
         topology = from_fields(kind, width, height, pair, shift)
-        notices = self.workspace.convert(lambda world: conversions.with_topology(world, topology))
+        notices = yield from self.workspace.convert(
+            lambda it: conversions.with_topology(it, topology)
+        )
         return Opened(describe.bounds(self.workspace), notices)
 
     @question(Timing.AT_ONCE)
