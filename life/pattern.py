@@ -7,7 +7,7 @@ from typing import SupportsFloat
 from life import limits
 from life.errors import LifeError, whole_number
 from life.geometry import Point, Rect
-from life.quadtree import arrays, leaves, scan, transform
+from life.quadtree import arrays, scan, transform
 from life.quadtree.builder import TreeBuilder
 from life.quadtree.nodes import GRID_TOP, Node, trim
 from life.tasks import finish
@@ -180,17 +180,10 @@ def turned(pattern: Pattern, axes: Sequence[str], dx: int = 0, dy: int = 0) -> P
 
 
 def highest_state(pattern: Pattern) -> int:
-    multistate = (
-        node.bits for node in scan.distinct_leaves(pattern._root) if node.bits >> leaves.PLANE_BITS
-    )
-    return max((max(leaves.states(bits)) for bits in multistate), default=int(bool(pattern)))
+    return scan.highest_state(pattern._root)
 
 
 def with_states(pattern: Pattern, new_state: Callable[[int], int]) -> Pattern:
     """The pattern with each non-zero state replaced."""
     table = bytes([0, *map(new_state, range(1, limits.STATES))])
-
-    def change(bits: int) -> int:
-        return leaves.stack_planes(leaves.planes_of(leaves.states(bits).translate(table)))
-
-    return pattern_of(transform.change_leaves(pattern._root, change))
+    return pattern_of(transform.change_states(pattern._root, table))

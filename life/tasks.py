@@ -3,7 +3,7 @@
 A task yields how far it has come, from 0 to 1, and returns its result.
 """
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from time import monotonic
 from typing import Generic, TypeAlias, TypeVar
 
@@ -40,6 +40,26 @@ class Job(Generic[T]):
         self._task.close()
 
 
+class LatestJob(Generic[T]):
+    """Work on a subject that may change between slices, and is then started afresh."""
+
+    def __init__(self) -> None:
+        self._subject: object = None
+        self._job: Job[T] | None = None
+
+    @property
+    def is_under_way(self) -> bool:
+        return self._job is not None and not self._job.is_finished
+
+    def result(self, subject: object, task: Callable[[], Task[T]], deadline: float) -> T | None:
+        """None if the deadline came first."""
+        job = self._job if self._job and subject == self._subject else Job(task())
+        self._job = None  # One that raises is not taken up again.
+        is_finished = job.work(deadline)
+        self._subject, self._job = subject, job
+        return job.result if is_finished else None
+
+
 def finish(task: Task[T]) -> T:
     """Run a task to its end."""
     try:
@@ -54,6 +74,11 @@ def at_once(work: Callable[[], T]) -> Task[T]:
     """Short work, where a task is called for."""
     yield from ()
     return work()
+
+
+def in_batches(items: Iterable[T], size: int) -> Iterator[list[T]]:
+    listed = list(items)
+    return (listed[start : start + size] for start in range(0, len(listed), size))
 
 
 def stage(task: Task[T], start: float, end: float) -> Task[T]:

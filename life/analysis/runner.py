@@ -2,13 +2,16 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
+from operator import or_
 from time import monotonic, process_time
 from typing import NamedTuple
 
 from life.engines import pool
 from life.engines.engine import Engine
-from life.engines.running import SLICE_SECONDS
+from life.engines.running import SLICE_SECONDS, snapshot_of
 from life.pattern import Pattern
+from life.quadtree.memos import in_slices
 from life.tasks import Job, T, Task
 from life.world import World
 
@@ -76,7 +79,7 @@ class Runner:
         if not self._engine:
             self._engine = pool.take(world, cap=MEMORY)
         elif world is not self._holds:
-            self._engine.load(world)
+            self._engine.start_loading(world)
         self._holds = None
         return self._engine
 
@@ -87,17 +90,17 @@ class Runner:
             self.looked = max(self.looked, engine.generation)
             yield 0
 
-    def _snapshot(self, engine: Engine) -> World:
+    def _snapshot(self, engine: Engine) -> Task[World]:
         if engine.population() > max(self._budget.cells, 2 * self.start.pattern.population):
             raise OverBudgetError
-        self._holds = engine.snapshot()
+        self._holds = yield from snapshot_of(engine)
         return self._holds
 
     def after(self, world: World, generations: int, patience: float = float("inf")) -> Task[World]:
         """The world so many generations on, or as far as it gets in `patience` seconds."""
         engine = self._at(world)
         yield from self._advance(engine, world.generation + generations, patience)
-        return self._snapshot(engine)
+        return (yield from self._snapshot(engine))
 
     def population_after(self, world: World, generations: int) -> Task[int]:
         engine = self._at(world)
@@ -110,7 +113,7 @@ class Runner:
         for _ in range(generations):
             yield from self._advance(engine, engine.generation + 1)
             counts.append(engine.population())
-        return counts, self._snapshot(engine)
+        return counts, (yield from self._snapshot(engine))
 
     def envelope(self, world: World, horizon: int) -> Task[tuple[World, Pattern]]:
         """The world `horizon` generations on, and every cell occupied that long before or after.
@@ -120,7 +123,7 @@ class Runner:
         middle, visited = world, world.pattern
         for age in range(1, 2 * horizon + 1):
             world = yield from self.after(world, 1)
-            visited |= world.pattern
+            visited = yield from in_slices(partial(or_, visited, world.pattern))
             middle = world if age == horizon else middle
         return middle, visited
 

@@ -1,6 +1,8 @@
 """A second board, shown beside the one in front or as their difference."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from math import inf
 from time import monotonic
 from typing import NamedTuple
 
@@ -12,52 +14,80 @@ from life.app.timeline import Timeline, replay
 from life.app.wire import Big
 from life.engines import pool
 from life.engines.engine import Engine
+from life.engines.running import snapshot_of
 from life.formats.pasting import next_paste
 from life.geometry import Rect
-from life.pattern import Pattern, tree_of
-from life.render.raster import Viewport, rasterise
-from life.tasks import Job, Task
+from life.pattern import Pattern
+from life.quadtree.memos import in_slices
+from life.render.raster import Viewport
+from life.tasks import Job, LatestJob, Task, stage
 from life.world import World
 
 
 class Comparison:
-    """With time linked, an engine of its own takes the other board along its timeline to the
-    front's generation. Its document stays as it is until `release`."""
+    """An engine of its own draws the other board, and with time linked takes it along its timeline
+    to the front's generation. Its document stays as it is until `release`."""
 
     def __init__(self, other: Layer, *, is_difference: bool, links_time: bool) -> None:
         self.other = other
         self.is_difference = is_difference
         self.links_time = links_time
         self._engine: Engine | None = None
+        self._is_loading = False
         self._seeking: Job[None] | None = None
         self._target = 0
+        self._comparing, self._drawing = LatestJob[Difference](), LatestJob[bytearray]()
+        self.differing: int | None = None
+        """The cells in the last picture of the difference."""
         self.followed_id = ""
         self._followed_generation = 0
         self.has_run = False
         """A document in front has changed its generation, so this was more than a look."""
 
     @property
+    def is_on_its_way(self) -> bool:
+        return self._is_loading or self._seeking is not None
+
+    @property
     def is_behind(self) -> bool:
-        return self._seeking is not None
+        """It takes more frames to show what it should."""
+        is_at_work = self._comparing.is_under_way or self._drawing.is_under_way
+        return self.is_on_its_way or (self.is_difference and is_at_work)
 
     @property
     def generation(self) -> int:
         return (self._engine or self.other.document.world).generation
 
-    @property
-    def world(self) -> World:
-        return self._engine.snapshot() if self._engine else self.other.document.world
-
     def population(self) -> int:
-        return self._engine.population() if self._engine else self.world.pattern.population
+        return (
+            self._engine.population()
+            if self._engine
+            else self.other.document.world.pattern.population
+        )
 
-    def raster(self, view: Viewport) -> bytearray:
-        if self._engine:
-            return self._engine.raster(view)
-        return rasterise(tree_of(self.world.pattern), view)
+    def raster(self, view: Viewport) -> bytearray | None:
+        return self._engine.raster(view) if self._engine and not self._is_loading else None
 
-    def difference(self, front: World) -> Difference:
-        return between(front, self.world)
+    def difference(
+        self, front: Callable[[], Task[World]], moment: object, view: Viewport, deadline: float
+    ) -> bytearray | None:
+        """Its picture, once that is ready. `moment` changes whenever the front does."""
+        if not (engine := self._engine) or self.is_on_its_way:
+            return None
+
+        def comparing() -> Task[Difference]:
+            worlds = (yield from front()), (yield from snapshot_of(engine))
+            return (yield from in_slices(lambda: between(*worlds)))
+
+        subject = moment, engine, engine.generation
+        if not (found := self._comparing.result(subject, comparing, deadline)):
+            return None
+        pixels = self._drawing.result(
+            (subject, view), lambda: in_slices(lambda: found.raster(view)), deadline
+        )
+        if pixels is not None:
+            self.differing = found.cells.population
+        return pixels
 
     def follow(self, front: Engine, document_id: str, deadline: float) -> None:
         timeline, like = self.other.timeline, self.other.document.world
@@ -67,25 +97,34 @@ class Comparison:
         self.followed_id, self._followed_generation = document_id, front.generation
         if target < self._target:
             self._stop_seeking()
-        while self.links_time and (self._seeking or self.generation != target):
+        engine = self._engine = self._engine or pool.take(like, front.chosen_as)
+        while self.links_time and (self._seeking or engine.generation != target):
             if not self._seeking:
-                self._engine = self._engine or pool.take(like, front.chosen_as)
-                self._seeking, self._target = Job(timeline.seek(self._engine, like, target)), target
+                self._seeking, self._target = Job(timeline.seek(engine, like, target)), target
             if not self._seeking.work(deadline):
-                return
+                break
             self._seeking = None
+        self._is_loading = not engine.catch_up(deadline)
 
     def _stop_seeking(self) -> None:
         if self._seeking:
             self._seeking.close()
         self._seeking = None
 
+    def _moved_engine(self) -> Engine | None:
+        """In the middle of a seek, the edits of its generation may be yet to come."""
+        has_moved = not self._seeking and self.generation != self.other.document.world.generation
+        return self._engine if has_moved else None
+
+    def prepare_release(self, deadline: float) -> bool:
+        """Return whether `release` is now quick."""
+        return not (engine := self._moved_engine()) or engine.prepare_snapshot(deadline)
+
     def release(self) -> None:
         """Leave the other board at the generation that it shows, as one of its undo steps."""
-        before, engine = self.other.document, self._engine
-        # In the middle of a seek, the edits of the engine's generation may be yet to come.
-        if engine and not self.is_behind and engine.generation != before.world.generation:
-            self.other.undo_stack.record(before, is_time=True)
+        if engine := self._moved_engine():
+            engine.prepare_snapshot(inf)
+            self.other.undo_stack.record(before := self.other.document, is_time=True)
             self.other.document = replace(before, world=engine.snapshot())
         self.abandon()
 
@@ -95,14 +134,14 @@ class Comparison:
     def abandon(self) -> None:
         engine = self._engine
         self._stop_seeking()
-        self._engine = None
+        self._engine, self._is_loading = None, False
+        self._comparing, self._drawing = LatestJob(), LatestJob()
         if engine:
             pool.give_back(engine)
 
 
 class Place(NamedTuple):
     generation: Big
-    cells: Big
     box: Rect
 
 
@@ -128,9 +167,10 @@ def parting(one: Document, other: Document, *, to_the_spread: bool) -> Task[Part
         for engine, document in runs:
             yield from Timeline(document.record).seek(engine, document.world, since)
         for looks in range(limits.PARTING_GENERATIONS, -1, -1):
-            cells = between(first.snapshot(), second.snapshot()).cells
-            if box := (beyond := cells - seed).bounds:
-                place = Place(generation, beyond.population, box)
+            done = 1 - looks / limits.PARTING_GENERATIONS
+            cells, box = yield from stage(_differing(first, second, seed), done, done)
+            if box:
+                place = Place(generation, box)
                 if parts:
                     return Parting(since, generation, parts, place, stays_alike=False)
                 parts, seed = place, cells
@@ -142,8 +182,15 @@ def parting(one: Document, other: Document, *, to_the_spread: bool) -> Task[Part
             for engine, document in runs:
                 yield from replay(engine, document.world, document.record, later)
             generation = later
-            yield 1 - looks / limits.PARTING_GENERATIONS
+            yield done
     return Parting(since, generation, parts, None, stays_alike=False)
+
+
+def _differing(first: Engine, second: Engine, known: Pattern) -> Task[tuple[Pattern, Rect | None]]:
+    """The cells that differ, and the bounds of those that are not known to."""
+    worlds = (yield from snapshot_of(first)), (yield from snapshot_of(second))
+    cells = (yield from in_slices(lambda: between(*worlds))).cells
+    return cells, (yield from in_slices(lambda: cells - known)).bounds
 
 
 def _next_chance(one: Document, other: Document, generation: int) -> int | None:

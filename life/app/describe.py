@@ -83,7 +83,8 @@ class ComparisonFacts(NamedTuple):
     is_difference: bool
     links_time: bool
     is_behind: bool
-    """The other board is on its way to the front's generation, which frames take it to."""
+    """The other board is on its way to the front's generation, or their difference is being
+    worked out. Frames do that work."""
 
 
 class Status(NamedTuple):
@@ -95,7 +96,8 @@ class Status(NamedTuple):
     generation: Big
     population: Big
     live: Big | None
-    """Without trails, marks and dying cells. None in a rule that has no such states."""
+    """Without trails, marks and dying cells. None in a rule that has no such states, and while a
+    large board is loading."""
     start_generation: Big
     first_generation: Big
     """Where the timeline begins."""
@@ -126,7 +128,9 @@ def live_count(world: World, engine: Engine | None = None) -> int | None:
     """Of the engine's cells, if one is given, and otherwise of the world's."""
     if not definition_of(world.rule).states.have_dead:
         return None
-    return engine.live_population() if engine else live_population(world)
+    if engine:
+        return engine.live_population() if engine.catch_up(0) else None
+    return live_population(world)
 
 
 def status(workspace: Workspace, *, is_saved: bool = True) -> Status:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from life import limits
 from life.analysis.envelope import EnvelopeEngine
-from life.app.timeline import Record, latest_whole, nodes_apart, replay, until
+from life.app.timeline import Record, latest_whole, replay, until
+from life.engines.packed import has_more_nodes
 from life.errors import LifeError
 from life.pattern import Pattern
 from life.tasks import Job, Task
@@ -29,7 +30,7 @@ class _Checkpoint(NamedTuple):
 
 def is_too_large(pattern: Pattern) -> bool:
     """Whether loading it into a second engine would hold up the board."""
-    return nodes_apart(pattern, Pattern()) > limits.ENVELOPE_NODES
+    return has_more_nodes(pattern, limits.ENVELOPE_NODES)
 
 
 class Envelope:

@@ -40,6 +40,12 @@ class Layers:
     def beside_front(self) -> int:
         return self.open.index(self.front) + 1
 
+    def trim(self) -> None:
+        """Keep each one's history within its limits. It may be run `in_slices`."""
+        for layer in self.open:
+            layer.undo_stack.trim()
+            layer.timeline.trim()
+
     def check_room(self) -> None:
         if len(self.open) >= limits.OPEN_BOARDS:
             raise LifeError("layers.full", most=limits.OPEN_BOARDS)

@@ -6,6 +6,7 @@ from life.analysis.runner import MEMORY, Budget, Runner
 from life.app.timeline import replay
 from life.app.workspace import Workspace
 from life.engines import pool
+from life.engines.running import snapshot_of
 from life.tasks import Task
 from life.world import World
 
@@ -21,18 +22,18 @@ def remembered(workspace: Workspace, generation: int) -> World | None:
 
 def recalled(workspace: Workspace, generation: int) -> Task[World | None]:
     """The same at the cost of a replay, unless that is long, or the board is edited meanwhile."""
+    if known := remembered(workspace, generation):
+        return known
     timeline, edition = workspace.timeline, workspace.edition
     at, pattern = timeline.nearest(generation)
     start = replace(workspace.loaded, pattern=pattern, generation=at)
-    if at == generation:
-        return start
     if max(pattern.population, workspace.engine.population()) > _REPLAY.cells:
         return None
     engine, record = pool.take(start, cap=MEMORY), timeline.record
 
     def replayed() -> Task[World]:
         yield from replay(engine, start, record, generation)
-        return engine.snapshot()
+        return (yield from snapshot_of(engine))
 
     try:
         world = yield from Runner(start, _REPLAY).within_budget(replayed())

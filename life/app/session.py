@@ -19,6 +19,7 @@ from life.app.workspace import Workspace
 from life.engines.running import SLICE_SECONDS
 from life.errors import LifeError, Message
 from life.geometry import Rect
+from life.quadtree.memos import in_slices
 from life.render.raster import Viewport, viewport_over
 from life.tasks import Job, Task, finish
 
@@ -63,6 +64,7 @@ class Session:
         self._queue: list[_Request] = []
         self._background: list[_Request] = []
         self._background_due = 0.0
+        self._trimming: Job[None] | None = None
         self._shown: object = None
         self._play_error: Message | None = None
 
@@ -70,7 +72,7 @@ class Session:
 
     def seconds_to_work(self) -> float | None:
         """How soon `work` has something to do, or None if it has not before the next request."""
-        if self._queue or self._background or self._workspace.player.owed:
+        if self._queue or self._background or self._trimming or self._workspace.player.owed:
             return 0
         return self._autosave.seconds_to_wait(monotonic())
 
@@ -94,9 +96,19 @@ class Session:
         self._queue.append(request)
         if self._next() is request:
             self._take_turn(request)
+        self._trim()
 
     def work(self) -> None:
         """Do one slice of whatever is waiting."""
+        self._work_on_requests()
+        self._trim()
+
+    def _trim(self) -> None:
+        job, self._trimming = self._trimming or Job(in_slices(self._workspace.layers.trim)), None
+        if not job.work(0):
+            self._trimming = job
+
+    def _work_on_requests(self) -> None:
         now = monotonic()
         if self._queue:
             self._take_turn(self._next())
@@ -124,6 +136,8 @@ class Session:
 
     def _task(self, op: Op, parameters: dict[str, Json]) -> Task[object]:
         """The op, after the slices that spare it a long wait for a large board."""
+        if op.timing is Timing.INTERRUPTING:
+            yield from self._workspace.other_prepared()
         if op.reads_cells:
             yield from self._workspace.tree_prepared()
         elif op.timing is Timing.INTERRUPTING:  # Its undo step is a snapshot.
@@ -240,7 +254,7 @@ class Session:
         must be of the same generation as the pixels."""
         workspace, view = self._workspace, viewport_over(area, shrink)
         # With nothing to wait for, the page would not ask again for the pixels of a loading board.
-        while not (self._queue or workspace.player.is_playing or workspace.catch_up()):
+        while not (self._queue or workspace.player.is_playing or workspace.is_ready_to_draw(view)):
             yield 0
         if not self._queue:
             if not (workspace.comparison and workspace.comparison.is_behind):
@@ -248,16 +262,16 @@ class Session:
             self._play()
         try:
             workspace.follow(monotonic() + SLICE_SECONDS)
-            moment = (workspace.edition, workspace.engine.generation, workspace.previewed)
             comparison = workspace.comparison
-            showing = (view, moment, comparison, comparison and comparison.is_difference)
-            pixels = workspace.picture(view) if showing != self._shown else None
-            answers = {name: self._query(name, sent) for name, sent in (queries or {}).items()}
+            showing = (view, workspace.moment, comparison, comparison and comparison.is_difference)
+            pixels = workspace.picture(view) if (is_new := showing != self._shown) else None
+            asked = queries if queries and workspace.engine.catch_up(0) else {}
+            answers = {name: self._query(name, sent) for name, sent in asked.items()}
         except Exception:
             workspace.player.pause()
             raise
-        if pixels is not None:
-            self._shown = showing
+        if is_new:
+            self._shown = None if pixels is None else showing
         error, self._play_error = self._play_error, None
         jobs = [Progress(each.op.name, each.job.progress) for each in self._queue[:1]]
         background = {each.op.name: each.job.progress for each in self._background}

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 from life import limits
 from life.engines.engine import Engine
 from life.engines.packed import packed_size
-from life.engines.running import SLICE_SECONDS
+from life.engines.running import SLICE_SECONDS, snapshot_prepared
 from life.formats.pasting import run_for
 from life.pattern import Pattern, tree_of
 from life.quadtree.scan import count_apart
@@ -108,8 +108,12 @@ class Timeline:
         self.populations: dict[int, int] = {}
         self.leaps: set[int] = set()
         """The generations at which a script has left the board, by a way that is not on record."""
-        self._snapshots: dict[int, tuple[Pattern, int]] = {}
-        """By generation, after that generation's edits, each with the nodes that it costs."""
+        self._snapshots: dict[int, Pattern] = {}
+        """By generation, after that generation's edits."""
+        self._costs: dict[int, int] = {}
+        """The nodes that each takes, as far as `trim` has counted them."""
+        self._latest_kept: int | None = None
+        """None once it has trimmed."""
         self._seconds_to_snapshot = _SECONDS_APART
         self._snapshot_cost = 0.0
 
@@ -131,9 +135,11 @@ class Timeline:
     def learn_from(self, other: "Timeline") -> None:
         """Take what is known along the same record."""
         self.populations, self._snapshots = dict(other.populations), dict(other._snapshots)
+        self._costs = dict(other._costs)
 
     def _forget_from(self, generation: int) -> None:
         self._snapshots = {at: kept for at, kept in self._snapshots.items() if at < generation}
+        self._costs = {at: cost for at, cost in self._costs.items() if at < generation}
         self.populations = {at: count for at, count in self.populations.items() if at < generation}
 
     def note(self, generation: int, population: int) -> None:
@@ -148,16 +154,25 @@ class Timeline:
 
     def keep(self, world: World) -> None:
         self.note(world.generation, world.pattern.population)
-        if world.generation in self._snapshots or world.generation == self.first:
-            return
-        _, earlier = self.nearest(world.generation)
-        self._snapshots[world.generation] = world.pattern, nodes_apart(world.pattern, earlier)
-        while len(self._snapshots) > _MOST_SNAPSHOTS or self.nodes > limits.HISTORY_NODES:
-            self._thin(world.generation)
+        if world.generation not in self._snapshots and world.generation != self.first:
+            self._snapshots[world.generation], self._latest_kept = world.pattern, world.generation
+
+    def trim(self) -> None:
+        """Thin the snapshots to their limits. Counting takes long, so it may be run `in_slices`."""
+        while self._latest_kept is not None:
+            for at in self._snapshots.keys() - self._costs.keys():
+                generation, earlier = latest_whole(self.record, at)
+                if generation < at:
+                    _, earlier = self.nearest(at - 1)
+                self._costs[at] = nodes_apart(self._snapshots[at], earlier)
+            if len(self._snapshots) > _MOST_SNAPSHOTS or self.nodes > limits.HISTORY_NODES:
+                self._thin(self._latest_kept)
+            else:
+                self._latest_kept = None
 
     @property
     def nodes(self) -> int:
-        return sum(nodes for _, nodes in self._snapshots.values())
+        return sum(self._costs.values())
 
     def _thin(self, now: int) -> None:
         """Drop the snapshot that leaves the smallest gap for its distance from now."""
@@ -167,18 +182,14 @@ class Timeline:
             range(1, len(times) - 1),
             key=lambda i: (times[i + 1] - times[i - 1]) / (abs(now - times[i]) + 1e-3),
         )
-        del self._snapshots[times[index]]
-        if heir := self._snapshots.get(times[index + 1]):
-            _, earlier = self.nearest(times[index])
-            self._snapshots[times[index + 1]] = heir[0], nodes_apart(heir[0], earlier)
+        del self._snapshots[times[index]], self._costs[times[index]]
+        self._costs.pop(times[index + 1], None)
 
     def nearest(self, target: int) -> tuple[int, Pattern]:
         """The latest known board that is not after the target."""
         generation, pattern = latest_whole(self.record, target)
         latest = max((at for at in self._snapshots if at <= target), default=-1)
-        return (
-            (latest, self._snapshots[latest][0]) if latest >= generation else (generation, pattern)
-        )
+        return (latest, self._snapshots[latest]) if latest >= generation else (generation, pattern)
 
     def worked(self, seconds: float) -> None:
         """Called as the board runs, which makes a snapshot due now and then."""
@@ -215,7 +226,7 @@ class Timeline:
             for _ in self.watching(engine, replay(engine, like, self.record, stop)):
                 yield (engine.generation - start) / (target - start)
             if start < stop < target and monotonic() - started > _SLOW_SECONDS:
-                while not engine.prepare_snapshot(monotonic() + SLICE_SECONDS):
+                for _ in snapshot_prepared(engine):
                     yield (engine.generation - start) / (target - start)
                 self.keep(engine.snapshot())
 
@@ -229,7 +240,7 @@ def replay(engine: Engine, like: World, record: Record, target: int) -> Task[Non
         yield from run_for(engine, like, stop - engine.generation)
         for edit in record[bisect_left(times, stop) : bisect_right(times, stop)]:
             if edit.erase is None:
-                engine.load(replace(like, pattern=edit.draw, generation=stop))
+                engine.start_loading(replace(like, pattern=edit.draw, generation=stop))
             else:
                 engine.patch(edit.erase, edit.draw)
         if stop < target:

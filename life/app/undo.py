@@ -27,8 +27,8 @@ def _nodes_beside(document: Document, later: Document) -> int:
 class UndoStack:
     def __init__(self) -> None:
         self._past: list[_Step] = []
-        self._costs: list[int] = []
-        """For each past step but the latest, which is always kept."""
+        self._costs: list[int | None] = []
+        """For each past step but the latest, which is always kept. None until `trim` counts it."""
         self._future: list[_Step] = []
         self._displaced_future: list[_Step] = []
 
@@ -66,10 +66,20 @@ class UndoStack:
 
     def _push(self, step: _Step) -> None:
         if self._past:
-            self._costs.append(_nodes_beside(self._past[-1].document, step.document))
+            self._costs.append(None)
         self._past.append(step)
-        while len(self._past) > limits.UNDO_STEPS or sum(self._costs) > limits.HISTORY_NODES:
+        if len(self._past) > limits.UNDO_STEPS:
             self._forget_one()
+
+    def trim(self) -> None:
+        """Forget steps that take too much memory. It may be run `in_slices`."""
+        past, costs = self._past, self._costs
+        while None in costs or sum(filter(None, costs)) > limits.HISTORY_NODES:
+            if None in costs:
+                at = costs.index(None)
+                costs[at] = _nodes_beside(past[at].document, past[at + 1].document)
+            else:
+                self._forget_one()
 
     def _pop(self) -> _Step:
         if self._costs:
@@ -85,4 +95,4 @@ class UndoStack:
         at = next(joinable, 0)
         del past[at], self._costs[at]
         if at:
-            self._costs[at - 1] = _nodes_beside(past[at - 1].document, past[at].document)
+            self._costs[at - 1] = None

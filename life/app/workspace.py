@@ -16,8 +16,7 @@ from life.app.undo import UndoStack
 from life.editing.clip import Clip, on_board, split
 from life.editing.notes import Carried
 from life.engines import choice, pool
-from life.engines.packed import unpack
-from life.engines.running import SLICE_SECONDS
+from life.engines.running import SLICE_SECONDS, snapshot_of, snapshot_prepared
 from life.errors import LifeError, Message
 from life.formats import pasting
 from life.formats.draft import keep_on_board
@@ -26,8 +25,8 @@ from life.notes.notes import Notes, notes_of
 from life.notes.script import Comments
 from life.pattern import Pattern, tree_of
 from life.quadtree.memos import in_slices
-from life.render.raster import Viewport, rasterise
-from life.tasks import Task
+from life.render.raster import Viewport, rasterise, rasterising
+from life.tasks import LatestJob, Task, stage
 from life.world import World, check_generation, has_script
 
 if TYPE_CHECKING:
@@ -107,6 +106,7 @@ class Workspace:
         self.floating: Floating | None = None
         self.previewed: World | None = None
         """What frames show in place of the board, while a script runs."""
+        self._drawing_preview = LatestJob[bytearray]()
         self.on_leave: Callable[[Document], None] = lambda _: None
         """Is given a document that gives way to another, as it should stay saved."""
         self.on_run: Callable[[Document], None] = lambda _: None
@@ -143,22 +143,22 @@ class Workspace:
         self.engine.prepare_snapshot(inf)
         return replace(self.document, world=self.engine.snapshot())
 
-    def shown(self) -> World:
-        return self.previewed or self.engine.snapshot()
-
     def snapshot_prepared(self, gesture: Gesture = None) -> Task[None]:
         """Make `now` quick, unless a gesture is going on, which will not call for it."""
         if gesture is not None and gesture == self._gesture:
             return
         with self._holding_play():
-            while not self.engine.prepare_snapshot(monotonic() + SLICE_SECONDS):
-                yield 0
+            yield from snapshot_prepared(self.engine)
 
     def tree_prepared(self) -> Task[None]:
         """The same for work that will look into its cells."""
         with self._holding_play():
-            yield from self.snapshot_prepared()
-            yield from unpack(self.engine.snapshot().pattern)
+            yield from snapshot_of(self.engine)
+
+    def other_prepared(self) -> Task[None]:
+        """The same for letting go of a board whose time is linked."""
+        while self.comparison and not self.comparison.prepare_release(monotonic() + SLICE_SECONDS):
+            yield 0
 
     @contextmanager
     def _holding_play(self) -> Iterator[None]:
@@ -198,7 +198,7 @@ class Workspace:
                 self._undo(change)
             case Switch(layer):
                 self._switch(layer)
-        self.previewed = None
+        self.previewed, self._drawing_preview = None, LatestJob()
         if self.floating and self.floating.lifted:
             self.floating = None  # The cells that it would take away may be others now.
 
@@ -279,7 +279,7 @@ class Workspace:
         try:
             self.engine.start_loading(after.world)
         except LifeError:  # In the browser, what another rule needs may fail to download.
-            self.engine.load(before.world)
+            self.engine.start_loading(before.world)
             raise
 
     def _show(self, after: Document, before: Document) -> None:
@@ -383,7 +383,7 @@ class Workspace:
         """Back to the start, unless the user's edits would be left behind."""
         start = self.document.start
         if self.document.record == timeline.beginning(start):
-            self.engine.load(
+            self.engine.start_loading(
                 replace(self.loaded, pattern=start.pattern, generation=start.generation)
             )
 
@@ -409,11 +409,12 @@ class Workspace:
     def select(self, box: Rect | None) -> None:
         self.layers.front.document = replace(self.document, selection=on_board(box, self.loaded))
 
-    def selected(self) -> tuple[Clip, Pattern]:
+    def selected(self) -> Task[tuple[Clip, Pattern]]:
         """The selection with its cells, and the cells outside it."""
         if not (box := self.document.selection):
             raise LifeError("selection.none")
-        return split(self.engine.snapshot().pattern, box)
+        pattern = self.engine.snapshot().pattern
+        return (yield from in_slices(lambda: split(pattern, box)))
 
     def selected_marks(self) -> Carried:
         box = self.document.selection
@@ -421,20 +422,13 @@ class Workspace:
 
     def put(
         self, pattern: Pattern, selection: Rect | None, comments: Comments | None = None
-    ) -> list[Message]:
+    ) -> Task[list[Message]]:
         """Edit the board to have these cells and notes, and say if some cells lay outside it."""
         before = self.now()
         comments = before.world.comments if comments is None else comments
-        world, lost = keep_on_board(replace(before.world, pattern=pattern, comments=comments))
-        selection = on_board(selection, world)
-        if world == before.world:
-            self.apply(Edit(replace(before, selection=selection)))
-        elif world.pattern == before.world.pattern:
-            self.apply(Edit(replace(before.annotated(comments), selection=selection)))
-        else:
-            after = before.edited(world, selection)
-            # To empty the board is to clear it, however that is done.
-            self.apply(Edit(after if world.pattern else replace(after.forked(), origin="opened")))
+        world = replace(before.world, pattern=pattern, comments=comments)
+        after, lost = yield from stage(in_slices(lambda: _edited(before, world, selection)), 1, 1)
+        self.apply(Edit(after))
         return lost
 
     def convert(
@@ -450,13 +444,32 @@ class Workspace:
         old, self.engine = self.engine, pool.take(self.now().world, name)
         pool.give_back(old)
 
+    @property
+    def moment(self) -> object:
+        """It changes whenever what is shown does."""
+        return self.edition, self.engine, self.engine.generation, self.previewed
+
+    def is_ready_to_draw(self, view: Viewport) -> bool:
+        """Give a slice to what the front's own picture waits for."""
+        return self.catch_up() and (
+            not self.previewed or self._preview(self.previewed, view) is not None
+        )
+
     def picture(self, view: Viewport) -> bytearray | None:
-        """What a frame shows. None while it is loading, or a difference waits for the other."""
+        """What a frame shows. None while it takes more slices."""
         if not self.catch_up():
             return None
-        if not (comparison := self.comparison) or not comparison.is_difference:
-            return self.raster(view)
-        return None if comparison.is_behind else comparison.difference(self.shown()).raster(view)
+        if (comparison := self.comparison) and comparison.is_difference:
+            deadline = monotonic() + SLICE_SECONDS
+            return comparison.difference(self._shown, self.moment, view, deadline)
+        return self._preview(self.previewed, view) if self.previewed else self.engine.raster(view)
+
+    def _shown(self) -> Task[World]:
+        return self.previewed or (yield from snapshot_of(self.engine))
+
+    def _preview(self, world: World, view: Viewport) -> bytearray | None:
+        root, deadline = tree_of(world.pattern), monotonic() + SLICE_SECONDS
+        return self._drawing_preview.result((root, view), lambda: rasterising(root, view), deadline)
 
     def raster(self, view: Viewport) -> bytearray:
         if self.previewed:
@@ -467,6 +480,20 @@ class Workspace:
 def notes_in(document: Document) -> Notes | None:
     world = document.world
     return notes_of(world.comments, document.start) if has_script(world) else None
+
+
+def _edited(
+    before: Document, world: World, selection: Rect | None
+) -> tuple[Document, list[Message]]:
+    world, lost = keep_on_board(world)
+    selection = on_board(selection, world)
+    if world == before.world:
+        return replace(before, selection=selection), lost
+    if world.pattern == before.world.pattern:
+        return replace(before.annotated(world.comments), selection=selection), lost
+    after = before.edited(world, selection)
+    # To empty the board is to clear it, however that is done.
+    return after if world.pattern else replace(after.forked(), origin="opened"), lost
 
 
 def _as_work(document: Document) -> Document:

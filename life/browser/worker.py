@@ -27,7 +27,7 @@ def _failure_told_to_the_page() -> Iterator[None]:
 with _failure_told_to_the_page():
     from life.app.session import Session
     from life.app.wire import Json
-    from life.browser import device
+    from life.browser import collector, device
     from life.browser.leaving import LastSaves
 
 
@@ -84,7 +84,8 @@ class Worker:
         js.navigator.locks.request(name, create_once_callable(hold))
 
     def _go_on_soon(self) -> None:
-        if self._is_reminded or (seconds := self._session.seconds_to_work()) is None:
+        seconds = self._session.seconds_to_work() if collector.tidy() else 0
+        if self._is_reminded or seconds is None:
             return
         if seconds:
             js.clearTimeout(self._timer)

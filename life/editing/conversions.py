@@ -26,7 +26,7 @@ def alone(pattern: Pattern, like: World) -> World:
 def cells_under(pattern: Pattern, old: Rule, new: Rule) -> tuple[Pattern, list[Message]]:
     """Where the new rule would give a state another meaning, it becomes the nearest there."""
     before, after = definition_of(old).states, definition_of(new).states
-    highest = highest_state(pattern)
+    highest = highest_state(pattern) if before.count > 2 else 1
     if highest <= 1 or after.can_keep(before, highest):
         return pattern, []
     converted = with_states(pattern, lambda state: after.nearest(before, state))

@@ -7,25 +7,28 @@ from life.editing.hexagons import HexagonalSymmetry, symmetry_on_grid
 from life.errors import LifeError
 from life.geometry import Rect
 from life.pattern import Pattern, pattern_of
+from life.quadtree.memos import in_slices
 from life.quadtree.sheet import Sheet
 from life.rules.rule import LIFE, Rule
+from life.tasks import Task
 
 _DENSITY_BITS = 10
 
 
-def soup(area: Rect, density: float, symmetry: str, rule: Rule = LIFE) -> Pattern:
+def soup(area: Rect, density: float, symmetry: str, rule: Rule = LIFE) -> Task[Pattern]:
     """Each cell of the area is alive with this probability. Some symmetries fill only a part."""
     if area.area > limits.SOUP_SIDE**2:
         raise LifeError("fill.tooLarge", side=limits.SOUP_SIDE)
     if isinstance(group := symmetry_on_grid(symmetry, rule), HexagonalSymmetry):
-        return _hexagonal_soup(area, density, group)
+        return (yield from _hexagonal_soup(area, density, group))
     area = group.box_within(area)
     sheet = Sheet(area)
     cells = _random_bits(sheet.rect.area, density) & _one_copy(sheet, area, symmetry)
-    return group.complete(pattern_of(sheet.tree([cells])), area)
+    one_copy = pattern_of((yield from sheet.growing([cells])))
+    return (yield from in_slices(lambda: group.complete(one_copy, area)))
 
 
-def _hexagonal_soup(area: Rect, density: float, symmetry: HexagonalSymmetry) -> Pattern:
+def _hexagonal_soup(area: Rect, density: float, symmetry: HexagonalSymmetry) -> Task[Pattern]:
     """With a digit for each cell of a sheet, any straight run of cells is a slice."""
     sheet = Sheet(area.grown(2))  # So that no slice ends before the first digit.
     digits = bytearray(b"0" * sheet.rect.area)
@@ -34,7 +37,8 @@ def _hexagonal_soup(area: Rect, density: float, symmetry: HexagonalSymmetry) -> 
         for first, (dx, dy) in copies:
             start, step = sheet.index(*first), dx + dy * sheet.rect.width
             digits[start : start + length * step : step] = run
-    return pattern_of(sheet.tree([int(digits[::-1], 2)]))
+        yield 0
+    return pattern_of((yield from sheet.growing([int(digits[::-1], 2)])))
 
 
 def _random_bits(count: int, density: float) -> int:

@@ -30,7 +30,7 @@ def start(name: str, world: World, cap: int = limits.ENGINE_BYTES) -> Engine:
     """`cap` is the memory that a compiled engine may take."""
     engine = _create(name, cap)
     engine.chosen_as, engine.cap = name, cap
-    engine.load(world)
+    engine.start_loading(world)
     return engine
 
 

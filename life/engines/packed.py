@@ -8,6 +8,7 @@ from array import array
 from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
+from weakref import ref
 
 from life.engines.kernels.block import leaf_row
 from life.geometry import Rect
@@ -15,11 +16,13 @@ from life.pattern import Pattern, exact_rect, pattern_of, tree_of
 from life.quadtree import leaves
 from life.quadtree.memos import resumed
 from life.quadtree.nodes import GRID_TOP, Node, empty, join, leaf
+from life.quadtree.scan import count_apart
 from life.render.raster import Viewport
 from life.tasks import Task
 
 OVERVIEW_PIXELS = 64
 _AT_A_TIME = 512
+_MOST_UNPACKED = 3
 _SMALL_AREA = 256**2
 _PLANE_BYTES = 32
 """In an engine's leaf."""
@@ -113,6 +116,10 @@ class PackedTree(NamedTuple):
         return pieces[index][start : start + size]
 
 
+_unpacked: list["ref[PackedPattern]"] = []
+"""The latest to have had their nodes made. Earlier ones drop theirs, as undo may keep them long."""
+
+
 class PackedPattern(Pattern):
     """It has at least `limits.PACKED_CELLS` cells."""
 
@@ -125,7 +132,14 @@ class PackedPattern(Pattern):
 
     @cached_property
     def _root(self) -> Node:  # type: ignore[override]
-        return resumed(("nodes", id(self)), self.tree.nodes)
+        return resumed(("nodes", id(self)), self.unpacking)
+
+    def unpacking(self) -> Task[Node]:
+        root = vars(self)["_root"] = yield from self.tree.nodes()
+        _unpacked.append(ref(self))
+        if len(_unpacked) > _MOST_UNPACKED and (oldest := _unpacked.pop(0)()):
+            vars(oldest).pop("_root", None)
+        return root
 
     @property
     def population(self) -> int:
@@ -154,11 +168,15 @@ def is_packed(pattern: Pattern) -> bool:
 
 
 def packed_size(pattern: Pattern) -> int:
-    """How many nodes have yet to be made."""
-    return pattern.tree.size if isinstance(pattern, PackedPattern) and is_packed(pattern) else 0
+    """Its nodes, if it can do without them. Otherwise 0."""
+    return pattern.tree.size if isinstance(pattern, PackedPattern) else 0
+
+
+def has_more_nodes(pattern: Pattern, most: float) -> bool:
+    return (packed_size(pattern) or count_apart(tree_of(pattern), tree_of(Pattern()), most)) > most
 
 
 def unpack(pattern: Pattern) -> Task[None]:
     """Make its nodes, which would otherwise be made in one go when first needed."""
     if isinstance(pattern, PackedPattern) and is_packed(pattern):
-        vars(pattern)["_root"] = yield from pattern.tree.nodes()
+        yield from pattern.unpacking()

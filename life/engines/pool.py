@@ -10,9 +10,9 @@ from contextlib import contextmanager, suppress
 from life import limits
 from life.engines import choice
 from life.engines.engine import Engine
-from life.engines.running import run_for
+from life.engines.running import run_for, snapshot_of
 from life.rules.rule import LIFE
-from life.tasks import Task
+from life.tasks import Task, stage
 from life.world import World
 
 _MOST_IDLE = 3
@@ -25,10 +25,11 @@ borrowing generator at any point."""
 
 
 def take(world: World, name: str = choice.DEFAULT, cap: int = limits.ENGINE_BYTES) -> Engine:
-    """An engine that holds the world, for a borrower that outlives any one `with` block."""
+    """An engine that holds the world, or is loading it, for a borrower that outlives any one `with`
+    block."""
     for engine in _idle[::-1]:
         if (engine.chosen_as, engine.cap) == (name, cap) and _remove(engine):
-            engine.load(world)
+            engine.start_loading(world)
             return engine
     return choice.start(name, world, cap)
 
@@ -71,4 +72,4 @@ def evolve(world: World, generations: int, name: str = choice.DEFAULT) -> Task[W
     is_slight = world.rule == LIFE and world.pattern.population * generations <= _SLIGHT_WORK
     with borrow(world, "python" if is_slight and name == choice.DEFAULT else name) as engine:
         yield from run_for(engine, generations)
-        return engine.snapshot()
+        return (yield from stage(snapshot_of(engine), 1, 1))

@@ -5,6 +5,7 @@ from time import monotonic
 
 from life import limits
 from life.engines.engine import Engine
+from life.engines.packed import unpack
 from life.errors import LifeError
 from life.tasks import Task
 from life.world import World, check_generation
@@ -30,9 +31,28 @@ def with_plain_minus(text: str) -> str:
     return re.sub("[\u2212\u2013\u2014]", "-", text.strip())
 
 
+def caught_up(engine: Engine) -> Task[None]:
+    while not engine.catch_up(monotonic() + SLICE_SECONDS):
+        yield 0
+
+
+def snapshot_prepared(engine: Engine, *, may_pack: bool = True) -> Task[None]:
+    while not engine.prepare_snapshot(monotonic() + SLICE_SECONDS, may_pack=may_pack):
+        yield 0
+
+
+def snapshot_of(engine: Engine) -> Task[World]:
+    """With its nodes, for work that will look into the cells."""
+    yield from snapshot_prepared(engine, may_pack=False)
+    world = engine.snapshot()
+    yield from unpack(world.pattern)
+    return world
+
+
 def run_for(engine: Engine, generations: int) -> Task[None]:
     start, target = engine.generation, engine.generation + generations
     check_generation(target)
+    yield from caught_up(engine)
     while engine.generation < target:
         engine.advance(target - engine.generation, monotonic() + SLICE_SECONDS)
         if engine.generation < target:

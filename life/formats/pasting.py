@@ -13,6 +13,7 @@ from typing import NamedTuple
 from life import limits
 from life.engines import choice, pool
 from life.engines.engine import Engine
+from life.engines.running import caught_up, snapshot_of
 from life.engines.running import run_for as run_by_rule
 from life.errors import LifeError
 from life.formats.runs import RLE_ALPHABET, TWO_STATE_ALPHABET, UnknownSymbolError, read_runs
@@ -24,7 +25,7 @@ from life.pattern import ROTATIONS, Pattern, pattern_of, turned, with_states
 from life.quadtree import transform
 from life.rules.rule import Rule, definition_of
 from life.rules.states import States
-from life.tasks import Task, finish
+from life.tasks import Task, finish, stage
 from life.world import World, check_generation, check_states, has_script
 
 _AXES = dict(
@@ -195,8 +196,9 @@ def next_paste(like: World, generation: int) -> int | None:
 
 
 def _paste(engine: Engine) -> None:
+    """In one go, so that nobody sees this generation without it."""
     world = engine.snapshot()
-    engine.load(replace(world, pattern=finish(pasted(world)).crop(world.topology.rect)))
+    engine.start_loading(replace(world, pattern=finish(pasted(world)).crop(world.topology.rect)))
 
 
 def advance(engine: Engine, like: World, generations: int, deadline: float = inf) -> None:
@@ -215,6 +217,7 @@ def run_for(engine: Engine, like: World, generations: int) -> Task[None]:
     """The same as a task."""
     start, target = engine.generation, engine.generation + generations
     check_generation(target)
+    yield from caught_up(engine)
     while engine.generation < target:
         time = next_paste(like, engine.generation)
         for _ in run_by_rule(engine, min(target, time or target) - engine.generation):
@@ -230,4 +233,4 @@ def evolve(world: World, generations: int, engine_name: str = choice.DEFAULT) ->
         return (yield from pool.evolve(world, generations, engine_name))
     with pool.borrow(world, engine_name) as engine:
         yield from run_for(engine, world, generations)
-        return engine.snapshot()
+        return (yield from stage(snapshot_of(engine), 1, 1))

@@ -3,11 +3,10 @@
 Work that is broken off and started again finds all that it had done, and so goes on from there.
 """
 
-from collections import defaultdict
 from collections.abc import Callable, Hashable
 from math import inf
 from time import monotonic
-from typing import Any, NamedTuple
+from typing import Any
 
 from life.quadtree.nodes import Node
 from life.tasks import Job, T, Task, finish
@@ -16,22 +15,46 @@ _NODES_AT_A_TIME = 400
 _SECONDS_AT_A_TIME = 0.008
 
 
-class _Kept(NamedTuple):
-    memos: defaultdict[Hashable, dict[Any, Node]]
-    jobs: dict[Hashable, Job[Any]]
+class _BreakOff(BaseException):
+    pass
+
+
+class _Tally:
+    def __init__(self, expected: float) -> None:
+        self._expected, self._made = expected, 0
+
+    def add_one(self) -> None:
+        self._made += 1
+        if self._made % _NODES_AT_A_TIME == 0:
+            raise _BreakOff(self._made / max(self._expected, 1.05 * self._made))
+
+
+class _Memo(dict[Any, Node]):
+    tally: _Tally
+
+    def __setitem__(self, key: Hashable, node: Node) -> None:
+        super().__setitem__(key, node)
+        self.tally.add_one()
+
+
+class _Kept:
+    def __init__(self, nodes: float) -> None:
+        self.tally = _Tally(nodes)
+        self.memos: dict[Hashable, _Memo] = {}
+        self.jobs: dict[Hashable, Job[Any]] = {}
 
 
 _kept: list[_Kept | None] = [None]
 """The last is that of the slice that is running, if one is."""
 
 
-class _BreakOff(BaseException):
-    pass
-
-
 def memo(*transformation: Hashable) -> dict[Any, Node]:
     """For a transformation with these parameters, whatever its tree."""
-    return kept.memos[transformation] if (kept := _kept[-1]) else {}
+    if not (kept := _kept[-1]):
+        return {}
+    found = kept.memos.setdefault(transformation, _Memo())
+    found.tally = kept.tally
+    return found
 
 
 def resumed(key: Hashable, task: Callable[[], Task[T]]) -> T:
@@ -55,24 +78,19 @@ def resumed(key: Hashable, task: Callable[[], Task[T]]) -> T:
 
 
 def in_slices(work: Callable[[], T], nodes: float = inf) -> Task[T]:
-    """`work` is started again and again. So it must change nothing, and spend its time in `resumed`
-    tasks, or in transformations, which make about so many nodes."""
-    made, progress = 0, 0.0
-
-    class Memo(dict[Any, Node]):
-        def __setitem__(self, key: Hashable, node: Node) -> None:
-            nonlocal made
-            super().__setitem__(key, node)
-            if (made := made + 1) % _NODES_AT_A_TIME == 0:
-                raise _BreakOff(made / max(nodes, 1.05 * made))
-
-    kept = _Kept(defaultdict(Memo), {})
-    while True:
-        _kept.append(kept)
-        try:
-            return work()
-        except _BreakOff as broken:
-            progress = max(progress, broken.args[0])
-        finally:
-            _kept.pop()
-        yield progress
+    """`work` is started again and again. So it must be safe to repeat, and spend its time in
+    `resumed` tasks, or in transformations, which make about so many nodes."""
+    kept, progress = _Kept(nodes), 0.0
+    try:
+        while True:
+            _kept.append(kept)
+            try:
+                return work()
+            except _BreakOff as broken:
+                progress = max(progress, broken.args[0])
+            finally:
+                _kept.pop()
+            yield progress
+    finally:
+        for each in kept.memos.values():
+            each.clear()  # A recursive function is a cycle, which would keep its memo's nodes.

@@ -1,13 +1,14 @@
 """Square blocks of cells, each stored once.
 
 Equal blocks are the same object, so comparing two patterns is one pointer test, and a pattern of
-10^12 cells that repeats itself takes a few thousand nodes. A node dies with its last user.
+10^12 cells that repeats itself takes a few thousand nodes. A node dies with its last user, but its
+quarters live until `sweep` comes to it, since a large tree takes a second to free.
 """
 
 from collections.abc import Callable, Hashable, Mapping
 from functools import cache
 from threading import Lock
-from weakref import WeakValueDictionary
+from weakref import ref
 
 from life import limits
 from life.errors import LifeError
@@ -39,26 +40,55 @@ class Node:
         return (join, self.quarters) if self.quarters else (leaf, (self.bits,))
 
 
-_known: WeakValueDictionary[Hashable, Node] = WeakValueDictionary()
-_adding = Lock()
+class _Entry(ref):  # type: ignore[type-arg]
+    __slots__ = ("key",)
+    key: Hashable
+
+
+_known: dict[Hashable, _Entry] = {}
+_dead: list[_Entry] = []
+_note_death = _dead.append
+_changing = Lock()
 
 
 def _intern(key: Hashable, node: Node) -> Node:
-    with _adding:
-        return _known.setdefault(key, node)
+    entry = _Entry(node, _note_death)
+    entry.key = key
+    if _dead:
+        sweep(2)  # So the dead never pile up, whether or not anybody else sweeps.
+    with _changing:
+        if (other := _known.setdefault(key, entry)()) is None:
+            _known[key] = entry
+    return other or node
+
+
+def sweep(most: int) -> bool:
+    """Forget so many dead nodes, and return whether that was all of them."""
+    with _changing:
+        while _dead and most:
+            entry, most = _dead.pop(), most - 1
+            if _known.get(entry.key) is entry:
+                del _known[entry.key]
+            del entry  # Its quarters may die now, and are then the next.
+    return not _dead
+
+
+def count() -> int:
+    """The nodes that take up memory."""
+    return len(_known)
 
 
 def leaf(bits: int) -> Node:
     # An integer's own hash folds rows onto each other, so sparse leaves would collide.
     key = bits.to_bytes((bits.bit_length() + 7) // 8, "little")
-    return _known.get(key) or _intern(
+    return ((entry := _known.get(key)) and entry()) or _intern(
         key, Node(leaves.LEVEL, leaves.occupied(bits).bit_count(), bits=bits)
     )
 
 
 def join(nw: Node, ne: Node, sw: Node, se: Node) -> Node:
     key = (nw, ne, sw, se)
-    return _known.get(key) or _intern(
+    return ((entry := _known.get(key)) and entry()) or _intern(
         key, Node(nw.level + 1, nw.population + ne.population + sw.population + se.population, key)
     )
 

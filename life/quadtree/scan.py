@@ -1,11 +1,16 @@
 """Reading a tree without visiting more of it than the question needs."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from math import inf
 from typing import TypeAlias
 
 from life.geometry import Rect
 from life.quadtree import leaves
+from life.quadtree.memos import resumed
 from life.quadtree.nodes import Node, empty, expand_to, extent
+from life.tasks import Task, in_batches
+
+_AT_A_TIME = 1_024
 
 Band: TypeAlias = list[tuple[int, Node]]
 """The occupied nodes in one row of equal nodes, left to right, each with its x."""
@@ -64,15 +69,34 @@ def state_at(root: Node, x: int, y: int) -> int:
     return 0
 
 
-def _below(nodes: set[Node]) -> set[Node]:
-    return {quarter for node in nodes for quarter in node.quarters}
+def below(nodes: Iterable[Node]) -> Task[set[Node]]:
+    """Their distinct quarters."""
+    found: set[Node] = set()
+    for batch in in_batches(nodes, _AT_A_TIME):
+        found.update([quarter for node in batch for quarter in node.quarters])
+        yield 0
+    return found
 
 
-def distinct_leaves(root: Node) -> set[Node]:
+def distinct_leaves(root: Node) -> Task[set[Node]]:
     nodes = {root}
     for _ in range(root.level - leaves.LEVEL):
-        nodes = _below(nodes)
+        nodes = yield from below(nodes)
     return nodes
+
+
+def highest_state(root: Node) -> int:
+    def searching() -> Task[int]:
+        highest = min(1, root.population)
+        for batch in in_batches((yield from distinct_leaves(root)), _AT_A_TIME):
+            for node in batch:
+                # Most leaves lack the planes for a state that would be news.
+                if node.bits >> leaves.PLANE_BITS * ((highest + 1).bit_length() - 1):
+                    highest = max(highest, max(leaves.states(node.bits)))
+            yield 0
+        return highest
+
+    return resumed(("highest", root), searching)
 
 
 def children_first(root: Node) -> list[Node]:
@@ -89,16 +113,25 @@ def children_first(root: Node) -> list[Node]:
     return list(order)
 
 
-def count_apart(root: Node, other: Node) -> int:
-    """At most how many nodes a root keeps alive beside another. Shared parts are not visited."""
+def count_apart(root: Node, other: Node, most: float = inf) -> int:
+    """At most how many nodes a root keeps alive beside another. Shared parts are not visited,
+    and counting stops soon after `most`."""
+    return resumed(("apart", root, other, most), lambda: _counting_apart(root, other, most))
+
+
+def _counting_apart(root: Node, other: Node, most: float) -> Task[int]:
     top = max(root.level, other.level)
     mine, theirs, count = {expand_to(root, top)}, {expand_to(other, top)}, 0
     for level in range(top, leaves.LEVEL - 1, -1):
-        mine, theirs = mine - theirs - {empty(level)}, theirs - mine
+        shared = mine & theirs
+        mine -= shared
+        theirs -= shared
+        mine.discard(empty(level))
         count += len(mine)
-        if not mine or level == leaves.LEVEL:
+        if not mine or count > most or level == leaves.LEVEL:
             break
-        mine, theirs = _below(mine), _below(theirs)
+        mine = yield from below(mine)
+        theirs = yield from below(theirs)
     return count
 
 

@@ -7,9 +7,10 @@ from collections.abc import Sequence
 from life.geometry import Point, Rect
 from life.quadtree import leaves, scan
 from life.quadtree.nodes import GRID_TOP, Node, assemble, leaf
-from life.tasks import finish
+from life.tasks import Task, finish, stage
 
 _LEAF_BYTES = leaves.STRIDE * leaves.SIDE // 8
+_LEAVES_AT_A_TIME = 512
 
 
 class Sheet:
@@ -52,6 +53,9 @@ class Sheet:
         return [int.from_bytes(words, "little") for words in planes]
 
     def tree(self, planes: Sequence[int]) -> Node:
+        return finish(self.growing(planes))
+
+    def growing(self, planes: Sequence[int]) -> Task[Node]:
         found: defaultdict[Point, int] = defaultdict(int)
         left, top = self.rect.x // leaves.SIDE, (self.rect.y - GRID_TOP) // leaves.SIDE
         for plane, cells in enumerate(planes):
@@ -61,4 +65,10 @@ class Sheet:
                 for column in range(self._columns):
                     if bits := int.from_bytes(words[self._words_of_leaf(column, row)], "little"):
                         found[left + column, top + row] |= bits << leaves.PLANE_BITS * plane
-        return finish(assemble({at: leaf(bits) for at, bits in found.items()}))
+                yield 0
+        squares: dict[Point, Node] = {}
+        for at, bits in found.items():
+            squares[at] = leaf(bits)
+            if len(squares) % _LEAVES_AT_A_TIME == 0:
+                yield 0.7 * len(squares) / len(found)
+        return (yield from stage(assemble(squares), 0.7, 1))

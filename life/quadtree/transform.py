@@ -1,6 +1,6 @@
 """New trees from old. Each distinct node is worked on once, so size hardly matters."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import reduce
 
 from life.geometry import Rect
@@ -153,9 +153,12 @@ def mirror(root: Node, axes: Sequence[str]) -> Node:
     return mirrored(root)
 
 
-def change_leaves(root: Node, change: Callable[[int], int]) -> Node:
-    """Apply a function to the bits of every occupied leaf."""
-    done: dict[Node, Node] = {}
+def change_states(root: Node, table: bytes) -> Node:
+    """Each state becomes the table's entry for it. That for 0 is 0."""
+    done = memo("states", table)
+
+    def change(bits: int) -> int:
+        return leaves.stack_planes(leaves.planes_of(leaves.states(bits).translate(table)))
 
     def changed(node: Node) -> Node:
         if node.population and node not in done:

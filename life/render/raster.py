@@ -12,7 +12,9 @@ from typing import NamedTuple, TypeAlias
 
 from life.geometry import Rect
 from life.quadtree import leaves, scan
+from life.quadtree.memos import resumed
 from life.quadtree.nodes import GRID_TOP, Node, expand_to
+from life.tasks import Task
 
 _TILE_LEVEL = 6
 _Picture: TypeAlias = tuple[bytes, ...]
@@ -49,6 +51,10 @@ def shade(population: int, shrink: int) -> int:
 
 
 def rasterise(root: Node, view: Viewport) -> bytearray:
+    return resumed(("picture", root, view), lambda: rasterising(root, view))
+
+
+def rasterising(root: Node, view: Viewport) -> Task[bytearray]:
     pixels = bytearray(view.columns * view.rows)
     pictures: dict[Node, _Picture] = {}
 
@@ -72,6 +78,8 @@ def rasterise(root: Node, view: Viewport) -> bytearray:
         top = y - view.y >> view.shrink
         for x, node in band:
             _paste(pixels, view, picture(node), x - view.x >> view.shrink, top)
+            yield max(0, top) / view.rows
+    pictures.clear()  # `picture` is a cycle, which would keep them.
     return pixels
 
 

@@ -34,6 +34,7 @@ AT_START = (
     "life.app.ops.graph",
     "life.app.ops.storage",
     "life.app.ops.time",
+    "life.browser.collector",
     "life.browser.device",
     "life.browser.leaving",
     "life.rules.wiring",

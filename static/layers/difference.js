@@ -30,14 +30,16 @@ export class Difference {
 
   /** @param {Other} other */
   hear({ differing, generation }) {
+    const isAbreast = generation === this.#app.status?.generation;
+    const waiting = isAbreast ? "difference.working" : "difference.behind";
     const text =
       differing === null
-        ? t("difference.behind", { generation: formatCount(generation) })
+        ? t(waiting, { generation: formatCount(generation) })
         : differing === "0"
           ? t("difference.none")
           : plural("difference.count", differing);
     setText(byId("difference-count"), text);
-    const isAlongside = differing === null || generation === this.#app.status?.generation;
+    const isAlongside = differing === null || isAbreast;
     const other = { number: otherIndex(this.#app) + 1, generation: formatCount(generation) };
     setText(byId("difference-when"), isAlongside ? "" : t("difference.when", other));
   }

@@ -456,7 +456,6 @@ export type Pixels = {
 
 export type Place = {
   generation: string;
-  cells: string;
   box: Rect;
 };
 

@@ -8,6 +8,7 @@ import life
 from life.editing.soup import soup
 from life.editing.symmetry import SYMMETRIES, TURNS
 from life.geometry import Rect
+from life.tasks import finish
 from tests.app.page import wire
 from tests.app.samples import OPENING, TRILLION_BLOCKS
 
@@ -217,8 +218,8 @@ MIRRORS = {
 @pytest.mark.parametrize("symmetry", SYMMETRIES)
 def test_a_soup_has_its_density_and_its_symmetry(symmetry, side):
     area = Rect(-7, 5, side, side)
-    assert soup(area, 1, symmetry).population == area.area
-    points = moved(soup(area, 0.3, symmetry), 7, -5)
+    assert finish(soup(area, 1, symmetry)).population == area.area
+    points = moved(finish(soup(area, 0.3, symmetry)), 7, -5)
     assert len(points) / area.area == pytest.approx(0.3, abs=0.04)
     for mirror in MIRRORS[symmetry]:
         assert {mirror(x, y, side - 1) for x, y in points} == points

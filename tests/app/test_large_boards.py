@@ -18,8 +18,8 @@ def world_on(page):
 @pytest.fixture
 def page(page, all_large, monkeypatch):
     """Each slice does one piece of work."""
-    for module in ("session", "workspace", "timeline"):
-        monkeypatch.setattr(f"life.app.{module}.SLICE_SECONDS", -1)
+    for module in ("app.session", "app.workspace", "app.timeline", "engines.running"):
+        monkeypatch.setattr(f"life.{module}.SLICE_SECONDS", -1)
     page.call("storage.watch")
     page.load(life.write(START, "mc"))
     return page
@@ -103,7 +103,6 @@ def test_the_frame_after_a_cancelled_load_brings_its_pixels(page):
 def test_an_edit_is_saved_during_a_long_step_that_overtakes_the_save(page, monkeypatch):
     monkeypatch.setattr("life.app.session._BACKGROUND_SECONDS", 0)
     monkeypatch.setattr("life.app.autosave._RESTS", {"paused": 0, "playing": 0})
-    monkeypatch.setattr("life.engines.running.SLICE_SECONDS", -1)
     page.call("time.advance", generations="2")
     page.call("storage.save")
     page.call("edit.draw", stroke=1, path=[["90", "0"]], state=1, toggle=False)

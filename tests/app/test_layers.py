@@ -237,7 +237,7 @@ def test_duplicates_never_part_until_one_is_edited_however_late(pair):
     pair.call("time.advance", generations="1e9")
     draw(pair, (7, 3))
     found = parting(pair)
-    assert found["parts"] == {"generation": "1000000000", "cells": "1", "box": wire(7, 3, 1, 1)}
+    assert found["parts"] == {"generation": "1000000000", "box": wire(7, 3, 1, 1)}
     assert (found["spreads"], found["staysAlike"], found["until"]) == (None, True, "1000000001")
 
 

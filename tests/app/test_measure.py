@@ -7,6 +7,7 @@ import pytest
 import life
 from life import limits
 from life.editing.soup import soup
+from life.tasks import finish
 from tests.analysis.samples import classic
 from tests.app.page import wire
 from tests.app.samples import GUN
@@ -129,7 +130,7 @@ def test_a_ghost_is_where_the_float_will_be(page, board):
 )
 def test_the_envelope_misses_no_generation_of_a_jump(page, notation):
     rule, _, board = notation.partition(":")
-    load(page, soup(life.Rect(-4, -4, 8, 8), 0.5, "none"), rule, board)
+    load(page, finish(soup(life.Rect(-4, -4, 8, 8), 0.5, "none")), rule, board)
     start = life.read(page.call("files.export", format="mc")["text"])
     advance(page, 32)
     assert envelope(page) == lived(start, 32)

@@ -150,11 +150,12 @@ def test_random_work_agrees_with_a_model(page, seed, monkeypatch):
 
 def test_memory_stays_within_its_budget(monkeypatch):
     monkeypatch.setattr(limits, "HISTORY_NODES", 500)
-    start = life.World(soup(Rect(0, 0, 128, 128), 0.5, "none"))
+    start = life.World(finish(soup(Rect(0, 0, 128, 128), 0.5, "none")))
     workspace = Workspace()
     workspace.apply(Open(Document.of(start), is_first=True))
     for _ in range(40):
         finish(workspace.advance(1))
+        workspace.layers.trim()
     assert 0 < workspace.timeline.nodes <= 500
     finish(workspace.seek(17))
     assert workspace.engine.snapshot() == life.advance(start, 17)

@@ -195,19 +195,24 @@ class Lock:
         """There is one thread."""
 
 
-class WeakValueDictionary:
-    """Without weak references, it starts again when it is full. Equal nodes are then two."""
+_MOST_HELD = 20_000
+_held: list["ref"] = []
 
-    _MOST = 20_000
 
-    def __init__(self) -> None:
-        self._values: dict[Any, Any] = {}
-        self.get = self._values.get
+class ref:  # noqa: N801 - the library's name
+    """It cannot be weak, so all let go when there are many. Equal nodes are then two."""
 
-    def setdefault(self, key: Any, value: Any) -> Any:
-        if len(self._values) > self._MOST:
-            self._values.clear()
-        return self._values.setdefault(key, value)
+    def __init__(self, value: Any, on_death: Function) -> None:
+        if len(_held) > _MOST_HELD:
+            for each in _held:
+                each.value = None
+                on_death(each)
+            _held.clear()
+        self.value: Any = value
+        _held.append(self)
+
+    def __call__(self) -> Any:
+        return self.value
 
 
 class FillingDict(dict[Any, Any]):

@@ -4,6 +4,7 @@ The floating cells keep their own coordinates. The page moves them, and says by 
 """
 
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from life.app import remembered
@@ -28,6 +29,7 @@ from life.formats.draft import Reading
 from life.formats.pasting import next_paste
 from life.geometry import Rect
 from life.pattern import Pattern
+from life.quadtree.memos import in_slices
 from life.rules.rule import definition_of
 from life.tasks import Task
 from life.world import World, check_states
@@ -52,14 +54,15 @@ class Ops(Area):
 
     @command(reads_cells=True)
     def copy(self, cut: bool = False) -> Task[str]:
-        clip, outside = self.workspace.selected()
+        clip, outside = yield from self.workspace.selected()
         world = conversions.alone(clip.pattern, self.workspace.loaded)
         marks = self.workspace.selected_marks()
         world = replace(world, comments=marks.copied().put_on(world))
         text = yield from writing.write(world, writing.suited_format(world.pattern))
         self._copied = _without_spaces(text), clip.box
         if cut:
-            self.workspace.put(outside, clip.box, marks.taken_from(self.workspace.loaded.comments))
+            comments = marks.taken_from(self.workspace.loaded.comments)
+            yield from self.workspace.put(outside, clip.box, comments)
         return text
 
     @command()
@@ -82,11 +85,13 @@ class Ops(Area):
         if may_open and not is_ours and self._is_better_opened(read):
             if only_whole:
                 reading.check_whole(read)
-            opened = open_reading(workspace, self._in_this_setting(read))
+            read = yield from in_slices(partial(self._in_this_setting, read))
+            opened = open_reading(workspace, read)
             return Pasted(opened, [], opened.rule_file)
         pattern, notices = read.world.pattern, list(read.notices)
         if read.names_rule and (theirs := read.world.rule) != (ours := workspace.loaded.rule):
-            pattern, dropped = conversions.cells_under(pattern, theirs, ours)
+            converted = partial(conversions.cells_under, pattern, theirs, ours)
+            pattern, dropped = yield from in_slices(converted)
             notices += [*dropped, Message("notice.otherRule", theirs=theirs, ours=ours)]
         if _pastes_later(read):
             notices.append(Message("notice.pastesLeft"))
@@ -105,7 +110,8 @@ class Ops(Area):
             read = yield from reading.read(data, conversions.ANY_STATES)
             if read.names_rule or read.names_board:
                 raise
-            check_states(read.world.pattern, self.workspace.loaded.rule)
+            rule = self.workspace.loaded.rule
+            yield from in_slices(lambda: check_states(read.world.pattern, rule))
             return read
 
     def _is_better_opened(self, read: Reading) -> bool:
@@ -129,8 +135,8 @@ class Ops(Area):
         return read._replace(world=replace(world, rule=here.rule), notices=(*read.notices, *moved))
 
     @command(reads_cells=True)
-    def lift(self, copies: bool = False) -> None:
-        (clip, _), marks = self.workspace.selected(), self.workspace.selected_marks()
+    def lift(self, copies: bool = False) -> Task[None]:
+        (clip, _), marks = (yield from self.workspace.selected()), self.workspace.selected_marks()
         self.workspace.player.pause()
         floating = Floating(clip, None, marks.copied()) if copies else Floating(clip, clip, marks)
         self.workspace.floating = floating
@@ -173,14 +179,19 @@ class Ops(Area):
         workspace.floating = floating._replace(clip=clip, marks=marks, ticks=ticks, before=before)
 
     @question(Timing.BETWEEN_STEPS)
-    def picture(self, area: Rect, shrink: int, offset: tuple[Big, Big] | None = None) -> Bitmap:
+    def picture(
+        self, area: Rect, shrink: int, offset: tuple[Big, Big] | None = None
+    ) -> Task[Bitmap]:
         """In the cells' own coordinates, or with an offset, as they would land."""
-        clip, world = self._floating().clip, self.workspace.loaded
-        clip = clip.shifted(*less_whole_laps(offset, clip.box, world.topology)) if offset else clip
-        lands = offset and on_board(clip.box, world)
-        return part_in(
-            area, wrapped(clip.pattern, world.topology) if lands else clip.pattern, shrink
-        )
+        floating, world = self._floating().clip, self.workspace.loaded
+
+        def draw() -> Bitmap:
+            clip, board = floating, world.topology
+            clip = clip.shifted(*less_whole_laps(offset, clip.box, board)) if offset else clip
+            lands = offset and on_board(clip.box, world)
+            return part_in(area, wrapped(clip.pattern, board) if lands else clip.pattern, shrink)
+
+        return in_slices(draw)
 
     @command(reads_cells=True)
     def land(self, dx: Big, dy: Big, mode: PasteMode, again: bool = False) -> Task[Changed]:
@@ -191,13 +202,14 @@ class Ops(Area):
         clip = yield from floating.clip.worked_on(lambda: floating.clip.shifted(dx, dy))
         if not on_board(clip.box, world):
             raise LifeError("paste.outside")
-        check_states(clip.pattern, world.rule)
-        under = world.pattern - floating.lifted.pattern if floating.lifted else world.pattern
+        yield from in_slices(lambda: check_states(clip.pattern, world.rule))
+        lifted = floating.lifted.pattern if floating.lifted else Pattern()
+        under = yield from in_slices(lambda: world.pattern - lifted)
         comments = floating.marks.put_on(world, (dx, dy))
         if floating.lifted:
             comments = with_views_moved(comments, floating.lifted.box, (dx, dy))
         cells = yield from clip.worked_on(lambda: clip.pasted_on(under, mode, world.topology))
-        lost = workspace.put(cells, clip.box, comments)
+        lost = yield from workspace.put(cells, clip.box, comments)
         workspace.floating = _copy_of(floating) if again else None
         return Changed(lost)
 

@@ -78,7 +78,7 @@ class Ops(Area):
         self.workspace.player.pause()
 
     @command()
-    def fill(self, area: Rect, density: float = 0.5, symmetry: str = "none") -> None:
+    def fill(self, area: Rect, density: float = 0.5, symmetry: str = "none") -> Task[None]:
         """A new soup, over a finite board or else over what is in view. Play goes on."""
         topology, player = self.workspace.loaded.topology, self.workspace.player
         box = topology.rect if topology.is_finite else area.overlap(topology.rect)
@@ -86,7 +86,8 @@ class Ops(Area):
             box = centred(area.width, area.height).overlap(topology.rect)
         width, height = min(box.width, limits.SOUP_SIDE), min(box.height, limits.SOUP_SIDE)
         x, y = box.x + (box.width - width) // 2, box.y + (box.height - height) // 2
-        cells = soup(Rect(x, y, width, height), density, symmetry, self.workspace.loaded.rule)
+        rule = self.workspace.loaded.rule
+        cells = yield from soup(Rect(x, y, width, height), density, symmetry, rule)
         world = self._with_only(cells)
         was_playing = player.is_playing
         self.workspace.apply(Open(Document.of(world)))

@@ -78,9 +78,10 @@ class Ops(Area):
     @command(Timing.BETWEEN_STEPS)
     def compare(
         self, key: int | None, is_difference: bool = False, links_time: bool = True
-    ) -> None:
+    ) -> Task[None]:
         """With no key, the front is shown alone again."""
         workspace = self.workspace
+        yield from workspace.other_prepared()
         other = workspace.layers[key] if key else None
         if other is workspace.layers.front:
             raise LifeError("cancelled")
@@ -98,16 +99,13 @@ class Ops(Area):
         workspace, view = self.workspace, viewport_over(area, shrink)
         if not (comparison := workspace.comparison):
             return None
-        document, picture, differing = comparison.other.document, None, None
+        document, picture, is_on_its_way = comparison.other.document, None, comparison.is_on_its_way
         # The generations on its way to the front's are not worth seeing.
-        showing = (view, document, None if comparison.is_behind else comparison.generation)
-        is_known = showing == self._shown or (
-            comparison.is_behind and showing[:1] == self._shown[:1]
-        )
-        if not (comparison.is_difference or is_known):
-            picture, self._shown = Bitmap(*view, comparison.raster(view)), showing
-        if comparison.is_difference and not comparison.is_behind:
-            differing = comparison.difference(workspace.shown()).cells.population
+        showing = (view, document, None if is_on_its_way else comparison.generation)
+        is_known = showing == self._shown or (is_on_its_way and showing[:1] == self._shown[:1])
+        if not (comparison.is_difference or is_known) and (pixels := comparison.raster(view)):
+            picture, self._shown = Bitmap(*view, pixels), showing
+        is_counted = comparison.is_difference and not comparison.is_behind
         world = document.world
         return Other(
             document.id,
@@ -117,11 +115,13 @@ class Ops(Area):
             describe.topology(world.topology),
             notes_in(document),
             picture,
-            differing,
+            comparison.differing if is_counted else None,
         )
 
     @question(Timing.BACKGROUND)
     def parting(self, to_the_spread: bool) -> Task[Parting]:
+        yield from self.workspace.snapshot_prepared()
         if not (comparison := self.workspace.comparison):
             raise LifeError("cancelled")
-        return parting(self.workspace.now(), comparison.other.document, to_the_spread=to_the_spread)
+        boards = self.workspace.now(), comparison.other.document
+        return (yield from parting(*boards, to_the_spread=to_the_spread))

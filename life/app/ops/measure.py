@@ -194,6 +194,7 @@ class Ops(Area):
     @question(Timing.BACKGROUND)
     def restored(self, effort: int) -> Task[Restored]:
         """Each effort after 0 looks ten times as far."""
+        yield from self.workspace.snapshot_prepared()
         if not (box := self.workspace.document.selection):
             raise LifeError("selection.none")
         generations = limits.WATCHED_GENERATIONS * 10**effort

@@ -4,6 +4,8 @@ from abc import abstractmethod
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, partial
+from math import inf
+from typing import cast
 
 from life import limits
 from life.engines.compiled import packer
@@ -19,6 +21,7 @@ from life.render.raster import Viewport, viewport_within
 from life.tasks import Task, at_once, finish
 from life.world import World
 
+_QUICKLY_DOWNLOADED = 3_000
 _COVER_LEVEL = 12
 """A picture is painted from nodes 2**12 pixels wide, so that kernels see only small numbers."""
 
@@ -60,16 +63,17 @@ class ResidentEngine(Engine):
             tree = yield from store.arenas.in_slices(lambda: store.uploading(tree_of(pattern)))
         yield from self.adopting(world, tree, world.generation)
 
-    def packed_snapshot(self) -> Task[World]:
+    def snapshotting(self, *, may_pack: bool = True) -> Task[World]:
         """Packed, if Python would have many nodes to make."""
         try:
             tree, population = (yield from self.folded()), self.population()
-            is_quick = population < limits.PACKED_CELLS or self._store.is_quick_to_download(tree)
-            if is_quick or not (bounds := self.bounds()):
-                return self.snapshot()
+            most = _QUICKLY_DOWNLOADED if may_pack and population >= limits.PACKED_CELLS else inf
+            if root := (yield from self._store.downloading(tree, most)):
+                return replace(self._world, pattern=pattern_of(root), generation=self.generation)
             packed = yield from packer.pack(self._store, tree)
         except NoRoomError:
             return self.snapshot()
+        bounds = cast("Rect", self.bounds())
         view = viewport_within(bounds, OVERVIEW_PIXELS)
         pattern = PackedPattern(packed, population, bounds, (view, self.raster(view)))
         return replace(self._world, pattern=pattern, generation=self.generation)

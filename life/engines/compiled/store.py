@@ -5,21 +5,20 @@ from array import array
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
-from itertools import accumulate
+from math import inf
 from operator import or_
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from life.engines.compiled.arenas import Arenas
 from life.engines.compiled.machine import Machine
 from life.engines.kernels import layout as at
 from life.geometry import Rect
-from life.quadtree import leaves, nodes
+from life.quadtree import leaves, nodes, scan
 from life.quadtree.nodes import GRID_TOP, SMALLEST_ROOT, Node
-from life.tasks import Task, finish
+from life.tasks import Task, finish, in_batches
 
 _MOST_REMEMBERED = 1_000_000
-_QUICKLY_DOWNLOADED = 3_000
-_AT_A_TIME = 4_096
+_AT_A_TIME = 1_024
 
 
 class StoredTree(NamedTuple):
@@ -27,10 +26,6 @@ class StoredTree(NamedTuple):
 
     address: int
     level: int
-
-
-def _in_batches(level: list[Node]) -> Iterator[list[Node]]:
-    return (level[start : start + _AT_A_TIME] for start in range(0, len(level), _AT_A_TIME))
 
 
 class Store:
@@ -58,9 +53,11 @@ class Store:
             answers.append(self.machine.read(at.BUFFER, len(batch) // size * answer_size))
         return b"".join(answers)
 
+    def _quarters(self, addresses: Iterable[int]) -> "array[int]":
+        return array("I", self._batches("get_nodes", array("I", addresses).tobytes(), 4, 16))
+
     def quarters(self, addresses: Iterable[int]) -> Iterator[tuple[int, ...]]:
-        data = self._batches("get_nodes", array("I", addresses).tobytes(), 4, 16)
-        return struct.iter_unpack("<4I", data)
+        return struct.iter_unpack("<4I", self._quarters(addresses))
 
     def _leaf_bits(self, addresses: Iterable[int]) -> Iterator[int]:
         size = self._leaf_bytes
@@ -72,23 +69,17 @@ class Store:
         return finish(self.uploading(root))
 
     def uploading(self, root: Node) -> Task[StoredTree]:
-        """The same within `Arenas.in_slices`. A small tree takes one slice."""
-        levels = [[root]]
+        """The same within `Arenas.in_slices`."""
+        levels = [{root}]
         for _ in range(leaves.LEVEL, root.level):
-            below: set[Node] = set()
-            for index, batch in enumerate(_in_batches(levels[-1])):
-                if index:
-                    yield 0
-                below.update(*[node.quarters for node in batch])
-            levels.append(list(below))
+            levels.append((yield from scan.below(levels[-1])))
         yield from self.arenas.reserve(sum(map(len, levels[:-1])), len(levels[-1]))
 
         addresses: dict[Node, int] = {}
         size, known = self._leaf_bytes, self._known()
         for level in reversed(levels):
-            for index, batch in enumerate(_in_batches(level)):
-                if index:
-                    yield 0
+            for batch in in_batches(level, _AT_A_TIME):
+                yield 0
                 if batch[0].quarters:
                     parts = array("I", [addresses[it] for node in batch for it in node.quarters])
                     answers = self._batches("put_nodes", parts.tobytes(), 16, 4)
@@ -102,28 +93,30 @@ class Store:
                 known.update(zip(stored, batch, strict=True))
         return StoredTree(addresses[root], root.level)
 
-    def _unknown(self, tree: StoredTree) -> Iterator[dict[int, tuple[int, ...]]]:
-        """From the root down, the nodes that Python has no twin for, with their quarters."""
+    def downloading(self, tree: StoredTree, most: float = inf) -> Task[Node | None]:
+        """None if Python would have more nodes than that to make."""
         known, addresses = self._known(), {tree.address}
+        branches: list[tuple[int, list[int], array[int]]] = []
         for level in range(tree.level, leaves.LEVEL - 1, -1):
-            fresh = [address for address in addresses if address and address not in known]
-            quarters = self.quarters(fresh) if level > leaves.LEVEL else [()] * len(fresh)
-            yield (found := dict(zip(fresh, quarters, strict=True)))
-            addresses = {part for parts in found.values() for part in parts}
-
-    def is_quick_to_download(self, tree: StoredTree) -> bool:
-        counts = accumulate(map(len, self._unknown(tree)))
-        return all(count <= _QUICKLY_DOWNLOADED for count in counts)
+            fresh = addresses.difference(known) - {0}
+            if (most := most - len(fresh)) < 0:
+                return None
+            addresses = set()
+            for batch in in_batches(fresh, _AT_A_TIME):
+                if level == leaves.LEVEL:
+                    known.update(zip(batch, map(nodes.leaf, self._leaf_bits(batch)), strict=True))
+                else:
+                    branches.append((level, batch, quarters := self._quarters(batch)))
+                    addresses.update(quarters)
+                yield 0
+        for level, batch, quarters in reversed(branches):
+            known[0], parts = nodes.empty(level - 1), map(known.__getitem__, quarters)
+            known.update(zip(batch, map(nodes.join, parts, parts, parts, parts), strict=True))
+            yield 0
+        return known[tree.address] if tree.address else nodes.empty(tree.level)
 
     def download(self, tree: StoredTree) -> Node:
-        known = self._known()
-        *levels, fresh = self._unknown(tree)
-        known.update(zip(fresh, map(nodes.leaf, self._leaf_bits(fresh)), strict=True))
-        for level, found in enumerate(reversed(levels), leaves.LEVEL):
-            known[0] = nodes.empty(level)
-            for address, (nw, ne, sw, se) in found.items():
-                known[address] = nodes.join(known[nw], known[ne], known[sw], known[se])
-        return known[tree.address] if tree.address else nodes.empty(tree.level)
+        return cast("Node", finish(self.downloading(tree)))
 
     def expanded(self, tree: StoredTree, level: int) -> StoredTree:
         address = tree.address

@@ -20,7 +20,7 @@ from life.engines.compiled.store import Store
 from life.engines.compiled.tiles import TilesEngine
 from life.engines.compiled.windows import REACH, WindowsEngine, applies
 from life.engines.engine import Engine
-from life.engines.packed import PackedPattern, packed_size
+from life.engines.packed import PackedPattern, has_more_nodes
 from life.engines.python import PythonEngine
 from life.errors import LifeError
 from life.geometry import Rect
@@ -34,6 +34,8 @@ from life.world import World
 
 T = TypeVar("T")
 
+_AT_ONCE_SECONDS = 0.004
+"""Enough to load a small board."""
 _SECONDS_TO_LAY_A_TILE = 1e-6
 _FEW_TILES = 20_000
 _PATCH_LEVEL = 7
@@ -48,7 +50,7 @@ _LIGHT_USE = 2**18
 """Table slots, or tiles. Pages that were once touched stay committed."""
 
 
-def _leaves_of_a_soup(pattern: Pattern) -> int:
+def _leaves_of_a_soup(pattern: Pattern) -> Task[int]:
     """The pattern's leaves if they fill its bounds and hardly repeat, which would leave HashLife
     nothing to share. Otherwise 0."""
     area = pattern.bounds.area if pattern.bounds else 0
@@ -57,12 +59,8 @@ def _leaves_of_a_soup(pattern: Pattern) -> int:
     if isinstance(pattern, PackedPattern):
         count = pattern.tree.records(leaves.LEVEL)
     else:
-        count = len(scan.distinct_leaves(tree_of(pattern)))
+        count = len((yield from scan.distinct_leaves(tree_of(pattern))))
     return count if 2 * count * leaves.SIDE**2 > area else 0
-
-
-def _count_nodes(pattern: Pattern) -> int:
-    return packed_size(pattern) or scan.count_apart(tree_of(pattern), tree_of(Pattern()))
 
 
 class SwitchingEngine(Engine):
@@ -71,7 +69,7 @@ class SwitchingEngine(Engine):
 
     def __init__(self, name: str, host: type[Host], cap: int = limits.ENGINE_BYTES) -> None:
         """Raises MemoryError if no memory can be reserved."""
-        self.chosen_as = name
+        self.chosen_as = self.name = name
         self._machine = Machine(host, cap)
         self._store: Store | None = None
         self._was_large = False
@@ -121,7 +119,7 @@ class SwitchingEngine(Engine):
         self._change()
         self._snapshot, self.generation = world, world.generation
         self._chore = Job(self._loading(world))
-        self.catch_up(0)
+        self.catch_up(monotonic() + _AT_ONCE_SECONDS)
 
     def _loading(self, world: World) -> Task[None]:
         self._world, self._is_full, self._is_trial_due = world, False, False
@@ -130,7 +128,7 @@ class SwitchingEngine(Engine):
         """The generation at which to ask again whether the tiles are busy."""
         self._able: list[ResidentEngine] = []
         with suppress(NoRoomError):
-            self._able = self._candidates(world)
+            self._able = yield from self._candidates(world)
         yield from self._start(world)
 
     def catch_up(self, deadline: float) -> bool:
@@ -148,25 +146,25 @@ class SwitchingEngine(Engine):
         self._snapshot = self._packing = None
         self._is_trial_due = False
 
-    def prepare_snapshot(self, deadline: float) -> bool:
+    def prepare_snapshot(self, deadline: float, *, may_pack: bool = True) -> bool:
         if not (self._snapshot or self.catch_up(deadline)):
             return False
         if self._snapshot or not isinstance(engine := self._engine, ResidentEngine):
             return True
-        packing, self._packing = self._packing or Job(engine.packed_snapshot()), None
+        packing, self._packing = self._packing or Job(engine.snapshotting(may_pack=may_pack)), None
         if packing.work(deadline):
             self._snapshot = packing.result
         else:
             self._packing = packing
         return not self._packing
 
-    def _candidates(self, world: World) -> list[ResidentEngine]:
+    def _candidates(self, world: World) -> Task[list[ResidentEngine]]:
         self._set_rule(world.rule)
         if definition_of(world.rule).counting:
             return [self._windows] if applies(world) else []
         on_plane = world.topology.is_infinite_plane
         engines: list[ResidentEngine] = [self._hashlife] * on_plane + [self._tiles]
-        if self.chosen_as == "auto" and (count := _leaves_of_a_soup(world.pattern)):
+        if self.chosen_as == "auto" and (count := (yield from _leaves_of_a_soup(world.pattern))):
             self._selector = EngineSelector(handover=count * _SECONDS_TO_LAY_A_TILE)
             return engines[::-1]
         return engines[::-1] if self.chosen_as == "tiles" else engines
@@ -179,7 +177,7 @@ class SwitchingEngine(Engine):
             except NoRoomError:
                 del self._able[0]
                 has_run_out = True
-        if has_run_out and _count_nodes(world.pattern) > self.most_python_nodes:
+        if has_run_out and has_more_nodes(world.pattern, self.most_python_nodes):
             with suppress(NoRoomError):
                 yield from self._hashlife.loading(world)  # It can show any board's tree.
                 self._is_full = True
@@ -194,7 +192,7 @@ class SwitchingEngine(Engine):
         self._next_look = inf
         self._change()
         assert isinstance(failed, ResidentEngine)  # noqa: S101 - no other runs out of room
-        self._snapshot = yield from failed.packed_snapshot()
+        self._snapshot = yield from failed.snapshotting()
         yield from self._start(self._snapshot, has_run_out=True)
 
     def _surely(self, work: Callable[[Engine], T]) -> T:
