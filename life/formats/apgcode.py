@@ -23,7 +23,7 @@ def read(text: str, draft: Draft) -> Task[Reading]:
     if not (found := _CODE.fullmatch(text)):
         raise LifeError(_fault(code := text.strip().partition("/")[0]), code=code)
     draft.name = found[1]
-    draft.set_notation(found[3] or "")
+    yield from draft.set_notation(found[3] or "")
     builder = TreeBuilder()
     for letters_read, cells in columns(found[2], found[1]):
         for x, y in cells:
@@ -35,7 +35,7 @@ def read(text: str, draft: Draft) -> Task[Reading]:
         raise LifeError("apgcode.invalid", code=found[1])
     if not root.population:
         draft.notices.append(Message("notice.noCells"))
-    return draft.finish(root, "apgcode")
+    return (yield from draft.finish(root, "apgcode"))
 
 
 def columns(word: str, code: str) -> Iterator[tuple[int, list[Point]]]:

@@ -9,8 +9,10 @@ from life.errors import LifeError, Message
 from life.formats import rule_files
 from life.geometry import Point
 from life.pattern import pattern_of
+from life.quadtree.memos import in_slices
 from life.quadtree.nodes import Node
 from life.rules.rule import LIFE, Rule, file_text
+from life.tasks import Task, stage
 from life.topology import Topology, shift_notices
 from life.world import World, check_states
 
@@ -76,33 +78,33 @@ class Draft:
     _board_notices: list[Message] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        self.set_notation("")
+        self._take_notation("")
 
-    def set_notation(self, notation: str) -> None:
+    def set_notation(self, notation: str) -> Task[None]:
         """Take the file's rule and board, where the user has not given their own.
 
         As in Golly, words may follow them.
         """
         try:
-            self._take_notation(notation)
+            yield from self._taking_notation(notation)
         except LifeError as error:
             found = _RULE_AMID_WORDS.search(notation := notation.strip())
             if not (found and len(notation.split()) > 1):
                 raise
             try:
-                self._take_notation(word := found[1] or found[2] or found[3])
+                yield from self._taking_notation(word := found[1] or found[2] or found[3])
             except LifeError:
                 raise error from None
             self.notices.append(Message("notice.ruleAmidWords", text=notation, rule=word))
 
-    def set_notation_in_comment(self, notation: str, comment: str) -> None:
+    def set_notation_in_comment(self, notation: str, comment: str) -> Task[None]:
         """Several words that are no rule are somebody's remark."""
         try:
-            self.set_notation(notation)
+            yield from self.set_notation(notation)
         except LifeError as error:
             if len(notation.split()) < 2 or error.message.key.startswith("error.limit."):
                 raise
-            self.set_notation("")
+            yield from self.set_notation("")
             self.add_comment(comment)
             self.notices.append(Message("notice.ruleRemark", text=comment, rule=self.rule))
 
@@ -110,6 +112,10 @@ class Draft:
         """Words that stand where cells should. One example of them is enough."""
         if all(notice.key != "notice.words" for notice in self.notices):
             self.notices.append(Message("notice.words", text=text.strip().partition("\n")[0]))
+
+    def _taking_notation(self, notation: str) -> Task[None]:
+        """It may name a large rule file."""
+        return stage(in_slices(lambda: self._take_notation(notation)), 0, 0)
 
     def _take_notation(self, notation: str) -> None:
         forced_rule, forced_board = None, None
@@ -149,7 +155,10 @@ class Draft:
         else:
             self.add_comment(AUTHOR + text if tag == "O" else text)
 
-    def finish(self, root: Node, format_name: str, corner: Point | None = None) -> Reading:
+    def finish(self, root: Node, format_name: str, corner: Point | None = None) -> Task[Reading]:
+        return stage(in_slices(lambda: self._reading(root, format_name, corner)), 1, 1)
+
+    def _reading(self, root: Node, format_name: str, corner: Point | None) -> Reading:
         pattern = pattern_of(root)
         if self.highest_state >= self.rule.states:
             check_states(pattern, self.rule)

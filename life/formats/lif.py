@@ -26,11 +26,11 @@ def read(text: str, draft: Draft) -> Task[Reading]:
         elif tag == "#P" or line[0] in "+-0123456789":
             raise LifeError("file.line", format="Life 1.05/1.06", line=line_number, text=line)
         elif tag == "#R":
-            draft.set_notation(value)
+            yield from draft.set_notation(value)
         elif tag == "#D":
             draft.add_note(value)
         elif line == "#N":
-            draft.set_notation("")
+            yield from draft.set_notation("")
         elif not line.startswith("#") and _WORDS.match(line):
             draft.skip_words(line)
         elif not line.startswith("#"):
@@ -44,4 +44,4 @@ def read(text: str, draft: Draft) -> Task[Reading]:
     root = yield from stage(builder.build(), 0.8, 1)
     if not root.population:
         draft.notices.append(Message("notice.noCells"))
-    return draft.finish(root, "lif", (0, 0))
+    return (yield from draft.finish(root, "lif", (0, 0)))

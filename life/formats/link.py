@@ -18,11 +18,12 @@ from life.formats.draft import NO_SPACES, Draft, LinkView, Reading
 from life.formats.node_lines import write_nodes
 from life.formats.runs import can_list, write_runs
 from life.formats.text import check_size, decode
+from life.quadtree.memos import in_slices
 from life.rules.rule import LIFE, Rule, file_text
 from life.tasks import Task, stage
 from life.world import World
 
-_LINK = re.compile(r"\s*+(?!!)[^\s#]*+#((?:b[0-9]+|rle|(?:rule|name|play)(?==.*&rle=))=[\s\S]*)")
+_LINK = re.compile(r"\s*+(?!!)[^\s#]*+#((?:b[0-9]+|rle|(?:rule|name|play)(?==.*&rle=))=)")
 # Only before a key, so `rule=Day & Night` needs no escape. HTML and habit give the other forms.
 _FIELD_START = re.compile(r"&(?:amp;)?(?=\w++=)|\?(?=rule=|name=)")
 
@@ -34,6 +35,7 @@ _LETTERS_FOR = {size: -(-size * _GROUP_LETTERS // _GROUP_BYTES) for size in rang
 _BYTES_FOR = {letters: size for size, letters in _LETTERS_FOR.items()}
 _CHECK_BYTES = 3
 _PACKED_A_STEP = 1 << 17
+_INFLATED_A_STEP = 1 << 19
 _UNFOLDED = re.compile(r"[0-9A-Za-z]++")
 _FOLDED = re.compile(r"[0-9A-Za-z\s\xad\u200b]++")
 
@@ -43,8 +45,8 @@ _ALWAYS_RUNS = 200_000
 
 
 def fragment_in(text: str) -> str | None:
-    found = _LINK.fullmatch(text)
-    return found[1].strip().removesuffix(">") if found else None
+    found = "#" in text and _LINK.match(text)
+    return text[found.start(1) :].strip().removesuffix(">") if found else None
 
 
 def read(text: str, draft: Draft) -> Task[Reading]:
@@ -91,18 +93,25 @@ def _verified(payload: str) -> Task[bytes]:
     raise LifeError("link.damaged")
 
 
-def _read_packed(payload: str, draft: Draft, version: str) -> Task[Reading]:
-    packed = yield from _verified(payload)
-    inflater = zlib.decompressobj(-zlib.MAX_WBITS)
-    try:
-        record = inflater.decompress(packed, limits.TEXT_BYTES + 1)
-    except zlib.error:
-        raise LifeError("link.damaged") from None
-    check_size(len(record))
-    if not inflater.eof:
-        raise LifeError("link.damaged")
+def _inflated(packed: bytes) -> Task[io.BytesIO]:
+    inflater, stream = zlib.decompressobj(-zlib.MAX_WBITS), io.BytesIO()
+    while True:
+        try:
+            size = stream.write(inflater.decompress(packed, _INFLATED_A_STEP))
+        except zlib.error:
+            raise LifeError("link.damaged") from None
+        check_size(stream.tell())
+        if inflater.eof:
+            stream.seek(0)
+            return stream
+        if not size:
+            raise LifeError("link.damaged")
+        packed = inflater.unconsumed_tail
+        yield 0
 
-    stream = io.BytesIO(record)
+
+def _read_packed(payload: str, draft: Draft, version: str) -> Task[Reading]:
+    stream = yield from _inflated((yield from _verified(payload)))
     flags, generation, x, y = (_read_number(stream) for _ in range(4))
     if flags & _HAS_VIEW:
         view_x, view_y, zoom = (_read_number(stream) for _ in range(3))
@@ -110,7 +119,7 @@ def _read_packed(payload: str, draft: Draft, version: str) -> Task[Reading]:
     rule_file = _read_text(stream) if version != "b1" else ""
     if version == "b2" and not rule_file:
         raise LifeError("link.damaged")
-    carried = Rule.from_text(rule_file) if rule_file else None
+    carried = (yield from in_slices(lambda: Rule.from_text(rule_file))) if rule_file else None
     for comment in _read_text(stream).split("\n") if version == "b3" else ():
         draft.add_comment(comment)
     notation, name, cells = [*stream.read().decode("utf-8", "replace").split("\n", 2), "", ""][:3]

@@ -9,7 +9,7 @@ from life.formats.node_lines import NODE, NodeReader, write_nodes
 from life.formats.text import blocks_of_lines, joined_lines
 from life.pattern import Pattern, tree_of
 from life.rules.rule import definition_of
-from life.tasks import Task
+from life.tasks import Task, stage
 from life.world import World
 
 _FIRST_LINE = "[M2] (Life Lab)"
@@ -24,7 +24,8 @@ def read(text: str, draft: Draft) -> Task[Reading]:
         if nodes.add_plain(lines, next_number):
             last_line = lines[-1]
         else:
-            last_line = _read_one_by_one(lines, next_number, nodes, draft) or last_line
+            reading = _read_one_by_one(lines, next_number, nodes, draft)
+            last_line = (yield from stage(reading, progress, progress)) or last_line
         next_number += len(lines)
         if not is_counted:  # Only now, so that a fault in the heading is named first.
             is_counted = True
@@ -37,15 +38,19 @@ def read(text: str, draft: Draft) -> Task[Reading]:
         raise LifeError("macrocell.truncated")
     if not (nodes.count or (text.startswith(_FIRST_LINE) and not (draft.name or draft.comments))):
         draft.notices.append(Message("notice.noCells"))
-    return draft.finish(nodes.root() if nodes.count else tree_of(Pattern()), "mc")
+    root = nodes.root() if nodes.count else tree_of(Pattern())
+    yield from nodes.forget()
+    return (yield from draft.finish(root, "mc"))
 
 
-def _read_one_by_one(lines: list[str], first_number: int, nodes: NodeReader, draft: Draft) -> str:
+def _read_one_by_one(
+    lines: list[str], first_number: int, nodes: NodeReader, draft: Draft
+) -> Task[str]:
     """Returns the last line that is not blank."""
     last = ""
     for line_number, line in enumerate(map(str.strip, lines), first_number):
         if line.startswith("#"):
-            _read_comment(line, line_number, draft)
+            yield from _read_comment(line, line_number, draft)
         elif line and (nodes.count or not line.startswith("[M2]")):
             nodes.add(line, line_number)
         last = line or last
@@ -73,10 +78,10 @@ def _is_cut_in(line: str, nodes: int) -> bool:
     return line.endswith((".", "*")) and not line.startswith("#")
 
 
-def _read_comment(line: str, line_number: int, draft: Draft) -> None:
+def _read_comment(line: str, line_number: int, draft: Draft) -> Task[None]:
     tag, value = line[:2], line[2:].strip()
     if tag == "#R":
-        draft.set_notation(value)
+        yield from draft.set_notation(value)
     elif tag == "#G" and not line[2:3].isalpha():
         if not re.fullmatch(r"[0-9]+", digits := value.replace(",", "")):
             raise LifeError("file.line", format="macrocell", line=line_number, text=line)

@@ -11,10 +11,11 @@ from life.formats import table
 from life.formats.cell_rows import write_rows
 from life.formats.draft import Draft, Reading, line_at
 from life.formats.table import Row
-from life.formats.text import joined_lines
+from life.formats.text import contains, joined_lines, search, substituted
 from life.geometry import centred
 from life.quadtree import transform
 from life.quadtree.builder import TreeBuilder
+from life.quadtree.memos import in_slices
 from life.tasks import Task, stage
 from life.world import World
 
@@ -35,10 +36,11 @@ _SYNTAX = re.compile(
 )
 
 
-def looks_like(text: str) -> bool:
-    text = _without_syntax(text)
-    forms = [_NESTED, _FLAT, _STRINGS] * _has_brackets(text) + [table.CELL_LINE]
-    return bool(_NOTHING.fullmatch(text)) or any(form.search(text) for form in forms)
+def looks_like(text: str) -> Task[bool]:
+    text = yield from _without_syntax(text)
+    if _NOTHING.fullmatch(text) or (yield from search(table.CELL_LINE, text)):
+        return True
+    return _has_brackets(text) and any(form.search(text) for form in (_NESTED, _FLAT, _STRINGS))
 
 
 def _has_brackets(text: str) -> bool:
@@ -46,11 +48,17 @@ def _has_brackets(text: str) -> bool:
     return any(bracket in text for bracket in "[{(")
 
 
-def _without_syntax(text: str) -> str:
+def _without_syntax(text: str) -> Task[str]:
+    def plain(found: re.Match[str]) -> str:
+        return found[1] or "\n" * found[0].count("\n")
+
+    if (yield from contains(text, "/*")):  # Only this can go on past a line's end.
+        return _SYNTAX.sub(plain, text)
     # Searching for plain words is many times faster than the expression, and most files have none.
-    if not any(word in text for word in ("#", "/", "new", "vec!", "Of", "np.")):
-        return text
-    return _SYNTAX.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text)
+    for word in ("#", "/", "new", "vec!", "Of", "np."):
+        if (yield from contains(text, word)):
+            return (yield from substituted(_SYNTAX, plain, text))
+    return text
 
 
 class _States(dict[str, int]):
@@ -66,7 +74,7 @@ class _States(dict[str, int]):
 def read(text: str, draft: Draft) -> Task[Reading]:
     states, builder = _States(), TreeBuilder()
     width = height = 0
-    for fields, progress in _rows(_without_syntax(text), draft):
+    for fields, progress in _rows((yield from _without_syntax(text)), draft):
         height += 1
         try:
             cells = bytes(map(states.__getitem__, fields))
@@ -77,9 +85,11 @@ def read(text: str, draft: Draft) -> Task[Reading]:
         width = len(cells)
         builder.add_row(0, height - 1, cells)
         yield 0.7 * progress
-    draft.set_notation(f":P{width},{height}")
+    yield from draft.set_notation(f":P{width},{height}")
     root = yield from stage(builder.build(), 0.7, 0.9)
-    return draft.finish(transform.shift(root, *centred(width, height)[:2]), "matrix")
+    left, top = centred(width, height)[:2]
+    moved = yield from stage(in_slices(lambda: transform.shift(root, left, top)), 0.9, 1)
+    return (yield from draft.finish(moved, "matrix"))
 
 
 def _rows(text: str, draft: Draft) -> Iterator[Row]:

@@ -6,14 +6,18 @@ from life.errors import LifeError, Message
 from life.formats.draft import NO_SPACES, Draft, Reading, number
 from life.formats.runs import MCELL_ALPHABET, UnknownSymbolError, read_runs
 from life.formats.text import filled_lines
-from life.geometry import centred
+from life.geometry import Rect, centred
 from life.pattern import highest_state, pattern_of, tree_of, with_states
 from life.quadtree import scan, transform
+from life.quadtree.memos import in_slices
+from life.quadtree.nodes import Node
+from life.rules.rule import Rule
 from life.tasks import Task, stage
 
 # MCell has no notation for these, and spells them as tables of its own.
 _LIFE = "1,0,0,0,0,0,1,0,0,0,0,0,0,0,0,1,1"
 _HISTORY = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2"
+_LINES_A_STEP = 1024
 _MARKED_STATES = {3: 5, 5: 3, 8: 4}
 """The longer form of the history table numbers LifeHistory's marks in another way."""
 
@@ -44,25 +48,44 @@ def read(text: str, draft: Draft) -> Task[Reading]:
     notation = "Life" if notation.startswith(_LIFE) else notation
     board = centred(*size)
     suffix = f":{'T' if wraps else 'P'}{board.width},{board.height}" if any(size) else ""
-    draft.set_notation(notation if ":" in notation else notation + suffix)
-    runs = "".join(value for _, value in data).translate(NO_SPACES)
+    yield from draft.set_notation(notation if ":" in notation else notation + suffix)
+    parts = []
+    for start in range(0, len(data), _LINES_A_STEP):
+        values = [value for _, value in data[start : start + _LINES_A_STEP]]
+        parts.append("".join(values).translate(NO_SPACES))
+        yield 0.1
+    runs = "".join(parts)
     try:
         root = yield from stage(read_runs(runs, MCELL_ALPHABET, board.x, board.y), 0.1, 1)
     except UnknownSymbolError as error:
         line_number = next((at for at, value in data if error.symbol in value), data[0][0])
         raise LifeError("rle.symbol", symbol=error.symbol, line=line_number) from None
 
-    pattern, states = pattern_of(root), draft.rule.states
+    while data:  # To free a million at once would be a stall.
+        del data[-_LINES_A_STEP:]
+        yield 1
+    root, notices = yield from stage(
+        in_slices(lambda: _fitted(root, renumbered, board, draft.rule)), 1, 1
+    )
+    draft.notices += notices
+    return (yield from draft.finish(root, "mcell"))
+
+
+def _fitted(
+    root: Node, renumbered: dict[int, int], board: Rect, rule: Rule
+) -> tuple[Node, list[Message]]:
+    """With the rule's states, and in the middle of any board."""
+    pattern, states, notices = pattern_of(root), rule.states, []
     if renumbered:
         pattern = with_states(pattern, lambda state: renumbered.get(state, state))
     if (highest := highest_state(pattern)) >= states:
         pattern = with_states(pattern, lambda state: state if state < states else 1)
-        draft.notices.append(Message("notice.mcellStates", state=highest, rule=draft.rule))
+        notices.append(Message("notice.mcellStates", state=highest, rule=rule))
     if not pattern:
-        draft.notices.append(Message("notice.noCells"))
+        notices.append(Message("notice.noCells"))
     root = tree_of(pattern)
-    if any(size) and (cells := scan.bounds(root)):
+    if (board.width or board.height) and (cells := scan.bounds(root)):
         dx = (board.width + 1 - cells.width) // 2 if board.width else 0
         dy = (board.height + 1 - cells.height) // 2 if board.height else 0
         root = transform.shift(root, dx, dy)
-    return draft.finish(root, "mcell")
+    return root, notices

@@ -24,6 +24,7 @@ _BETWEEN_PICTURES = b"\xff" * _ROW_BYTES
 """No rows have this in them, as each ends in zeros."""
 _PLAIN_NODES = re.compile(r"(?:[1-9][0-9]{0,8}+(?: [0-9]{1,9}+){4}\n)*+")
 _NODES_A_STEP = 32
+_FREED_A_STEP = 1 << 15
 
 
 class _Rows(dict[str, bytes]):
@@ -164,6 +165,14 @@ class NodeReader:
         block = bits << leaves.STRIDE * margin + margin
         corners = (0, leaves.SIDE)
         return join(*[leaf(leaves.cut(block, x, y)) for y in corners for x in corners])
+
+    def forget(self) -> Task[None]:
+        """To free a million lines' cells at once would be a stall."""
+        for squares in self._squares:
+            while len(squares) > _FREED_A_STEP:
+                for _ in range(_FREED_A_STEP):
+                    squares.popitem()
+                yield 1
 
 
 def write_nodes(pattern: Pattern, *, two_state: bool) -> Task[list[str]]:

@@ -6,10 +6,11 @@ from dataclasses import replace
 from life.errors import LifeError, Message
 from life.formats.cell_rows import PICTURE_ROW, read_row, write_rows
 from life.formats.draft import BLANK, Draft, Reading, rule_comments
-from life.formats.text import filled_lines
+from life.formats.text import filled_lines, run_end, search
 from life.geometry import centred
 from life.quadtree import transform
 from life.quadtree.builder import TreeBuilder
+from life.quadtree.memos import in_slices
 from life.tasks import Task, stage
 from life.world import World, has_script
 
@@ -17,30 +18,39 @@ from life.world import World, has_script
 _RULE = re.compile(r"\s*+rule\s*+[:=](.*)", re.IGNORECASE)
 _PICTURE = re.compile(rf"(?:{PICTURE_ROW}++|\s++|(?<=\n)[!#].*+)++")
 # Puzzles draw live cells as "#", which elsewhere starts a comment.
-_HASH_PICTURE = re.compile(r"(?:\s*+!.*+)*+(?=[\s#]*+\.)[\s.#]++")
+_BEFORE_HASH_ROWS = re.compile(r"(?:\s*+!.*+)*+(?=[\s#]*+\.)")
+_HASH_ROWS = re.compile(r"[\s.#]++")
 _UNSPACED_ROW = re.compile(rf"^{BLANK}[^!#\s](?: \S)*+\S", re.MULTILINE)
 _DOTTED_ROW = re.compile(rf"^{BLANK}(?![!#])[^.\n]*+\.", re.MULTILINE)
 _FIRST_ROW = re.compile(
     rf"(?:\s*+[!#].*+)++\s*+(?:(?:[1-9][0-9]*+)?{PICTURE_ROW}++{BLANK})++(?:\n|\Z)"
 )
-_RLE_MARK = re.compile("[$=]")
 _RLE_ROW = re.compile(
     rf"^{BLANK}[^!#\s].*?(?:[0-9bo]\$[0-9bo]|y{BLANK}={BLANK}[0-9])", re.MULTILINE
 )
 
 
-def is_under_comments(text: str) -> bool:
+def is_under_comments(text: str) -> Task[bool]:
     """Whether the `!` lines at the top are a picture's comments, and not an excited title."""
-    if _HASH_PICTURE.fullmatch(text):
+    if (yield from _is_in_hashes(text)):
         return True
     if not (row := _FIRST_ROW.match(text)):
         return False
-    return not (_RLE_MARK.search(text, row.end()) and _RLE_ROW.search(text, row.end()))
+    may_have_rle = max(text.find("$", row.end()), text.find("=", row.end())) >= 0
+    return not (may_have_rle and (yield from search(_RLE_ROW, text, row.end())))
 
 
-def looks_like(text: str, start: int) -> bool:
+def looks_like(text: str, start: int) -> Task[bool]:
     """`start` is past any `#` comments at the top."""
-    return bool(_PICTURE.fullmatch(text, start) or _HASH_PICTURE.fullmatch(text))
+    if start < (yield from run_end(_PICTURE, text, start)) == len(text):
+        return True
+    return (yield from _is_in_hashes(text))
+
+
+def _is_in_hashes(text: str) -> Task[bool]:
+    if not (comments := _BEFORE_HASH_ROWS.match(text)):
+        return False
+    return (yield from run_end(_HASH_ROWS, text, comments.end())) == len(text)
 
 
 def read(text: str, draft: Draft) -> Task[Reading]:
@@ -49,7 +59,8 @@ def read(text: str, draft: Draft) -> Task[Reading]:
     except LifeError as error:
         from life.formats import drawing
 
-        for respelt, notices in drawing.spellings(text) if _is_about_rows(error) else ():
+        spellings = (yield from drawing.spellings(text)) if _is_about_rows(error) else []
+        for respelt, notices in spellings:
             try:
                 return (yield from _read(respelt, draft, notices))
             except LifeError as other:
@@ -65,14 +76,14 @@ def _is_about_rows(error: LifeError) -> bool:
 def _read(text: str, draft: Draft, notices: list[Message]) -> Task[Reading]:
     """It leaves the draft as it was, for another try."""
     draft = replace(draft, comments=[], notices=[*draft.notices, *notices])
-    if _HASH_PICTURE.fullmatch(text):
+    if (yield from _is_in_hashes(text)):
         rows_start = text.find("\n", text.rfind("!")) if "!" in text else 0
         text = text[:rows_start] + text[rows_start:].replace("#", "O")
-    has_dots = bool(_DOTTED_ROW.search(text))
+    has_dots = bool((yield from search(_DOTTED_ROW, text)))
     if not has_dots:
         yield from _check_solid(text)
     # Programs often print `. O .`. Other spaces are dead cells, as in a drawing.
-    is_spaced = has_dots and not _UNSPACED_ROW.search(text)
+    is_spaced = has_dots and not (yield from search(_UNSPACED_ROW, text))
 
     builder = TreeBuilder()
     notation = comment = ""
@@ -94,10 +105,12 @@ def _read(text: str, draft: Draft, notices: list[Message]) -> Task[Reading]:
         yield 0.8 * progress
     if not height:
         raise LifeError("file.unrecognised")
-    draft.set_notation_in_comment(notation, comment)
+    yield from draft.set_notation_in_comment(notation, comment)
     root = yield from stage(builder.build(), 0.8, 1)
     corner = (0, 0) if draft.topology.is_infinite_plane else centred(width, height)[:2]
-    return draft.finish(transform.shift(root, *corner) if any(corner) else root, "cells", corner)
+    if any(corner):
+        root = yield from stage(in_slices(lambda: transform.shift(root, *corner)), 1, 1)
+    return (yield from draft.finish(root, "cells", corner))
 
 
 def _check_solid(text: str) -> Task[None]:

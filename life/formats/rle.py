@@ -22,7 +22,7 @@ from life.formats.runs import (
     read_runs,
     write_runs,
 )
-from life.formats.text import joined_lines
+from life.formats.text import contains, joined_lines, run_end, search, substituted
 from life.geometry import Point, Rect, centred
 from life.pattern import Pattern
 from life.quadtree.nodes import Node
@@ -44,7 +44,7 @@ _COMMENT = re.compile(rf"^{BLANK}(#.*)", re.MULTILINE)
 _LEADING_COMMENTS = re.compile(r"(?:\s*+#.*+)*+\s*+")
 _UP_TO_END_MARK = re.compile(rf"(?:[^!\n]++|\n(?:{BLANK}#.*+)?)*+")
 _ANOTHER = re.compile(rf"^[^#\n]*?(?:{HEADER.pattern}|{ROW_END})", re.MULTILINE)
-_BARE = re.compile(r"(?:[0-9bo.$A-X\s\u200b]++|[p-y](?=[A-X]))++(?:!|\Z)")
+_BARE = re.compile(r"(?:[0-9bo.$A-X\s\u200b]++|[p-y](?=[A-X]))++")
 _FIELDS = re.compile(rf"{FIELDS}{BLANK}[,;]?", re.IGNORECASE)
 _RULE = re.compile(rf"(?:\s*+,?\s*+|([^\n$!]{{0,200}}?)\b)rule\b{BLANK}[=:]?(.*)", re.IGNORECASE)
 _RUNS = re.compile(r"(?:[0-9bo.A-Xx-z \t]|[p-w](?=[A-X]))*+(?:[$!\n]|\Z)")
@@ -63,10 +63,12 @@ def first_data(text: str) -> int:
     return found.end() if found else 0
 
 
-def is_bare(text: str, start: int) -> bool:
+def is_bare(text: str, start: int) -> Task[bool]:
     """Whether RLE with no header begins here, and not a word such as "bob" or "OK!"."""
-    found = _BARE.match(text, start)
-    if not (found and re.search("[boA-X]", data := found[0])):
+    end = yield from run_end(_BARE, text, start)
+    if text[end : end + 1] not in ("!", "") or not re.search(
+        "[boA-X]", data := text[start : end + 1]
+    ):
         return False
     if "$" in data or ("!" in data and re.match(r"\s*+#[CNOr]", text)):
         return True
@@ -83,31 +85,31 @@ def read(text: str, draft: Draft) -> Task[Reading]:
     end = _end_mark(text, start)
     is_ended, rest = end < len(text), text[end + 1 :]
     yield 0
-    if words := _words_start(text, start, end):
+    if words := (yield from _words_start(text, start, end)):
         end, is_ended, rest = words - 1, False, text[words:]
         if not rest.startswith("[["):
             draft.skip_words(rest)
     yield 0
-    rest, scripts = _scripts_commented(rest) if "[[" in rest else (rest, [])
-    if another := _ANOTHER.search(rest):  # The other comments may be that pattern's.
+    rest, scripts = _scripts_commented(rest) if (yield from contains(rest, "[[")) else (rest, [])
+    if another := (yield from search(_ANOTHER, rest)):  # The other comments may be that pattern's.
         rest = "".join(lines for at, lines in scripts if at < another.start())
     head = _without_plain_rows(text, end)
     position, comment_notation = yield from _read_comments(head + rest, len(head) - 1, draft)
     if notation:
-        draft.set_notation(notation)
+        yield from draft.set_notation(notation)
     else:
-        draft.set_notation_in_comment(comment_notation, comment_notation)
+        yield from draft.set_notation_in_comment(comment_notation, comment_notation)
     left, top = position or _default_position(size, draft.topology)
 
     yield 0
     # Comments become empty lines, so that lines keep their numbers.
     data = text[start:end]
-    data = _COMMENT.sub("", data) if "#" in data else data
+    data = (yield from substituted(_COMMENT, "", data)) if "#" in data else data
     yield 0
     data = data.rstrip().rstrip("0123456789") if is_ended else data  # Golly passes over "2!".
     root = yield from _read_cells(data, (left, top), line_at(text, start), draft)
 
-    reading = draft.finish(root, "rle", (left, top))
+    reading = yield from draft.finish(root, "rle", (left, top))
     pattern, doubts = reading.world.pattern, []
     # One line with no header is typed, and its "!" is often left out.
     if not is_ended and (header or "\n" in data.strip()):
@@ -135,10 +137,12 @@ def _fills(pattern: Pattern, box: Rect) -> bool:
     return reaches and bool(pattern[box.right - 1, box.bottom - 1])
 
 
-def _words_start(text: str, start: int, end: int) -> int | None:
+def _words_start(text: str, start: int, end: int) -> Task[int | None]:
     """Where words follow a last row that has no `!` of its own. `end` is at any `!`."""
     data = text[start:end]
-    data = _COMMENT.sub(lambda found: " " * len(found[0]), data) if "#" in data else data
+    if "#" in data:
+        data = yield from substituted(_COMMENT, lambda found: " " * len(found[0]), data)
+    yield 0
     last_row = max(data.rfind("$"), len(data) - len(data.lstrip()))
     is_ended, has_letter_o, last = end < len(text), "o" in data, len(data.rstrip())
     used = {*"0123456789bo", *map(chr, NO_SPACES)}
@@ -158,6 +162,7 @@ def _words_start(text: str, start: int, end: int) -> int | None:
             is_cells = used.issuperset(word) or (are_states and may_be_states)
         if not is_cells:
             return start + first
+        yield 0
     return None
 
 
@@ -167,11 +172,15 @@ def _read_cells(data: str, corner: Point, first_line: int, draft: Draft) -> Task
         parts.append(data[start : start + _PART].translate(NO_SPACES))
         letters |= _letters_in(parts[-1], letters)
         yield 0
-    compact = "".join(parts)
-    yield 0
     two_state = draft.rule.states == 2
     if two_state and letters.issubset("BObo") and letters & {"O", "o"}:
-        compact, letters = compact.lower(), {"b", "o"}
+        for at, part in enumerate(parts if letters & {"B", "O"} else ()):
+            parts[at] = part.lower()
+            yield 0
+        letters = {"b", "o"}
+    compact = "".join(parts)
+    parts.clear()
+    yield 0
     if letters.issubset(RLE_ALPHABET):  # With no prefix, each letter is a state.
         draft.highest_state = max([0, *(RLE_ALPHABET[letter] for letter in letters)])
     alphabet = TWO_STATE_ALPHABET if two_state else RLE_ALPHABET
@@ -180,7 +189,8 @@ def _read_cells(data: str, corner: Point, first_line: int, draft: Draft) -> Task
             return (yield from read_runs(compact, alphabet, *corner))
         except UnknownSymbolError as error:
             symbol = error.symbol
-        found = re.search(re.escape(symbol) + "(?![A-X])" * (len(symbol) == 1), data)
+        unknown = re.compile(re.escape(symbol) + "(?![A-X])" * (len(symbol) == 1))
+        found = yield from search(unknown, data)
         line = first_line + data.count("\n", 0, found.start() if found else 0)
         if symbol not in LONE_PREFIXES:
             raise LifeError("rle.symbol", symbol=symbol, line=line)

@@ -6,8 +6,10 @@ from typing import TypeAlias, TypeVar
 
 from life.errors import LifeError, Message
 from life.formats.text import decode, file_content
+from life.quadtree.memos import resumed
 from life.rules.definition import FILE_NAME
 from life.rules.rule import Rule, definition_of, rule_of
+from life.tasks import at_once
 from life.topology import Topology
 
 Finder: TypeAlias = Callable[[str], Rule | None]
@@ -61,10 +63,15 @@ def at(path: Path) -> Finder:
         files = {
             file.stem: file for file in sorted(path.iterdir()) if file.suffix.lower() == ".rule"
         }
-        return by_name(files, lambda file, name: read(file_content(file), name))
+        return by_name(files, lambda file, name: read(_content(file), name))
     # A download can be renamed, so a file that is given by itself answers to both its names.
     text = decode(file_content(path))
     return first_of(of([read(text, name_in(text) or path.stem)]), by_name({path.stem: text}, read))
+
+
+def _content(file: Path) -> bytes:
+    """Read once, however often the work on it is broken off."""
+    return resumed(file, lambda: at_once(lambda: file_content(file)))
 
 
 def first_of(*finders: Finder) -> Finder:

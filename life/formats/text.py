@@ -4,13 +4,14 @@ import gzip
 import io
 import re
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
 from life import limits
 from life.errors import LifeError
-from life.tasks import Task
+from life.quadtree.memos import resumed
+from life.tasks import Task, finish
 
 WINDOWS_CODE_PAGES = ("cp1252", "cp1251")
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
@@ -18,6 +19,12 @@ _BEYOND_ASCII = re.compile(rb"[\x80-\xff](?:(?<=([A-Za-z]).))?[\x80-\xff][A-Za-z
 """A word from its first two bytes together beyond ASCII. Group 1 is the letter before them."""
 _SAMPLE_WORDS = 2000
 _BLOCK = 1 << 14
+_STRETCH = 1 << 16
+"""Letters that even a slow expression gets through in a few milliseconds."""
+_LONG_STRETCH = 1 << 19
+"""The same for the libraries' own loops."""
+_REST_OF_LINE_END = re.compile(r"\r*+\n?")
+_NEXT_FILLED_LINE = re.compile(r"[\s,;]{0,4096}.*+\n?")
 _LEAST_SAMPLE = 16
 """Bytes. With fewer, chardet does not look for UTF-16."""
 
@@ -34,38 +41,60 @@ def file_content(path: Path) -> bytes:
 
 
 def decode(source: str | bytes) -> str:
+    return resumed((decoding, source), lambda: decoding(source))
+
+
+def decoding(source: str | bytes) -> Task[str]:
     check_size(len(source))
-    text = source if isinstance(source, str) else characters(_unpacked(source))
+    if isinstance(source, str):
+        text = source
+    else:
+        data = yield from _unpacked(source)
+        text = yield from _in_its_encoding(data, WINDOWS_CODE_PAGES)
     # Ctrl+Z ended files under DOS. Lone surrogates can come from JavaScript, but cannot be saved.
     text = text.lstrip("\ufeff").rstrip("\x1a\0")
-    if isinstance(source, str) and not text.isascii():
-        text = text.encode("utf-8", "replace").decode()
-    if "\0" in text:
+    may_have_surrogates = isinstance(source, str) and not text.isascii()
+    if (yield from contains(text, "\0")):
         raise LifeError("file.binary")
-    if "\r" not in text:
+    if not (may_have_surrogates or (yield from contains(text, "\r"))):
         return text
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    parts, start = [], 0
+    while start < len(text):
+        line_end = _REST_OF_LINE_END.match(text, min(len(text), start + _LONG_STRETCH))
+        part = text[start : line_end.end() if line_end else len(text)]
+        start += len(part)
+        part = part.encode("utf-8", "replace").decode() if may_have_surrogates else part
+        parts.append(part.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n"))
+        yield 0
+    return "".join(parts)
 
 
-def _unpacked(data: bytes) -> bytes:
+def _unpacked(data: bytes) -> Task[bytes]:
     if data.startswith(b"PK\x03\x04"):
         raise LifeError("file.zip")
     # Twice, because servers sometimes compress a .gz file again.
     for _ in range(2):
         if data.startswith(b"\x1f\x8b"):
+            file, content = gzip.GzipFile(fileobj=io.BytesIO(data)), io.BytesIO()
             try:
-                data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limits.TEXT_BYTES + 1)
+                while content.write(file.read(_LONG_STRETCH)):
+                    check_size(content.tell())
+                    yield 0
             except EOFError:
                 raise LifeError("gzip.truncated") from None
             except (OSError, zlib.error):
                 raise LifeError("gzip.damaged") from None
-            check_size(len(data))
+            data = content.getvalue()
     return data
 
 
 def characters(data: bytes, code_pages: Sequence[str] = WINDOWS_CODE_PAGES) -> str:
     """Text in Unicode or one of these code pages. Nothing else chooses an encoding."""
-    if not (sample := _sample(data)):
+    return finish(_in_its_encoding(data, code_pages))
+
+
+def _in_its_encoding(data: bytes, code_pages: Sequence[str]) -> Task[str]:
+    if not (sample := (yield from _sample(data))):
         return data.decode("ascii" if data.isascii() else code_pages[0], "replace")
     import chardet  # Here, because the page starts without it, and most files never need it.
 
@@ -77,10 +106,11 @@ def characters(data: bytes, code_pages: Sequence[str] = WINDOWS_CODE_PAGES) -> s
     )["encoding"]
     if encoding is None:
         raise LifeError("file.binary")
+    yield 0
     return data.decode(encoding, "replace")
 
 
-def _sample(data: bytes) -> bytes:
+def _sample(data: bytes) -> Task[bytes]:
     """What chardet is to judge. It knows prose, and cells would drown a file's few words of that.
 
     Zero bytes tell by their places, so content that has them goes whole. A lone byte beyond ASCII
@@ -88,18 +118,84 @@ def _sample(data: bytes) -> bytes:
     """
     if b"\0" in data.rstrip(b"\0"):
         return data * (1 + _LEAST_SAMPLE // len(data))
-    words = islice(_words_beyond_ascii(data), _SAMPLE_WORDS)
-    sample = b"".join((word[1] or b"") + word[0] for word in words)
-    return sample and sample + b"\n"
-
-
-def _words_beyond_ascii(data: bytes) -> Iterator[re.Match[bytes]]:
+    words: list[bytes] = []
     start = 0
-    while start < len(data):
+    while start < len(data) and len(words) < _SAMPLE_WORDS:
         end = data.find(b"\n", start + _BLOCK) + 1 or len(data)
         if not data[start:end].isascii():  # Far quicker than the expression, on a file's cells.
-            yield from _BEYOND_ASCII.finditer(data, start, end)
+            found = islice(_BEYOND_ASCII.finditer(data, start, end), _SAMPLE_WORDS - len(words))
+            words += [(word[1] or b"") + word[0] for word in found]
+        if (start := end) < len(data):
+            yield 0
+    return b"".join([*words, b"\n"]) if words else b""
+
+
+def contains(text: str, word: str) -> Task[bool]:
+    """`word in text`."""
+    for start in range(0, len(text), _LONG_STRETCH):
+        if start:
+            yield 0
+        end = start + _LONG_STRETCH
+        # One letter is found many times as quickly as several.
+        first = text.find(word[0], start, end)
+        if first >= 0 and text.find(word, first, end + len(word)) >= 0:
+            return True
+    return False
+
+
+def stretches(text: str, start: int = 0) -> Iterator[tuple[int, int]]:
+    """Where runs of whole lines start and end."""
+    while start < len(text):
+        end = text.find("\n", start + _STRETCH) + 1 or len(text)
+        yield start, end
         start = end
+
+
+def search(
+    pattern: re.Pattern[str], text: str, start: int = 0, limit: int | None = None
+) -> Task[re.Match[str] | None]:
+    """The first match that starts before `limit`. The expression may look one letter back, and
+    on to the next line that has more than spaces, commas and semicolons."""
+    limit = len(text) if limit is None else limit
+    for first, end in stretches(text, start):
+        if first >= limit:
+            break
+        if first > start:
+            yield 0
+        if end == len(text):
+            found = pattern.search(text, first)
+            return found if found and found.start() < limit else None
+        # First light's expressions take no end, so they get a copy.
+        beyond, before = _NEXT_FILLED_LINE.match(text, end), max(0, first - 1)
+        found = pattern.search(text[before : beyond.end() if beyond else end], first - before)
+        if found and before + found.start() < min(end, limit):
+            return pattern.match(text, before + found.start())
+    return None
+
+
+def run_end(pattern: re.Pattern[str], text: str, start: int = 0) -> Task[int]:
+    """Where the match ends of an expression that repeats, and could stop after any line."""
+    for first, end in stretches(text, start):
+        if first > start:
+            yield 0
+        before = max(0, first - 1)
+        found = pattern.match(text[before:end], first - before)
+        if (reached := before + found.end() if found else first) < end:
+            return reached
+    return len(text)
+
+
+def substituted(
+    pattern: re.Pattern[str], new: str | Callable[[re.Match[str]], str], text: str
+) -> Task[str]:
+    """`pattern.sub(new, text)`, for an expression that keeps within a line."""
+    parts, has_changed = [], False
+    for start, end in stretches(text):
+        if start:
+            yield 0
+        parts.append(pattern.sub(new, part := text[start:end]))
+        has_changed |= parts[-1] != part
+    return "".join(parts) if has_changed else text
 
 
 def blocks_of_lines(text: str) -> Iterator[tuple[str, float]]:

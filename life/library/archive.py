@@ -8,6 +8,7 @@ import io
 import re
 import struct
 import zlib
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZIP_LZMA, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
@@ -15,11 +16,13 @@ from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZIP_LZMA, ZIP_STORED, BadZipFile, Z
 from life import limits
 from life.errors import LifeError
 from life.formats.text import characters, check_size
+from life.tasks import Task, finish
 
 _HEADER = struct.Struct("<4s22xHH")
 """What stands before each file: a signature, and the lengths of its name and extra field."""
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 _DOS_CODE_PAGES = ("cp437", "cp866")
+_BYTES_A_STEP = 1 << 19
 
 
 class Member(NamedTuple):
@@ -42,11 +45,34 @@ class Member(NamedTuple):
             raise LifeError("zip.member", file=self.path) from None
 
     def unpack(self, packed: bytes) -> bytes:
+        return finish(self.unpacking(packed))
+
+    def unpacking(self, packed: bytes) -> Task[bytes]:
         check_size(self.size)
-        content = self.head(packed, self.size + 1)
-        if len(content) != self.size or zlib.crc32(content) != self.checksum:
+        content, checksum = io.BytesIO(), 0
+        for part in self._parts(packed):
+            content.write(part)
+            checksum = zlib.crc32(part, checksum)
+            if content.tell() > self.size:
+                break
+            yield content.tell() / (self.size + 1)
+        if content.tell() != self.size or checksum != self.checksum:
             raise LifeError("zip.member", file=self.path)
-        return content
+        return content.getvalue()
+
+    def _parts(self, packed: bytes) -> Iterator[bytes]:
+        inflater = zlib.decompressobj(-zlib.MAX_WBITS)
+        for start in range(0, len(packed), _BYTES_A_STEP):
+            rest = packed[start : start + _BYTES_A_STEP]
+            if not self.deflated:
+                yield rest
+                continue
+            try:
+                while not inflater.eof and (part := inflater.decompress(rest, _BYTES_A_STEP)):
+                    yield part
+                    rest = inflater.unconsumed_tail
+            except zlib.error:
+                raise LifeError("zip.member", file=self.path) from None
 
 
 def check_archive(size: int, files: int) -> None:

@@ -6,30 +6,37 @@ from functools import lru_cache, reduce
 from operator import and_, or_
 
 from life.geometry import Point
+from life.quadtree.memos import resumed
 from life.rules import wiring
 from life.rules.circuit import Circuit, Wire, record
 from life.rules.extra_states import ExtraStates, Influence, Some
 from life.rules.life_like import LifeLike
+from life.tasks import Task
 
 
 @lru_cache(maxsize=32)
 def circuits(states: ExtraStates, base: LifeLike) -> tuple[Circuit, ...]:
     """One for each of the base's tables."""
+    return resumed((states, base), lambda: _circuits(states, base))
+
+
+def _circuits(states: ExtraStates, base: LifeLike) -> Task[tuple[Circuit, ...]]:
     decoder = wiring.Decoder(states.count)
     influences = _Influences(states, base.offsets, decoder)
     alive = decoder.wire_for(states.is_alive)
     for_birth = decoder.wire_for(lambda state: states.counts(state, is_alive=False))
     for_survival = decoder.wire_for(lambda state: states.counts(state, is_alive=True))
 
-    def circuit(table: int) -> Circuit:
-        lives = wiring.verdict(for_birth, base.neighbourhood, table)
+    made = []
+    for table in base.tables:
+        lives = yield from wiring.verdict(for_birth, base.neighbourhood, table)
         if for_survival is not for_birth:
-            lives = lives - alive | wiring.verdict(for_survival, base.neighbourhood, table) & alive
+            survives = yield from wiring.verdict(for_survival, base.neighbourhood, table)
+            lives = lives - alive | survives & alive
         (lives,) = influences.over([lives], states.overrules, lives)
         planes = wiring.next_planes(states, decoder.planes, lives)
-        return record(influences.over(planes, states.changes, lives))
-
-    return tuple(map(circuit, base.tables))
+        made.append(record(influences.over(planes, states.changes, lives)))
+    return tuple(made)
 
 
 class _Influences:

@@ -1,19 +1,22 @@
 """The fast forms of a rule file: a decision tree, or bit masks where a tree would be too large."""
 
+from array import array
 from collections import defaultdict
-from functools import reduce
-from itertools import accumulate
+from collections.abc import Iterator, Sequence
 from math import factorial, prod
-from operator import or_
 from typing import NamedTuple, TypeAlias
 
 from life import limits
 from life.errors import LifeError
 from life.geometry import Point
+from life.quadtree.memos import resumed
 from life.rules.definition import Square
 from life.rules.table import Choice, Table, without
 from life.rules.table_to_tree import table_to_tree
 from life.rules.tree import ORDER, DecisionTree
+from life.tasks import Task, stage
+
+_AT_A_TIME = 512
 
 
 class Masks(NamedTuple):
@@ -48,28 +51,37 @@ def lookup_for(table: Table | DecisionTree, name: str) -> Lookup:
 
 
 def masks_of(table: Table, name: str) -> Masks:
-    if _has_too_many_arrangements(table):
+    return resumed((masks_of, table), lambda: stage(_masks(table, name), 0.5, 1))
+
+
+def _masks(table: Table, name: str) -> Task[Masks]:
+    if (yield from _has_too_many_arrangements(table)):
         raise LifeError("limit.ruleTable", rule=name, limit=limits.TABLE_ARRANGEMENTS)
     results = bytearray()
-    users: list[dict[Choice, list[int]]] = [defaultdict(list) for _ in table.cells]
-    for case in table.cases():
-        is_permuted = table.symmetries == "permute"
-        for way in (_every_order if is_permuted else table.turned)(case.neighbours):
-            for by_choice, choice in zip(users, (case.centre, *way), strict=True):
-                by_choice[choice].append(len(results))
-            results.append(case.result)
+    users: list[dict[Choice, array[int]]] = [defaultdict(lambda: array("I")) for _ in table.cells]
+    ways_of = _every_order if table.symmetries == "permute" else table.turned
+    for done, transition in enumerate(table.transitions):
+        for case in transition.cases():
+            for way in ways_of(case.neighbours):
+                for by_choice, choice in zip(users, (case.centre, *way), strict=True):
+                    by_choice[choice].append(len(results))
+                results.append(case.result)
+                if len(results) % _AT_A_TIME == 0:
+                    yield 0.7 * done / len(table.transitions)
 
-    def by_state(by_choice: dict[Choice, list[int]]) -> tuple[int, ...]:
-        bits = {choice: _bits(places) for choice, places in by_choice.items()}
-        return tuple(
-            reduce(or_, (bits[choice] for choice in bits if state in choice), 0)
-            for state in range(table.states)
-        )
+    masks: list[tuple[int, ...]] = []
+    for by_choice in users:
+        by_state, progress = [0] * table.states, 0.7 + 0.3 * len(masks) / len(users)
+        for choice, places in by_choice.items():
+            bits = yield from stage(_bits(places), progress, progress)
+            for state in choice:
+                by_state[state] |= bits
+                yield progress
+        masks.append(tuple(by_state))
+    return Masks(table.cells, tuple(masks), bytes(results))
 
-    return Masks(table.cells, tuple(map(by_state, users)), bytes(results))
 
-
-def _has_too_many_arrangements(table: Table) -> bool:
+def _has_too_many_arrangements(table: Table) -> Task[bool]:
     """One line can stand for millions of them, so they are counted before any is written out."""
     least = most = 0
     for transition in table.transitions:
@@ -81,10 +93,15 @@ def _has_too_many_arrangements(table: Table) -> bool:
         most += ways * prod(sizes)
         if least > limits.TABLE_ARRANGEMENTS:
             return True
+        yield 0
     if most <= limits.TABLE_ARRANGEMENTS:
         return False
-    totals = accumulate(_count_ways(table, case.neighbours) for case in table.cases())
-    return any(total > limits.TABLE_ARRANGEMENTS for total in totals)
+    total = 0
+    for case in table.cases():
+        if (total := total + _count_ways(table, case.neighbours)) > limits.TABLE_ARRANGEMENTS:
+            return True
+        yield 0
+    return False
 
 
 def _count_ways(table: Table, neighbours: tuple[Choice | str, ...]) -> int:
@@ -94,18 +111,20 @@ def _count_ways(table: Table, neighbours: tuple[Choice | str, ...]) -> int:
     return factorial(len(neighbours)) // prod(map(factorial, alike))
 
 
-def _every_order(choices: tuple[Choice, ...]) -> list[tuple[Choice, ...]]:
-    if len(set(choices)) == 1:
-        return [choices]
-    return [
-        (first, *rest)
-        for first in dict.fromkeys(choices)
-        for rest in _every_order(without(choices, first))
-    ]
+def _every_order(
+    choices: tuple[Choice, ...], before: tuple[Choice, ...] = ()
+) -> Iterator[tuple[Choice, ...]]:
+    if len(firsts := dict.fromkeys(choices)) == 1:
+        yield before + choices
+        return
+    for first in firsts:
+        yield from _every_order(without(choices, first), (*before, first))
 
 
-def _bits(places: list[int]) -> int:
+def _bits(places: Sequence[int]) -> Task[int]:
     octets = bytearray(places[-1] // 8 + 1)
-    for place in places:
-        octets[place >> 3] |= 1 << (place & 7)
+    for start in range(0, len(places), _AT_A_TIME):
+        for place in places[start : start + _AT_A_TIME]:
+            octets[place >> 3] |= 1 << (place & 7)
+        yield start / len(places)
     return int.from_bytes(octets, "little")

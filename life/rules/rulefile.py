@@ -9,6 +9,7 @@ from functools import lru_cache
 from life import limits
 from life.errors import LifeError
 from life.geometry import Point
+from life.quadtree.memos import resumed
 from life.rules import table, tree
 from life.rules.circuit import Circuit
 from life.rules.definition import FILE_NAME, Colour, Definition, Details, Square, Suffix
@@ -16,8 +17,13 @@ from life.rules.lookup import Lookup, lookup_for
 from life.rules.section import Line, Section, is_number
 from life.rules.states import Arbitrary, Clause
 from life.rules.tree_to_circuit import tree_to_circuit
+from life.tasks import Task, stage
 
 _EMPTY = ((0, 0, 0),) * 3
+_HEADINGS = ("@TABLE", "@TREE", "@COLORS", "@NAMES")
+_NAME = re.compile(r"(?:^|\r)[^\S\r\n]*+\ufeff?@RULE[^\S\r\n]++(\S++)", re.MULTILINE)
+_LINE = re.compile(r"([^#\r\n]*+)[^\r\n]*+(?:\r\n?|\n|\Z)")
+_LINES_AT_A_TIME = 4096
 _GREY = 48
 """A colour whose channels differ by less than this counts as a grey."""
 _GOLDEN_TURN = 0.381966
@@ -93,7 +99,7 @@ class RuleFile(Definition):
         return [Clause("table.none" if isinstance(self.transitions, table.Table) else "tree", {})]
 
 
-# These take up to a second, and a file is read anew with each pattern that carries it.
+# These can take seconds, and patterns carry the same file with other comments.
 @lru_cache(maxsize=8)
 def _lookup(file: RuleFile) -> Lookup:
     return lookup_for(file.transitions, file.name)
@@ -105,79 +111,108 @@ def _circuits(file: RuleFile) -> tuple[Circuit, ...]:
     return (circuit,) if circuit else ()
 
 
+@lru_cache(maxsize=4)  # The page sends a file anew with each request that needs it.
 def read(text: str, name: str = "", first_line: int = 1) -> RuleFile:
     """`name` is taken in place of the one after @RULE. Errors count lines from `first_line`."""
     if len(text) > limits.RULE_FILE_LETTERS:
         raise LifeError("limit.ruleFile", limit=limits.RULE_FILE_LETTERS)
-    lines = re.split(r"\r\n?|\n", text.removeprefix("\ufeff").encode("utf-8", "replace").decode())
     name = name or name_in(text)
     if not (FILE_NAME.fullmatch(name) and name.isprintable()):
         raise LifeError("ruleFile.name", name=name, limit=limits.RULE_NAME_LETTERS)
-    sections = _sections(name, lines, first_line)
+    key = (text, name, first_line)
+    sections = resumed((_sections, key), lambda: stage(_sections(text, name, first_line), 0, 0.2))
     kind = next((heading for heading in sections if heading in ("@TABLE", "@TREE")), None)
     if not kind:
         raise LifeError("ruleFile.noTransitions", rule=name)
+    return resumed((_file, key), lambda: _file(name, kind, sections))
 
+
+def _file(name: str, kind: str, sections: dict[str, Section]) -> Task[RuleFile]:
     section = sections[kind]
-    transitions = table.read(section) if kind == "@TABLE" else tree.read(section)
-    _check_empty_space(transitions, section)
+    transitions: table.Table | tree.DecisionTree
+    if kind == "@TABLE":
+        transitions = yield from stage(table.read(section), 0.2, 0.7)
+    else:
+        transitions = yield from stage(tree.read(section), 0.2, 0.7)
+    yield from _check_empty_space(transitions, section)
     states = transitions.states
-    colours = dict(_colours(sections["@COLORS"], states)) if "@COLORS" in sections else {}
-    names = dict(_names(sections["@NAMES"], states)) if "@NAMES" in sections else {}
+    colours: dict[int, Colour] = {}
+    names: dict[int, str] = {}
+    for line in sections["@COLORS"].lines if "@COLORS" in sections else ():
+        colours.update(_colours(line, states))
+        yield 1
+    for line in sections["@NAMES"].lines if "@NAMES" in sections else ():
+        names.update(_names(line, states))
+        yield 1
 
-    kept = [f"@RULE {name}", kind, *(line.text for line in section.lines)]
+    kept = [f"@RULE {name}", kind]
+    for start in range(0, len(section.lines), _LINES_AT_A_TIME):
+        kept.append("\n".join([it.text for it in section.lines[start : start + _LINES_AT_A_TIME]]))
+        yield 1
+    for each in sections.values():
+        while each.lines:  # To free a million at once would be a stall.
+            each.lines[-_LINES_AT_A_TIME:] = []
+            yield 1
     kept += ["@COLORS"] * bool(colours)
     kept += ["{} {} {} {}".format(state, *colours[state]) for state in sorted(colours)]
     kept += ["@NAMES"] * bool(names) + [f"{state} {names[state]}" for state in sorted(names)]
-    text = "\n".join(kept) + "\n"
+    text = "\n".join([*kept, ""])
     return RuleFile(name, Arbitrary(states), transitions, text, colours, state_names=names)
 
 
 def name_in(text: str) -> str:
     """The name after @RULE, if there is one."""
-    found = re.search(r"(?:^|\r)[^\S\r\n]*+\ufeff?@RULE[^\S\r\n]++(\S++)", text, re.MULTILINE)
+    if (first := text.find("@RULE")) < 0:
+        return ""
+    # The expression would crawl through all that comes before.
+    found = _NAME.search(text, max(0, text.rfind("\n", 0, first)))
     return found[1] if found else ""
 
 
-def _sections(name: str, lines: list[str], first_line: int) -> dict[str, Section]:
-    """The first section under each heading."""
+def _sections(text: str, name: str, first_line: int) -> Task[dict[str, Section]]:
+    """Of each heading that has a meaning here, the first section."""
     sections: dict[str, Section] = {}
-    current: list[Line] = []
-    for number, whole in enumerate(lines, first_line):
-        if not (text := whole.partition("#")[0].strip()):
-            continue
-        line = Line(name, number, text)
-        if text.startswith("@"):
-            current = []
-            sections.setdefault(text.split()[0], Section(line, current))
-        else:
+    current: list[Line] | None = None
+    for number, found in enumerate(_LINE.finditer(text.removeprefix("\ufeff")), first_line):
+        line = Line(name, number, found[1].encode("utf-8", "replace").decode().strip())
+        if line.text.startswith("@"):
+            heading, current = line.text.split()[0], None
+            if heading in _HEADINGS and heading not in sections:
+                current = []
+                sections[heading] = Section(line, current)
+        elif line.text and current is not None:
             current.append(line)
+        yield found.end() / (len(text) + 1)
     return sections
 
 
-def _check_empty_space(transitions: table.Table | tree.DecisionTree, section: Section) -> None:
-    if not transitions.next_state(_EMPTY):
-        return
-    cause = transitions.decide(_EMPTY)[0] if isinstance(transitions, table.Table) else None
-    line = section.heading._replace(number=cause.line) if cause else section.heading
-    raise line.error("emptySpace")
+def _check_empty_space(
+    transitions: table.Table | tree.DecisionTree, section: Section
+) -> Task[None]:
+    if isinstance(transitions, table.Table):
+        empty = [0] * len(transitions.cells)
+        cause, state = yield from stage(transitions.first_fit(*empty), 0.7, 1)
+    else:
+        cause, state = None, transitions.next_state(_EMPTY)
+    if state:
+        line = section.heading._replace(number=cause.line) if cause else section.heading
+        raise line.error("emptySpace")
 
 
-def _colours(section: Section, states: int) -> Iterator[tuple[int, Colour]]:
+def _colours(line: Line, states: int) -> Iterator[tuple[int, Colour]]:
     """Four numbers colour a state, and six all but state 0. Words after them are comments."""
-    for line in section.lines:
-        if not (found := re.match(r"[0-9][0-9\s,]*", line.text)):
-            continue
-        numbers = [line.whole_number(word) for word in found[0].replace(",", " ").split()][:6]
-        is_gradient = len(numbers) == 6
-        parts = numbers if is_gradient else numbers[1:4]
-        if len(numbers) < 4 or max(parts) > 255:
-            raise line.error("colour")
-        if is_gradient:
-            for state in range(1, states):
-                yield state, _between(parts[:3], parts[3:], (state - 1) / max(states - 2, 1))
-        elif numbers[0] < states:
-            yield numbers[0], (parts[0], parts[1], parts[2])
+    if not (found := re.match(r"[0-9][0-9\s,]*", line.text)):
+        return
+    numbers = [line.whole_number(word) for word in found[0].replace(",", " ").split()][:6]
+    is_gradient = len(numbers) == 6
+    parts = numbers if is_gradient else numbers[1:4]
+    if len(numbers) < 4 or max(parts) > 255:
+        raise line.error("colour")
+    if is_gradient:
+        for state in range(1, states):
+            yield state, _between(parts[:3], parts[3:], (state - 1) / max(states - 2, 1))
+    elif numbers[0] < states:
+        yield numbers[0], (parts[0], parts[1], parts[2])
 
 
 def _between(start: list[int], end: list[int], share: float) -> Colour:
@@ -197,10 +232,9 @@ def _spare(state: int) -> Colour:
     return round(255 * red), round(255 * green), round(255 * blue)
 
 
-def _names(section: Section, states: int) -> Iterator[tuple[int, str]]:
-    for line in section.lines:
-        state, *words = line.text.split()
-        letters = [letter for letter in " ".join(words) if letter.isprintable()]
-        name = "".join(letters[: limits.RULE_NAME_LETTERS])
-        if is_number(state) and int(state) < states and name.strip():
-            yield int(state), " ".join(name.split())
+def _names(line: Line, states: int) -> Iterator[tuple[int, str]]:
+    state, *words = line.text.split()
+    letters = [letter for letter in " ".join(words) if letter.isprintable()]
+    name = "".join(letters[: limits.RULE_NAME_LETTERS])
+    if is_number(state) and int(state) < states and name.strip():
+        yield int(state), " ".join(name.split())

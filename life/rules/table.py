@@ -5,7 +5,6 @@ arrangements that the symmetries allow, decides. With none, the cell stays as it
 """
 
 import re
-from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import product
@@ -14,9 +13,11 @@ from typing import NamedTuple, TypeAlias, TypeVar
 
 from life import limits
 from life.geometry import Point
+from life.quadtree.memos import resumed
 from life.rules.definition import Square
 from life.rules.neighbourhood import CENTRE, NE, NW, OFFSETS, SE, SW, E, N, S, W
 from life.rules.section import Line, Section, is_number
+from life.tasks import Task
 
 NEIGHBOURHOODS = {
     "Moore": (N, NE, E, SE, S, SW, W, NW),
@@ -77,7 +78,7 @@ class Table:
             OFFSETS[cell] for cell in (CENTRE, *NEIGHBOURHOODS[neighbourhood])
         )
         self._orders = _orders(neighbourhood, symmetries)
-        self._remembered = lru_cache(maxsize=2**14)(self._first_fit)
+        self._remembered = lru_cache(maxsize=2**14)(self._decided)
 
     def next_state(self, square: Square) -> int:
         return self.decide(square)[1]
@@ -94,9 +95,14 @@ class Table:
         """The neighbours under each of the rotations and reflections."""
         return {tuple(map(neighbours.__getitem__, order)) for order in self._orders}
 
-    def _first_fit(self, centre: int, *neighbours: int) -> tuple[Transition | None, int]:
+    def _decided(self, *states: int) -> tuple[Transition | None, int]:
+        return resumed((self, states), lambda: self.first_fit(*states))
+
+    def first_fit(self, centre: int, *neighbours: int) -> Task[tuple[Transition | None, int]]:
+        """`decide`, for the states of `cells`."""
         present = frozenset([centre, *neighbours])
-        for transition in self.transitions:
+        for done, transition in enumerate(self.transitions):
+            yield done / len(self.transitions)
             for case in transition.cases(present):
                 if centre in case.centre and self._fits(neighbours, case.neighbours):
                     return transition, case.result
@@ -138,21 +144,25 @@ def _orders(neighbourhood: str, symmetries: str) -> list[list[int]]:
     return orders
 
 
-def read(section: Section) -> Table:
+def read(section: Section) -> Task[Table]:
     settings: dict[str, tuple[Line, str]] = {}
-    lines = deque(section.lines)
-    while lines and (setting := _SETTING.fullmatch(lines[0].text)):
-        settings[setting[1].lower()] = lines.popleft(), setting[2]
+    lines, first = section.lines, 0
+    while first < len(lines) and (setting := _SETTING.fullmatch(lines[first].text)):
+        settings[setting[1].lower()] = lines[first], setting[2]
+        first += 1
+        yield first / len(lines)
     for name in _SETTINGS:
         if name not in settings:
-            raise (lines[0] if lines else section.heading).error("setting", setting=name)
+            line = lines[first] if first < len(lines) else section.heading
+            raise line.error("setting", setting=name)
     states = Line.state_count(*settings["n_states"])
     neighbourhood = _one_of(list(NEIGHBOURHOODS), "neighborhood", *settings["neighborhood"])
     symmetries = _one_of(symmetries_of(neighbourhood), "symmetries", *settings["symmetries"])
 
     reader = _Reader(states, len(NEIGHBOURHOODS[neighbourhood]) + 2)
-    for line in lines:
-        reader.read(line)
+    for at in range(first, len(lines)):
+        reader.read(lines[at])
+        yield at / len(lines)
     return Table(states, neighbourhood, symmetries, reader.transitions)
 
 

@@ -8,6 +8,7 @@ from life.geometry import Point
 from life.rules.definition import Square
 from life.rules.neighbourhood import CENTRE, NE, NW, OFFSETS, SE, SW, E, N, S, W
 from life.rules.section import Line, Section
+from life.tasks import Task
 
 ORDER = tuple(OFFSETS[cell] for cell in (NW, NE, SW, SE, N, W, E, S, CENTRE))
 """The order in which Golly's trees ask about cells. Those with four neighbours start at N."""
@@ -51,11 +52,12 @@ class DecisionTreeBuilder:
         return DecisionTree(self._cells, tuple(tuple(level) for level in self._levels))
 
 
-def read(section: Section) -> DecisionTree:
+def read(section: Section) -> Task[DecisionTree]:
     settings: dict[str, int] = {}
     heights: list[int] = []
     rows: list[Row] = []
-    for line in section.lines:
+    for done, line in enumerate(section.lines):
+        yield 0.7 * done / len(section.lines)
         if (setting := _SETTING.fullmatch(line.text)) and not rows:
             settings[setting[1]] = _read_setting(line, *setting.groups())
             continue
@@ -71,7 +73,7 @@ def read(section: Section) -> DecisionTree:
     cells = ORDER[-1 - settings["num_neighbors"] :]
     if heights[-1:] != [len(cells)]:
         raise last.error("root", depth=len(cells))
-    return _reduced(rows, cells)
+    return (yield from _reduced(rows, cells))
 
 
 def _read_setting(line: Line, name: str, value: str) -> int:
@@ -103,18 +105,19 @@ def _read_node(line: Line, settings: dict[str, int], heights: list[int]) -> tupl
     return height, tuple(row)
 
 
-def _reduced(rows: list[Row], cells: Sequence[Point]) -> DecisionTree:
-    builder = DecisionTreeBuilder(cells)
+def _reduced(rows: list[Row], cells: Sequence[Point]) -> Task[DecisionTree]:
+    builder, count = DecisionTreeBuilder(cells), len(rows)
     placed: dict[int, int] = {}
 
-    def place(node: int, depth: int) -> int:
-        if node not in placed:
-            row = rows[node]
-            if depth + 1 < len(cells):
-                children = {child: place(child, depth + 1) for child in dict.fromkeys(row)}
-                row = tuple(map(children.__getitem__, row))
-            placed[node] = builder.node(depth, row)
-        return placed[node]
+    def place(node: int, depth: int) -> Task[None]:
+        row, rows[node] = rows[node], ()  # To free them all at once would be a stall.
+        if depth + 1 < len(cells):
+            for child in dict.fromkeys(row):
+                if child not in placed:
+                    yield from place(child, depth + 1)
+            row = tuple(map(placed.__getitem__, row))
+        placed[node] = builder.node(depth, row)
+        yield 0.7 + 0.3 * len(placed) / count
 
-    place(len(rows) - 1, 0)
+    yield from place(count - 1, 0)
     return builder.tree()

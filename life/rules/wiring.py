@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import lru_cache, partial, reduce
 from operator import and_, or_
 
+from life.quadtree.memos import resumed
 from life.rules.circuit import Circuit, GateOp, Wire, record
 from life.rules.neighbourhood import (
     CENTRE,
@@ -14,6 +15,7 @@ from life.rules.neighbourhood import (
 )  # fmt: skip
 from life.rules.states import States
 from life.rules.synthesis import Signal, Synthesiser
+from life.tasks import Task
 
 _EVERY_SQUARE = (1 << FULL + 1) - 1
 _ALIVE_IN = {bit: tabulate(partial(and_, bit)) for bit in OFFSETS}
@@ -24,12 +26,16 @@ def life_like(
     states: States, neighbourhood: Neighbourhood, tables: tuple[int, ...]
 ) -> tuple[Circuit, ...]:
     """A circuit for each table."""
-    decoder = Decoder(states.count)
-    alive = decoder.wire_for(states.is_alive)
-    return tuple(
-        record(next_planes(states, decoder.planes, verdict(alive, neighbourhood, table)))
-        for table in tables
-    )
+
+    def circuits() -> Task[tuple[Circuit, ...]]:
+        decoder, made = Decoder(states.count), []
+        alive = decoder.wire_for(states.is_alive)
+        for table in tables:
+            lives = yield from verdict(alive, neighbourhood, table)
+            made.append(record(next_planes(states, decoder.planes, lives)))
+        return tuple(made)
+
+    return resumed((states, neighbourhood, tables), circuits)
 
 
 class Decoder:
@@ -45,9 +51,12 @@ class Decoder:
         return self._synthesiser.solve(on, (1 << len(self._states)) - 1 - on).wire
 
 
-def verdict(alive: Wire, neighbourhood: Neighbourhood, table: int) -> Wire:
+def verdict(alive: Wire, neighbourhood: Neighbourhood, table: int) -> Task[Wire]:
     """Where a table says that the cell lives."""
-    wires = _ways_to_decide(alive, neighbourhood, table)
+    wires = []
+    for wire in _ways_to_decide(alive, neighbourhood, table):
+        wires.append(wire)
+        yield 0
     return min(wires, key=lambda wire: len(record([wire]).gates))
 
 

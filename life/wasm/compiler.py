@@ -4,6 +4,8 @@ import ast
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
+from life.quadtree.memos import resumed
+from life.tasks import Task
 from life.wasm import binary as op
 from life.wasm import language
 from life.wasm.binary import INT, NOTHING, Function, unsigned
@@ -55,18 +57,26 @@ class Program:
         return namespace
 
     def compile(self) -> list[Function]:
+        return resumed(self, self._compiling)
+
+    def _compiling(self) -> Task[list[Function]]:
         constants: dict[str, Any] = {}
-        definitions = list(self._definitions(constants))
+        definitions = []
+        for definition in self._definitions(constants):
+            definitions.append(definition)
+            yield 0
         signatures: dict[str, Signature] = {}
         for file, node in definitions:
             context = Expressions(file, {}, {})
             signatures[node.name] = _signature(node, len(signatures), context)
         for name, count in self._supplied.items():
             signatures[name] = Signature(len(signatures), INT * count, NOTHING)
-        return [
-            _Body(Expressions(file, constants, signatures), signatures[node.name]).compile(node)
-            for file, node in definitions
-        ]
+        functions = []
+        for file, node in definitions:
+            body = _Body(Expressions(file, constants, signatures), signatures[node.name])
+            functions.append(body.compile(node))
+            yield len(functions) / len(definitions)
+        return functions
 
 
 def _names_defined(node: ast.stmt) -> list[str]:

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from life.quadtree.memos import resumed
+from life.tasks import Task
 from life.wasm import binary as op
 from life.wasm.binary import INT, NOTHING, VEC, Function, signed, unsigned
 
@@ -74,9 +76,14 @@ class _Traced:
         return self.tape.record(self.get + other.get + op.SHUFFLE + bytes(picks))
 
 
-def trace(name: str, work: Callable[..., None], arguments: int) -> Function:
+def trace(name: str, work: Callable[..., Task[None] | None], arguments: int) -> Function:
     """Compile `work(v128, *numbers)` to a function of the numbers, which only make addresses."""
+    return resumed((name, work), lambda: _tracing(name, work, arguments))
+
+
+def _tracing(name: str, work: Callable[..., Task[None] | None], arguments: int) -> Task[Function]:
     tape = _Tape(arguments)
-    work(tape, *(_Address(op.GET + unsigned(index)) for index in range(arguments)))
+    numbers = [_Address(op.GET + unsigned(index)) for index in range(arguments)]
+    yield from work(tape, *numbers) or ()
     body = op.encode_body(VEC * (tape.count - arguments), bytes(tape.code))
     return Function(name, INT * arguments, NOTHING, body)

@@ -10,11 +10,14 @@ from life.app.protocol import Area, command, question
 from life.app.remembered import NamedFile
 from life.app.workspace import Open, Workspace
 from life.editing import conversions
+from life.engines.compiled import machine
 from life.errors import Message
 from life.formats import link, reading, writing
 from life.formats.draft import LinkView, Reading
-from life.rules.rule import Rule
-from life.tasks import Task
+from life.quadtree.memos import in_slices
+from life.rules.rule import Rule, definition_of
+from life.tasks import Task, stage
+from life.wasm import hosts
 from life.world import World
 
 
@@ -41,6 +44,17 @@ class Address(NamedTuple):
     """The part of the address after the `#`."""
 
 
+def rule_prepared(workspace: Workspace, rule: Rule) -> Task[None]:
+    """Do the slow part of a change of rule, while the board can still be left as it is."""
+    engine = workspace.engine.chosen_as
+    if rule == workspace.loaded.rule or engine == "reference":
+        return
+    # A rule file's circuits come from its tree or masks, which plain Python needs too.
+    yield from stage(in_slices(lambda: definition_of(rule).circuits), 0, 0.8)
+    if engine != "python" and hosts.best():
+        yield from stage(in_slices(lambda: machine.prepare(rule)), 0.8, 1)
+
+
 def open_reading(
     workspace: Workspace, read: Reading, origin: Origin = "opened", *, is_first: bool = False
 ) -> Opened:
@@ -51,6 +65,7 @@ def open_reading(
 
 
 def use_rule_file(workspace: Workspace, rule: Rule) -> Task[Opened]:
+    yield from rule_prepared(workspace, rule)
     notices = yield from workspace.convert(lambda world: conversions.with_rule(world, rule))
     workspace.player.pause()
     notices.insert(0, Message("notice.ruleFileUsed", rule=rule))
@@ -82,6 +97,7 @@ class Ops(Area):
             reading.check_whole(read)
         read = read._replace(world=replace(read.world, name=read.world.name or name))
         origin: Origin = "linked" if is_address else "opened"
+        yield from rule_prepared(self.workspace, read.world.rule)
         return open_reading(self.workspace, read, origin, is_first=first)
 
     @command()
@@ -89,6 +105,7 @@ class Ops(Area):
         """Show the site's opening board, whose link is `data`. `name` serves if it has none."""
         world = (yield from reading.read(data)).world
         read = Reading(replace(world, name=world.name or name), "link")
+        yield from rule_prepared(self.workspace, world.rule)
         return open_reading(self.workspace, read, "opening", is_first=first)
 
     @question(repeatable=True, reads_cells=True)

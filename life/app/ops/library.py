@@ -105,12 +105,12 @@ class Ops(Area):
         return index(data)
 
     @question(Timing.BETWEEN_STEPS)
-    def unpack(self, member: Member, data: bytes = b"") -> Unpacked:
-        return Unpacked(member.unpack(data))
+    def unpack(self, member: Member, data: bytes = b"") -> Task[Unpacked]:
+        return Unpacked((yield from member.unpacking(data)))
 
     @question(Timing.BACKGROUND)
     def preview(self, member: Member, data: bytes = b"") -> Task[Illustration]:
-        content = gunzipped(member.unpack(data), limits.THUMBNAIL_BYTES + 1)
+        content = gunzipped((yield from member.unpacking(data)), limits.THUMBNAIL_BYTES + 1)
         if len(content) > limits.THUMBNAIL_BYTES or content.startswith(b"\x1f\x8b"):
             return Illustration(None)
         try:

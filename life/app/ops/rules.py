@@ -5,20 +5,21 @@ from typing import NamedTuple
 
 from life.app import describe, remembered
 from life.app.describe import RuleFacts
-from life.app.ops.files import Opened
+from life.app.ops.files import Opened, rule_prepared
 from life.app.protocol import Area, Timing, command, question
 from life.app.remembered import NamedFile
 from life.app.wire import Big
 from life.editing import conversions
 from life.errors import LifeError
 from life.formats import enclosed, rule_files
-from life.formats.text import decode
+from life.formats.text import decoding
+from life.quadtree.memos import in_slices
 from life.rules.definition import Details, Half
 from life.rules.names import FEATURED
 from life.rules.rule import Rule, definition_of, file_text
 from life.rules.states import Scheme
 from life.tasks import Task
-from life.topology import from_fields, shift_notices
+from life.topology import Topology, from_fields, shift_notices
 
 _NEARBY_TRIES = 5
 
@@ -42,10 +43,15 @@ class StateNames(NamedTuple):
     """The rule's name, if the page has its states' names in its own language."""
 
 
+def _parsed(notation: str, files: remembered.Files | None) -> Task[tuple[Rule, Topology | None]]:
+    return in_slices(lambda: rule_files.parse_notation(notation, remembered.finder(files)))
+
+
 class Ops(Area):
     @command()
     def set_rule(self, notation: str, rules: remembered.Files | None = None) -> Task[RuleSet]:
-        rule, topology = rule_files.parse_notation(notation, remembered.finder(rules))
+        rule, topology = yield from _parsed(notation, rules)
+        yield from rule_prepared(self.workspace, rule)
         workspace, before = self.workspace, self.workspace.loaded.topology
         notices = yield from workspace.convert(lambda it: conversions.with_rule(it, rule, topology))
         notices += shift_notices(notation.partition(":")[2])
@@ -56,6 +62,7 @@ class Ops(Area):
     def convert(self, to: Scheme) -> Task[describe.Changed]:
         """Between a two-state rule and its History, Super and Investigator."""
         rule = conversions.variant(self.workspace.loaded.rule, to)
+        yield from rule_prepared(self.workspace, rule)
         notices = yield from self.workspace.convert(lambda it: conversions.with_rule(it, rule))
         return describe.Changed(notices)
 
@@ -73,8 +80,8 @@ class Ops(Area):
         return dict(FEATURED)
 
     @question(Timing.AT_ONCE)
-    def explain(self, notation: str, rules: remembered.Files | None = None) -> Explained:
-        rule, _ = rule_files.parse_notation(notation, remembered.finder(rules))
+    def explain(self, notation: str, rules: remembered.Files | None = None) -> Task[Explained]:
+        rule, _ = yield from _parsed(notation, rules)
         definition = definition_of(rule)
         variants = {str(scheme): name for scheme, name in definition.variants.items()}
         return Explained(describe.rule(rule), definition.details(), variants)
@@ -112,11 +119,12 @@ class Ops(Area):
         return remembered.file_of(self.workspace.loaded.rule)
 
     @question(Timing.BETWEEN_STEPS)
-    def read_file(self, data: str | bytes, name: str = "") -> NamedFile:
+    def read_file(self, data: str | bytes, name: str = "") -> Task[NamedFile]:
         """Check a rule file, or the first in a message. `name` is its file's, less `.rule`."""
-        text = decode(data)
-        files = enclosed.take_out(text)[1] if not name else {}
+        text = yield from decoding(data)
+        files = (yield from enclosed.take_out(text))[1] if not name else {}
         if not (name or files):
             raise LifeError("ruleFile.none")
-        rule = next(iter(files.values())).rule() if files else rule_files.read(text, name)
+        read = next(iter(files.values())).rule if files else lambda: rule_files.read(text, name)
+        rule = yield from in_slices(read)
         return NamedFile(rule.name, definition_of(rule).identity)

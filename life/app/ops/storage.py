@@ -5,7 +5,7 @@ from dataclasses import replace
 from life.app import describe, packing
 from life.app.autosave import LONGEST_LISTED_NAME, Saved, saved
 from life.app.document import Document, Origin
-from life.app.ops.files import Exported, Opened, exported
+from life.app.ops.files import Exported, Opened, exported, rule_prepared
 from life.app.protocol import Area, Timing, command, question
 from life.app.workspace import Open, Switch
 from life.tasks import Task
@@ -37,9 +37,11 @@ class Ops(Area):
         """
         workspace = self.workspace
         if layer := workspace.layers.showing(resumes):
+            yield from rule_prepared(workspace, layer.document.world.rule)
             workspace.apply(Switch(layer))
         else:
             document = yield from _unpacked(data, name)
+            yield from rule_prepared(workspace, document.world.rule)
             if resumes and not workspace.layers.claim(resumes):
                 resumes, origin = None, "opened"
             document = replace(document, id=resumes or document.id, origin=origin)

@@ -7,6 +7,7 @@ from typing import Any
 
 from life.engines.kernels.layout import STRIP_ROWS
 from life.rules.circuit import Circuit, GateOp
+from life.tasks import Task
 
 _VECTORS = 8
 _ROWS_UP = (*range(4, 16), *range(4))
@@ -20,7 +21,7 @@ _OPERATORS: dict[GateOp, Callable[..., Any]] = {
 }
 
 
-def step_block(circuit: Circuit, v128: Any, block: int) -> None:
+def step_block(circuit: Circuit, v128: Any, block: int) -> Task[None]:
     """Advance a block (see `kernels.block`) by one generation."""
 
     @cache
@@ -46,11 +47,12 @@ def step_block(circuit: Circuit, v128: Any, block: int) -> None:
         results = [wire(position, vector) for position in (*circuit.outputs, *loads)]
         for plane, cells in enumerate(results[: len(circuit.outputs)]):
             v128[block + 128 * plane + 16 * vector] = cells
+        yield vector / _VECTORS
 
 
 def step_strip(
     circuit: Circuit, planes: int, v128: Any, corner: int, future: int, line: int
-) -> None:
+) -> Task[None]:
     """Write the next generation of a strip of a sheet (see `kernels.windows`)."""
 
     @cache
@@ -70,3 +72,4 @@ def step_strip(
     for row in range(STRIP_ROWS):
         for plane, position in enumerate(circuit.outputs):
             v128[future + line * (row * planes + plane)] = wire(position, row + 1, 1)
+        yield row / STRIP_ROWS

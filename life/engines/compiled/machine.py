@@ -28,6 +28,19 @@ class Arena(NamedTuple):
     most_slots: int
 
 
+def prepare(rule: Rule) -> None:
+    """Leave in their caches what `Machine.use` needs. It may be run `in_slices`."""
+    _ = module_for(rule).code
+    if definition_of(rule).counting or definition_of(rule).is_looked_up:
+        _rule_data(rule)
+
+
+def _rule_data(rule: Rule) -> bytes | None:
+    from life.engines.compiled.rule_data import rule_data  # Most visits start sooner without.
+
+    return rule_data(rule)
+
+
 class Machine:
     def __init__(self, host: type[Host], cap: int) -> None:
         """`cap` is the bytes for nodes and tiles. A device that cannot spare them gets fewer."""
@@ -57,9 +70,7 @@ class Machine:
         self._lay_out()
 
     def _describe(self, rule: Rule) -> None:
-        from life.engines.compiled.rule_data import rule_data  # Most visits start sooner without.
-
-        if not (data := rule_data(rule)):
+        if not (data := _rule_data(rule)):
             raise NoRoomError
         self.write(at.RULE, data)
         if definition_of(rule).is_looked_up:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from life.engines import kernels
 from life.engines.compiled.gates import step_block, step_strip
 from life.rules.rule import LIFE, Rule, definition_of, plane_count
+from life.tasks import Task, finish
 from life.wasm import binary, language, tracing
 
 if TYPE_CHECKING:
@@ -77,6 +78,7 @@ def config_for(rule: Rule) -> KernelConfig:
     )
 
 
+@cache
 def _program(config: KernelConfig) -> "Program":
     from life.wasm.compiler import Program  # The page seldom needs it, and starts sooner without.
 
@@ -97,7 +99,7 @@ def precompile() -> None:
     parts: dict[Any, list[binary.Function]] = {
         tuple(config): _kernels(config) for config in _COMMONEST
     }
-    parts[LIFE.name] = _traced_steps(LIFE)
+    parts[LIFE.name] = RuleModule(LIFE).traced_steps()
     PRECOMPILED.write_bytes(marshal.dumps({key: [*map(tuple, parts[key])] for key in parts}))
 
 
@@ -106,7 +108,7 @@ def _kernels(config: KernelConfig) -> list[binary.Function]:
     return _precompiled().get(config) or _program(config).compile()
 
 
-def _step(rule: Rule, name: str) -> Callable[..., None]:
+def _step(rule: Rule, name: str) -> Callable[..., Task[None]]:
     """One of the supplied functions, still to be given `v128` or its stand-in."""
     circuits = definition_of(rule).circuits
     circuit = circuits[-1] if name.endswith("odd") else circuits[0]
@@ -116,13 +118,12 @@ def _step(rule: Rule, name: str) -> Callable[..., None]:
     return partial(step_strip, circuit, config.planes + 2 * config.counts)
 
 
-def _traced_steps(rule: Rule) -> list[binary.Function]:
-    functions: list[binary.Function] = []
-    for name, arguments in config_for(rule).supplied.items():
-        is_called = name.endswith("even") or definition_of(rule).alternates
-        work = _step(rule, name) if is_called else lambda *_: None
-        functions.append(tracing.trace(name, work, arguments))
-    return functions
+def _idle(*_: object) -> None:
+    """Stands for a supplied function that is never called."""
+
+
+def _run(step: Callable[..., Task[None]], *arguments: int) -> None:
+    finish(step(language.v128, *arguments))
 
 
 class RuleModule:
@@ -131,12 +132,25 @@ class RuleModule:
         self._rule, self._config = rule, config_for(rule)._replace(settles=int(settles))
 
     @cached_property
+    def _steps(self) -> dict[str, Callable[..., Task[None]]]:
+        """Made once, so that a tracing that was broken off is known again."""
+        return {name: _step(self._rule, name) for name in self._config.supplied}
+
+    def traced_steps(self) -> list[binary.Function]:
+        functions: list[binary.Function] = []
+        for name, arguments in self._config.supplied.items():
+            is_called = name.endswith("even") or definition_of(self._rule).alternates
+            work = self._steps[name] if is_called else _idle
+            functions.append(tracing.trace(name, work, arguments))
+        return functions
+
+    @cached_property
     def code(self) -> bytes:
         steps = _precompiled().get(LIFE.name) if self._rule == LIFE else None
-        return binary.link([*_kernels(self._config), *(steps or _traced_steps(self._rule))])
+        return binary.link([*_kernels(self._config), *(steps or self.traced_steps())])
 
     def interpreted(self) -> dict[str, Any]:
-        steps = [partial(_step(self._rule, name), language.v128) for name in self._config.supplied]
+        steps = [partial(_run, step) for step in self._steps.values()]
         return _program(self._config).interpret(steps)
 
 

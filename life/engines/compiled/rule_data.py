@@ -2,54 +2,71 @@
 
 import struct
 from array import array
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate, chain
 
 from life.engines.compiled.module import config_for
 from life.engines.kernels import layout as at
+from life.quadtree.memos import resumed
 from life.rules.counting import Counting
-from life.rules.lookup import Masks
+from life.rules.lookup import Lookup, Masks
 from life.rules.rule import Rule, definition_of
 from life.rules.tree import DecisionTree
+from life.tasks import Task
+
+_NODES_AT_A_TIME = 128
 
 
+@lru_cache(maxsize=2)
 def rule_data(rule: Rule) -> bytes | None:
     """None for a table too large to hold."""
     if counting := definition_of(rule).counting:
         return _counts(counting, config_for(rule).total_bytes)
     form = definition_of(rule).lookup
+    return resumed((rule_data, rule), lambda: _lookup(form))
+
+
+def _lookup(form: Lookup) -> Task[bytes | None]:
     asked = bytes(8 * (1 + dy) + 1 + dx for dx, dy in form.cells)
     if isinstance(form, DecisionTree):
-        mask_bytes, answers, results = 0, _tree(form), b""
+        mask_bytes, answers, results = 0, (yield from _tree(form)), b""
     else:
         mask_bytes = len(form.results) // 64 * 8 + 8
-        answers, results = _masks(form, mask_bytes), form.results
-    if not answers or at.ANSWERS + len(answers) + len(results) > at.FIXED_END:
+        answers, results = (yield from _masks(form, mask_bytes)), form.results
+    size = sum(map(len, answers))
+    if not answers or at.ANSWERS + size + len(results) > at.FIXED_END:
         return None
-    header = struct.pack("<3I4x16s", len(asked), mask_bytes, at.ANSWERS + len(answers), asked)
-    return header + answers + results
+    header = struct.pack("<3I4x16s", len(asked), mask_bytes, at.ANSWERS + size, asked)
+    return b"".join([header, *answers, results])
 
 
-def _tree(tree: DecisionTree) -> bytes:
+def _tree(tree: DecisionTree) -> Task[list[bytes]]:
     """Node after node. An entry is the address of the next node, or at last the result."""
-    entries, node_bytes = array("I"), 4 * tree.states
-    for level in tree.levels[:-1]:
-        following = at.ANSWERS + 4 * len(entries) + node_bytes * len(level)
-        entries.extend([following + node_bytes * child for node in level for child in node])
-    entries.extend(chain.from_iterable(tree.levels[-1]))
-    return entries.tobytes()
+    parts, following, node_bytes = [], at.ANSWERS, 4 * tree.states
+    for depth, level in enumerate(tree.levels, 1):
+        following += node_bytes * len(level)
+        first, step = (following, node_bytes) if depth < len(tree.levels) else (0, 1)
+        for start in range(0, len(level), _NODES_AT_A_TIME):
+            entries = chain.from_iterable(level[start : start + _NODES_AT_A_TIME])
+            parts.append(array("I", [first + step * entry for entry in entries]).tobytes())
+            yield depth / len(tree.levels)
+    return parts
 
 
-def _masks(form: Masks, size: int) -> bytes:
+def _masks(form: Masks, size: int) -> Task[list[bytes]]:
     """The address of the mask for each cell and each of 256 states, and then the masks."""
-    distinct = dict.fromkeys(chain.from_iterable(form.masks))
-    if size * len(distinct) > at.RULE_BYTES:
-        return b""
     first = at.ANSWERS + 1024 * len(form.masks)
-    places = {mask: first + size * index for index, mask in enumerate(distinct)}
-    rows = (array("I", map(places.__getitem__, row)).tobytes() for row in form.masks)
-    masks = (mask.to_bytes(size, "little") for mask in distinct)
-    return b"".join(chain((row.ljust(1024, b"\0") for row in rows), masks))
+    places: dict[bytes, int] = {}
+    rows: list[bytes] = []
+    for by_state in form.masks:
+        row = array("I")
+        for mask in by_state:
+            row.append(places.setdefault(mask.to_bytes(size, "little"), first + size * len(places)))
+            if size * len(places) > at.RULE_BYTES:
+                return []
+            yield len(rows) / len(form.masks)
+        rows.append(row.tobytes().ljust(1024, b"\0"))
+    return [*rows, *places]
 
 
 def _counts(counting: Counting, total_bytes: int) -> bytes:
