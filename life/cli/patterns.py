@@ -1,5 +1,7 @@
 """`life run` and `life link`."""
 
+import atexit
+import gc
 import json
 import os
 from argparse import SUPPRESS, Namespace
@@ -54,6 +56,8 @@ def register(commands: Commands) -> None:
 
 
 def run(options: Namespace) -> None:
+    # Python's last collection would take a large board apart, for memory that is about to go.
+    atexit.register(gc.freeze)
     generations = parse_generations(options.generations)
     output = Path(options.output) if options.output not in (None, "-") else None
     asked_format = options.to or (output and source.format_of(output))

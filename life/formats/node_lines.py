@@ -24,7 +24,7 @@ _BETWEEN_PICTURES = b"\xff" * _ROW_BYTES
 """No rows have this in them, as each ends in zeros."""
 _PLAIN_NODES = re.compile(r"(?:[1-9][0-9]{0,8}+(?: [0-9]{1,9}+){4}\n)*+")
 _NODES_A_STEP = 32
-_FREED_A_STEP = 1 << 15
+_FREED_A_STEP, _FREED_AT_ONCE = 1 << 15, 1 << 18
 
 
 class _Rows(dict[str, bytes]):
@@ -169,7 +169,7 @@ class NodeReader:
     def forget(self) -> Task[None]:
         """To free a million lines' cells at once would be a stall."""
         for squares in self._squares:
-            while len(squares) > _FREED_A_STEP:
+            while len(squares) > _FREED_AT_ONCE:
                 for _ in range(_FREED_A_STEP):
                     squares.popitem()
                 yield 1

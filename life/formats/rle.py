@@ -114,7 +114,7 @@ def read(text: str, draft: Draft) -> Task[Reading]:
     # One line with no header is typed, and its "!" is often left out.
     if not is_ended and (header or "\n" in data.strip()):
         doubts = [] if _fills(pattern, Rect(left, top, *size)) else ["notice.rleShort"]
-    elif not (data.strip() or (header and min(size) == 0) or has_script(reading.world)):
+    elif not (re.search(r"\S", data) or (header and min(size) == 0) or has_script(reading.world)):
         doubts = ["notice.noCells"]
     keys = doubts + ["notice.several"] * bool(another)
     return reading._replace(notices=(*reading.notices, *map(Message, keys)))
@@ -126,7 +126,8 @@ def _end_mark(text: str, start: int) -> int:
     if end < 0:
         return len(text)
     line_start = max(start, text.rfind("\n", start, end))
-    found = _UP_TO_END_MARK.match(text, line_start)
+    # The expression would crawl through cells that are all on one line.
+    found = text.find("#", line_start, end) >= 0 and _UP_TO_END_MARK.match(text, line_start)
     return found.end() if found else end
 
 
@@ -143,7 +144,8 @@ def _words_start(text: str, start: int, end: int) -> Task[int | None]:
     if "#" in data:
         data = yield from substituted(_COMMENT, lambda found: " " * len(found[0]), data)
     yield 0
-    last_row = max(data.rfind("$"), len(data) - len(data.lstrip()))
+    if (last_row := data.rfind("$")) < 0:
+        last_row = len(data) - len(data.lstrip())
     is_ended, has_letter_o, last = end < len(text), "o" in data, len(data.rstrip())
     used = {*"0123456789bo", *map(chr, NO_SPACES)}
     phrase = range(0)  # The last few words of this line, as long as none has a count.

@@ -98,6 +98,7 @@ def _in_its_encoding(data: bytes, code_pages: Sequence[str]) -> Task[str]:
         return data.decode("ascii" if data.isascii() else code_pages[0], "replace")
     import chardet  # Here, because the page starts without it, and most files never need it.
 
+    yield 0
     encoding = chardet.detect(
         sample,
         include_encodings=(*_UNICODE, *code_pages),
