@@ -6,18 +6,7 @@ from typing import TypeAlias
 
 from life import limits
 from life.errors import LifeError, Message
-from life.formats import (
-    apgcode,
-    lif,
-    link,
-    macrocell,
-    matrix,
-    mcell,
-    plaintext,
-    prose,
-    rle,
-    rule_files,
-)
+from life.formats import apgcode, link, macrocell, matrix, plaintext, prose, rle, rule_files
 from life.formats.draft import BLANK, Draft, Reading
 from life.formats.text import contains, decoding, run_end, search, stretches
 from life.geometry import Point
@@ -30,10 +19,23 @@ _Reader: TypeAlias = Callable[[str, Draft], Task[Reading]]
 _Found: TypeAlias = tuple[_Reader, str]
 """A reader, and the part of the text that it is to read."""
 
+
+def _read_lif(text: str, draft: Draft) -> Task[Reading]:
+    from life.formats import lif  # The page starts sooner without the rare formats.
+
+    return lif.read(text, draft)
+
+
+def _read_mcell(text: str, draft: Draft) -> Task[Reading]:
+    from life.formats import mcell
+
+    return mcell.read(text, draft)
+
+
 _SIGNATURES: list[tuple[re.Pattern[str], _Reader]] = [
     (re.compile(r"\s*+\[M2\]"), macrocell.read),
-    (re.compile(r"\s*+#MCell", re.IGNORECASE), mcell.read),
-    (re.compile(r"\s*+#Life\s*+1\.0[0-9]", re.IGNORECASE), lif.read),
+    (re.compile(r"\s*+#MCell", re.IGNORECASE), _read_mcell),
+    (re.compile(r"\s*+#Life\s*+1\.0[0-9]", re.IGNORECASE), _read_lif),
     (re.compile(r"\s*+(?:x[spq]|yl)[0-9]++_\S*+\s*+$"), apgcode.read),
     (re.compile(rf"\s*+[^\s#!]*?{apgcode.ADDRESS.pattern}\S*+\s*+$"), apgcode.read),
 ]
@@ -191,7 +193,7 @@ def _reader_for(text: str) -> Task[_Reader | None]:
         return None if (yield from prose.is_talk_of_header(text, start)) else rle.read
     if (yield from plaintext.looks_like(text, start)):
         has_blocks = "#" in text and (yield from search(_BLOCKS, text))
-        return lif.read if has_blocks else plaintext.read
+        return _read_lif if has_blocks else plaintext.read
     is_drawn = "$" in text and (yield from run_end(_ROWS_WITH_GAPS, text)) == len(text)
     if is_drawn and _GAPS.match(text):
         return plaintext.read
@@ -220,7 +222,7 @@ def _search(text: str, draft: Draft) -> Task[_Found]:
     if old := (yield from search(_OLD_RULE, text)):
         raise LifeError("file.oldRule", section="@TREE" if old[1] else "@TABLE")
     if re.match(r"\s*+#(?:Life\b|P )", text):
-        return lif.read, text
+        return _read_lif, text
     if (yield from matrix.looks_like(text)):
         return matrix.read, text
     return (yield from _last_resort(text))
