@@ -27,6 +27,7 @@ def all_large(monkeypatch):
     for name, value in {
         "life.limits.PACKED_CELLS": 1,
         "life.engines.compiled.resident._QUICKLY_DOWNLOADED": -1,
+        "life.engines.compiled.resident._MOST_DOWNLOADED": 8,
         "life.engines.compiled.store._AT_A_TIME": 3,
         "life.engines.compiled.tiles._PIECES_AT_A_TIME": 8,
         "life.engines.compiled.tiles._LEAVES_AT_A_TIME": 2,

@@ -19,7 +19,7 @@ from life.pattern import Pattern
 from life.rules.rule import Rule, definition_of
 from life.tasks import Task, stage
 from life.topology import is_plain_torus
-from life.world import World, check_cells
+from life.world import World
 
 _LONGEST_HORIZON = 2_048
 _UNSETTLED_HORIZONS = (0, 4)
@@ -111,8 +111,7 @@ def tallied(counts: Iterable[tuple[ObjectKind, int]], rule: Rule) -> tuple[Tally
 
 def survey(world: World, budget: Budget) -> Task[Survey]:
     """A pattern that does not settle is counted where the search for its end stopped."""
-    check_cells(world)
-    world = fate.without_history(world)
+    world = yield from fate.checked_start(world)
     runner, separator = Runner(world, budget), Separator(world.rule)
     ash = yield from stage(runner.within_budget(fate.quick_ash(runner)), 0, 0)
     end = ash or (yield from stage(runner.within_budget(_end(runner, separator)), 0, 0.8))

@@ -38,7 +38,7 @@ class EnvelopeEngine(Engine):
 
     def load(self, world: World) -> None:
         self._envelope = self.envelope()
-        self._inner.load(self._entered(world))
+        self._inner.start_loading(self._entered(world))
 
     def _entered(self, world: World) -> World:
         """Start from a world, and return what the inner engine is to hold."""
@@ -78,6 +78,9 @@ class EnvelopeEngine(Engine):
         self._must_look = world.pattern != self._mark.pattern or age % period_unit(world.rule) > 0
         if age >= self._marked_for:
             self._mark, self._marked_for = world, 2 * age
+
+    def prepare_snapshot(self, deadline: float, *, wants_nodes: bool = False) -> bool:
+        return self._inner.prepare_snapshot(deadline, wants_nodes=wants_nodes)
 
     def snapshot(self) -> World:
         world = self._inner.snapshot()

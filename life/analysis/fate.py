@@ -8,6 +8,7 @@ meet, or a board that repeats, bisection finds the generation in which that bega
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from math import lcm
 from typing import NamedTuple, TypeAlias
 
@@ -27,10 +28,11 @@ from life.analysis.orbits import (
 from life.analysis.runner import Runner
 from life.analysis.separation import Separator, cells_of, connected_components
 from life.pattern import Pattern, highest_state, with_states
+from life.quadtree.memos import in_slices
 from life.rules.rule import definition_of, rule_of
-from life.tasks import Task
+from life.tasks import Task, stage
 from life.topology import is_plain_torus
-from life.world import World
+from life.world import World, check_cells
 
 _FIRST_LOOK = 64
 _SHORT_HORIZONS = (8, 32)
@@ -69,6 +71,14 @@ def without_history(world: World) -> World:
     cells = with_states(world.pattern, definition.states.unmarked)
     rule = definition.unmarked if highest_state(cells) > 1 else definition.base
     return replace(world, pattern=cells, rule=rule_of(rule))
+
+
+def checked_start(world: World) -> Task[World]:
+    def start() -> World:
+        check_cells(world)
+        return without_history(world)
+
+    return stage(in_slices(start), 0, 0)
 
 
 def quick_ash(runner: Runner) -> Task[Ash | None]:
@@ -241,7 +251,8 @@ def _cycle(runner: Runner, world: World, rhythm: int, tries: int) -> Task[Period
         if may_move and old and new and (old.width, old.height) == (new.width, new.height):
             dx, dy = new.x - old.x, new.y - old.y
             is_possible = max(abs(dx), abs(dy)) <= period * world.rule.radius
-            if is_possible and world.pattern.shift(dx, dy) == later.pattern:
+            moved = in_slices(partial(world.pattern.shift, dx, dy))
+            if is_possible and (yield from moved) == later.pattern:
                 return Periodic(world, period, dx, dy)
     return None
 
@@ -272,7 +283,8 @@ def as_one(ash: Ash) -> Periodic | None:
 def _holds(runner: Runner, cycle: Periodic) -> Task[bool]:
     world, period, dx, dy = cycle
     later = yield from runner.after(world, period)
-    return later.pattern == motion.moved(world.pattern, dx, dy, world.topology)
+    moved = yield from in_slices(lambda: motion.moved(world.pattern, dx, dy, world.topology))
+    return later.pattern == moved
 
 
 def _from_the_first(runner: Runner, cycle: Periodic) -> Task[Periodic]:

@@ -20,7 +20,7 @@ from life.analysis.traits import catagolue_page, traits_of
 from life.pattern import Pattern, with_states
 from life.rules.rule import Rule, definition_of, plane_count
 from life.tasks import Task, stage
-from life.world import World, check_cells
+from life.world import World
 
 _LONGEST_MEASURED = 2**16
 _MOST_CELLS_NAMED = 2_000
@@ -70,8 +70,7 @@ def identify(
 
 
 def examine(world: World, budget: Budget) -> Task[tuple[Identity, fate.Fate | None]]:
-    check_cells(world)
-    start = fate.without_history(world)
+    start = yield from fate.checked_start(world)
     runner = Runner(start, budget)
     end = yield from stage(runner.within_budget(_fate(runner)), 0, 0.9)
     end = end or (Growth(runner.growth) if runner.growth else None)

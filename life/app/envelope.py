@@ -9,8 +9,10 @@ from life import limits
 from life.analysis.envelope import EnvelopeEngine
 from life.app.timeline import Record, latest_whole, replay, until
 from life.engines.packed import has_more_nodes
+from life.engines.running import snapshot_prepared
 from life.errors import LifeError
 from life.pattern import Pattern
+from life.quadtree.memos import in_slices
 from life.tasks import Job, Task
 from life.world import World
 
@@ -111,13 +113,15 @@ class Envelope:
             yield from replay(engine, self.like, record, stop)
             # After a long way, each run-up is worth one, however little lies between them.
             if self._seconds_to_checkpoint < 0 or (self._seconds_behind and stop < stops[-1]):
-                self._keep(engine, record)
+                yield from self._keep(engine, record)
 
-    def _keep(self, engine: EnvelopeEngine, record: Record) -> None:
+    def _keep(self, engine: EnvelopeEngine, record: Record) -> Task[None]:
         began = monotonic()
-        self._checkpoints.append(
-            _Checkpoint(engine.snapshot(), engine.envelope(), until(record, engine.generation))
-        )
+        yield from snapshot_prepared(engine, wants_nodes=True)
+        if not is_too_large(engine.envelope()):  # Going back to it would hold up the board too.
+            world = yield from in_slices(engine.snapshot)
+            past = until(record, engine.generation)
+            self._checkpoints.append(_Checkpoint(world, engine.envelope(), past))
         if len(self._checkpoints) > _MOST_CHECKPOINTS:
             del self._checkpoints[1 : _MOST_CHECKPOINTS // 2 : 2]
         cost = monotonic() - began

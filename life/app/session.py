@@ -27,6 +27,7 @@ Send: TypeAlias = Callable[[Json, bytes | bytearray | None], None]
 """Delivers a message, and the bytes that go with it."""
 
 _ADVANCE, _GO, _SAVE = "time.advance", "time.go", "storage.save"
+_SLOW_DRAWING_SECONDS = 0.03
 _BACKGROUND_SECONDS = 0.5
 """While a request takes long, background work gets one slice in this time."""
 
@@ -66,6 +67,7 @@ class Session:
         self._background_due = 0.0
         self._trimming: Job[None] | None = None
         self._shown: object = None
+        self._drawing_seconds = 0.0
         self._play_error: Message | None = None
 
     # Scheduling
@@ -259,7 +261,9 @@ class Session:
         if not self._queue:
             if not (workspace.comparison and workspace.comparison.is_behind):
                 workspace.player.start_step_if_due(monotonic())
-            self._play()
+            if self._drawing_seconds < _SLOW_DRAWING_SECONDS:  # Or the step has its own slices.
+                self._play()
+        began = monotonic()
         try:
             workspace.follow(monotonic() + SLICE_SECONDS)
             comparison = workspace.comparison
@@ -272,6 +276,7 @@ class Session:
             raise
         if is_new:
             self._shown = None if pixels is None else showing
+            self._drawing_seconds = monotonic() - began
         error, self._play_error = self._play_error, None
         jobs = [Progress(each.op.name, each.job.progress) for each in self._queue[:1]]
         background = {each.op.name: each.job.progress for each in self._background}

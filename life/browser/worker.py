@@ -43,6 +43,16 @@ def _text_of(reply: Json) -> str:
     return text if len(text) > _SHORT_REPLY else text[:-1] + ', "·": 0}'
 
 
+def _take_long_text(reply: Json) -> str:
+    """Take out a result, or its field `text`, that would be slow to quote as JSON."""
+    result = reply.get("result")
+    holder, key = (result, "text") if isinstance(result, dict) else (reply, "result")
+    if not (isinstance(text := holder.get(key), str) and len(text) > _SHORT_REPLY):
+        return ""
+    holder[key] = ""
+    return text
+
+
 class Worker:
     def __init__(self) -> None:
         self._session = Session(self._send)
@@ -106,6 +116,8 @@ class Worker:
         if place := self._leaving.pop(reply["id"], None):
             self._last_saves.store(**place)
         message = js.Object.new()
+        if text := _take_long_text(reply):
+            message.text = text
         message.json = _text_of(reply)
         if data is not None:
             if self._lent is None or self._lent.byteLength < len(data):

@@ -55,7 +55,7 @@ class Engine(ABC):
         """Work on the loading, and return whether it is done."""
         return True
 
-    def prepare_snapshot(self, deadline: float, *, may_pack: bool = True) -> bool:
+    def prepare_snapshot(self, deadline: float, *, wants_nodes: bool = False) -> bool:
         """Return whether `snapshot` is now quick. The work is lost if the board changes."""
         return True
 

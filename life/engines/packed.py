@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import NamedTuple
 from weakref import ref
 
+from life import limits
 from life.engines.kernels.block import leaf_row
 from life.geometry import Rect
 from life.pattern import Pattern, exact_rect, pattern_of, tree_of
@@ -22,7 +23,6 @@ from life.tasks import Task
 
 OVERVIEW_PIXELS = 64
 _AT_A_TIME = 512
-_MOST_UNPACKED = 3
 _SMALL_AREA = 256**2
 _PLANE_BYTES = 32
 """In an engine's leaf."""
@@ -117,7 +117,7 @@ class PackedTree(NamedTuple):
 
 
 _unpacked: list["ref[PackedPattern]"] = []
-"""The latest to have had their nodes made. Earlier ones drop theirs, as undo may keep them long."""
+"""Those that have nodes, the latest last. The oldest drop theirs, which no history has counted."""
 
 
 class PackedPattern(Pattern):
@@ -132,13 +132,11 @@ class PackedPattern(Pattern):
 
     @cached_property
     def _root(self) -> Node:  # type: ignore[override]
-        return resumed(("nodes", id(self)), self.unpacking)
-
-    def unpacking(self) -> Task[Node]:
-        root = vars(self)["_root"] = yield from self.tree.nodes()
-        _unpacked.append(ref(self))
-        if len(_unpacked) > _MOST_UNPACKED and (oldest := _unpacked.pop(0)()):
-            vars(oldest).pop("_root", None)
+        root = resumed(("nodes", id(self)), self.tree.nodes)
+        earlier = [pattern for each in _unpacked if (pattern := each()) and pattern is not self]
+        while sum(map(packed_size, earlier)) > limits.HISTORY_NODES:
+            vars(earlier.pop(0)).pop("_root", None)
+        _unpacked[:] = map(ref, (*earlier, self))
         return root
 
     @property
@@ -174,9 +172,3 @@ def packed_size(pattern: Pattern) -> int:
 
 def has_more_nodes(pattern: Pattern, most: float) -> bool:
     return (packed_size(pattern) or count_apart(tree_of(pattern), tree_of(Pattern()), most)) > most
-
-
-def unpack(pattern: Pattern) -> Task[None]:
-    """Make its nodes, which would otherwise be made in one go when first needed."""
-    if isinstance(pattern, PackedPattern) and is_packed(pattern):
-        yield from pattern.unpacking()

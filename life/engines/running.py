@@ -1,12 +1,15 @@
 """What the command and the page both ask of an engine."""
 
 import re
+from dataclasses import replace
 from time import monotonic
 
 from life import limits
 from life.engines.engine import Engine
-from life.engines.packed import unpack
+from life.engines.packed import PackedPattern
 from life.errors import LifeError
+from life.pattern import pattern_of, tree_of
+from life.quadtree.memos import in_slices
 from life.tasks import Task
 from life.world import World, check_generation
 
@@ -36,17 +39,20 @@ def caught_up(engine: Engine) -> Task[None]:
         yield 0
 
 
-def snapshot_prepared(engine: Engine, *, may_pack: bool = True) -> Task[None]:
-    while not engine.prepare_snapshot(monotonic() + SLICE_SECONDS, may_pack=may_pack):
+def snapshot_prepared(engine: Engine, *, wants_nodes: bool = False) -> Task[None]:
+    while not engine.prepare_snapshot(monotonic() + SLICE_SECONDS, wants_nodes=wants_nodes):
         yield 0
 
 
 def snapshot_of(engine: Engine) -> Task[World]:
     """With its nodes, for work that will look into the cells."""
-    yield from snapshot_prepared(engine, may_pack=False)
+    yield from snapshot_prepared(engine, wants_nodes=True)
     world = engine.snapshot()
-    yield from unpack(world.pattern)
-    return world
+    if not isinstance(world.pattern, PackedPattern):
+        return world
+    return replace(
+        world, pattern=pattern_of((yield from in_slices(lambda: tree_of(world.pattern))))
+    )
 
 
 def run_for(engine: Engine, generations: int) -> Task[None]:

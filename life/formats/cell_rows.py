@@ -7,6 +7,7 @@ from life.errors import LifeError
 from life.geometry import Rect
 from life.pattern import highest_state, tree_of
 from life.quadtree import scan
+from life.quadtree.memos import in_slices
 from life.tasks import Task
 from life.world import World
 
@@ -23,7 +24,7 @@ def read_row(row: str, line: int) -> bytes:
 
 def write_rows(world: World, symbols: bytes) -> Task[list[str]]:
     """The whole of a finite board, or else the pattern's bounds, as dead and live symbols."""
-    if highest_state(world.pattern) > 1:
+    if (yield from in_slices(lambda: highest_state(world.pattern))) > 1:
         raise LifeError("export.twoStatesOnly")
     topology = world.topology
     area = topology.rect if topology.is_finite else world.pattern.bounds or Rect(0, 0, 0, 0)

@@ -10,6 +10,7 @@ from life.formats.draft import number
 from life.pattern import Pattern, tree_of
 from life.quadtree import leaves, scan
 from life.quadtree.builder import TreeBuilder
+from life.quadtree.memos import in_slices
 from life.quadtree.nodes import Node
 from life.tasks import Task, stage
 
@@ -217,7 +218,7 @@ def can_list(pattern: Pattern) -> bool:
 
 def write_runs(pattern: Pattern, *, two_state: bool) -> Task[str]:
     """The cells from the top-left of their bounds, on one line and without `!`."""
-    if not can_list(pattern):
+    if not (yield from in_slices(lambda: can_list(pattern))):
         raise LifeError("export.tooManyCells", population=pattern.population)
     if not (bounds := pattern.bounds):
         return ""

@@ -45,7 +45,9 @@ class _Entry(ref):  # type: ignore[type-arg]
     key: Hashable
 
 
-_known: dict[Hashable, _Entry] = {}
+_TABLES = 61
+_known: list[dict[Hashable, _Entry]] = [{} for _ in range(_TABLES)]
+"""One table of a million nodes would take a quarter of a second to grow."""
 _dead: list[_Entry] = []
 _note_death = _dead.append
 _changing = Lock()
@@ -56,9 +58,10 @@ def _intern(key: Hashable, node: Node) -> Node:
     entry.key = key
     if _dead:
         sweep(2)  # So the dead never pile up, whether or not anybody else sweeps.
+    table = _known[hash(key) % _TABLES]
     with _changing:
-        if (other := _known.setdefault(key, entry)()) is None:
-            _known[key] = entry
+        if (other := table.setdefault(key, entry)()) is None:
+            table[key] = entry
     return other or node
 
 
@@ -67,28 +70,28 @@ def sweep(most: int) -> bool:
     with _changing:
         while _dead and most:
             entry, most = _dead.pop(), most - 1
-            if _known.get(entry.key) is entry:
-                del _known[entry.key]
+            if (table := _known[hash(entry.key) % _TABLES]).get(entry.key) is entry:
+                del table[entry.key]
             del entry  # Its quarters may die now, and are then the next.
     return not _dead
 
 
 def count() -> int:
     """The nodes that take up memory."""
-    return len(_known)
+    return sum(map(len, _known))
 
 
 def leaf(bits: int) -> Node:
     # An integer's own hash folds rows onto each other, so sparse leaves would collide.
     key = bits.to_bytes((bits.bit_length() + 7) // 8, "little")
-    return ((entry := _known.get(key)) and entry()) or _intern(
+    return ((entry := _known[hash(key) % _TABLES].get(key)) and entry()) or _intern(
         key, Node(leaves.LEVEL, leaves.occupied(bits).bit_count(), bits=bits)
     )
 
 
 def join(nw: Node, ne: Node, sw: Node, se: Node) -> Node:
     key = (nw, ne, sw, se)
-    return ((entry := _known.get(key)) and entry()) or _intern(
+    return ((entry := _known[hash(key) % _TABLES].get(key)) and entry()) or _intern(
         key, Node(nw.level + 1, nw.population + ne.population + sw.population + se.population, key)
     )
 

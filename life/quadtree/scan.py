@@ -173,14 +173,20 @@ def _gap(root: Node, near: tuple[int, int], lines: Sequence[int]) -> int:
 
 def _leaf_copies(root: Node) -> dict[Node, int]:
     """How often each occupied leaf occurs."""
-    copies = {root: 1}
-    for _ in range(root.level - leaves.LEVEL):
-        parents, copies = copies, {}
-        for node, count in parents.items():
-            for quarter in node.quarters:
-                if quarter.population:
-                    copies[quarter] = copies.get(quarter, 0) + count
-    return copies
+
+    def counting() -> Task[dict[Node, int]]:
+        copies = {root: 1}
+        for _ in range(root.level - leaves.LEVEL):
+            parents, copies = copies, {}
+            for batch in in_batches(parents, _AT_A_TIME):
+                for node in batch:
+                    for quarter in node.quarters:
+                        if quarter.population:
+                            copies[quarter] = copies.get(quarter, 0) + parents[node]
+                yield 0
+        return copies
+
+    return resumed(("copies", root), counting)
 
 
 def count_leaves(root: Node) -> int:

@@ -74,12 +74,14 @@ def rasterising(root: Node, view: Viewport) -> Task[bytearray]:
         return pictures[node]
 
     level = view.shrink + _TILE_LEVEL
-    for y, band in scan.bands(expand_to(root, level + 1), level, view.rect):
-        top = y - view.y >> view.shrink
-        for x, node in band:
-            _paste(pixels, view, picture(node), x - view.x >> view.shrink, top)
-            yield max(0, top) / view.rows
-    pictures.clear()  # `picture` is a cycle, which would keep them.
+    try:
+        for y, band in scan.bands(expand_to(root, level + 1), level, view.rect):
+            top = y - view.y >> view.shrink
+            for x, node in band:
+                _paste(pixels, view, picture(node), x - view.x >> view.shrink, top)
+                yield max(0, top) / view.rows
+    finally:
+        pictures.clear()  # `picture` is a cycle, which would keep them.
     return pixels
 
 

@@ -10,7 +10,7 @@ import { LifeError, t } from "../i18n.js";
  * @property {(error: LifeError) => void} onDeath
  */
 
-/** Python listens between slices of 12 ms, but a snapshot of a vast board is one long slice. */
+/** Python listens between slices of 12 ms, but it may wait 25 s for a download. */
 const SILENT_SECONDS = 30;
 
 export class Channel {
@@ -39,7 +39,7 @@ export class Channel {
       this.#receive(data);
       // Chromium keeps an event's data until its next full collection, which can be minutes away.
       // So much surviving text would make it take tens of megabytes more for new objects.
-      data.json = "";
+      data.json = data.text = "";
     });
     // PyScript takes `onerror` for Python's errors, and leaves the event to the worker's own.
     worker.onerror = (event) => this.abandon(event.error ?? event.message);
@@ -49,21 +49,22 @@ export class Channel {
     });
   }
 
-  /** @param {{json: string, buffer?: ArrayBuffer, size?: number}} message */
-  #receive({ json, buffer, size }) {
+  /** @param {{json: string, text?: string, buffer?: ArrayBuffer, size?: number}} message */
+  #receive({ json, text, buffer, size }) {
     this.#silentSeconds = 0;
     const { id, result, error, status, saved } = JSON.parse(json);
     const request = this.#waiting.get(id);
     this.#waiting.delete(id);
     if (request?.op === "frame") this.#pixelBuffer = buffer;
     if (buffer && size !== undefined) (saved ?? result).bytes = new Uint8Array(buffer, 0, size);
+    if (text && typeof result === "object") result.text = text;
     if (status) this.#listener.onStatus(status);
     if (saved) {
       this.#savesHeard++;
       this.#listener.onSaved(saved);
     }
     if (error) (request?.reject ?? this.#listener.onError)(new LifeError(error.key, error.details));
-    else request?.resolve(result);
+    else request?.resolve(text && typeof result === "string" ? text : result);
   }
 
   /** Notice also a worker that hangs, or ends without a word. */

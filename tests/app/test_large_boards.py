@@ -1,11 +1,16 @@
 """A large board never holds the session up, and loses nothing by being packed."""
 
+import gc
+from dataclasses import replace
+from itertools import count
+
 import pytest
 
 import life
-from life import Rect, World
-from life.engines.packed import PackedTree
-from tests.app.page import wire
+from life import Rect, World, limits
+from life.engines.packed import PackedTree, is_packed
+from life.quadtree import nodes
+from tests.app.page import fields, wire
 from tests.engines.worlds import soup
 
 START = World(soup(Rect(-30, -20, 70, 50), 2, 1))
@@ -129,3 +134,128 @@ def test_play_waits_while_the_nodes_are_made_for_work_in_the_background(page):
         assert page.frame()["status"]["generation"] == "2"
     while page.counts()[0] == 2:
         page.frame()
+
+
+def test_a_change_of_rule_needs_no_nodes_of_a_two_state_board(page, monkeypatch):
+    page.call("time.advance", generations="2")
+    with monkeypatch.context() as patched:
+        patched.delattr(PackedTree, "nodes")
+        page.call("rules.set_rule", notation="345/2/9")
+        page.call("time.advance", generations="9")
+    start = replace(life.advance(START, 2), rule=life.Rule("345/2/9"))
+    assert world_on(page) == life.advance(start, 9, engine="python")
+
+
+def test_the_difference_takes_several_frames_for_which_play_waits(page):
+    page.call("layers.duplicate")
+    page.call("edit.draw", stroke=1, path=[["0", "0"], ["3", "0"]], state=1, toggle=True)
+    edited = world_on(page)
+    page.call("layers.compare", key=page.status["layers"][0]["key"], is_difference=True)
+    page.call("play")
+    area, shown, frames = Rect(-9, -9, 18, 18), [], 0
+    asked = {"area": wire(*area), "shrink": 0}
+    while len(shown) < 3:
+        answers = page.call("frame", **asked, queries={"layers.other": asked})["answers"]
+        frames += 1
+        if page.pixels:
+            shown.append(generation := int(page.status["generation"]))
+            mine, theirs = (life.advance(each, generation).pattern for each in (edited, START))
+            assert answers["layers.other"]["differing"] == str((mine ^ theirs).population)
+            rows = (theirs - mine).to_list(area)
+            assert [dot >> 2 for dot in page.pixels] == [cell for row in rows for cell in row]
+    assert shown == [shown[0], shown[0] + 1, shown[0] + 2]
+    assert frames > 30
+
+
+def test_panning_away_from_a_difference_and_back_does_not_hold_play(page):
+    page.call("layers.duplicate")
+    page.call("layers.compare", key=page.status["layers"][0]["key"], is_difference=True)
+    for _ in range(2):
+        while page.frame()["status"]["comparison"]["isBehind"]:
+            pass
+        assert page.pixels
+        assert page.frame(-99, -99, 200, 200)["status"]["comparison"]["isBehind"]
+
+
+def test_a_still_frame_waits_for_the_picture_of_a_scripts_preview(page):
+    page.call("script.board")
+    later = life.advance(START, 3)
+    page.call("script.preview", world=life.write(later, "mc"))
+    page.frame()
+    assert list(page.pixels) == [later.pattern[x, y] for y in range(-2, 3) for x in range(-2, 3)]
+
+
+WORK = [
+    ("rules.set_rule", {"notation": "LifeHistory"}),
+    ("rules.set_board", fields("T", 50, 40)),
+    ("selection.clear", {"outside": True}),
+    ("selection.fill", {"density": 0.5, "symmetry": "mirrors"}),
+    ("selection.advance", {"generations": "3"}),
+    ("selection.invert", {"state": 1}),
+    ("clipboard.copy", {"cut": True}),
+    ("edit.fill", {"area": wire(0, 0, 60, 60)}),
+]
+
+
+@pytest.mark.parametrize(("op", "parameters"), WORK)
+def test_an_edit_is_whole_or_not_made_wherever_it_is_cancelled(page, op, parameters):
+    page.call("time.advance", generations="2")
+    before, refusals = life.advance(START, 2), 0
+    for slices in (2**power for power in count()):
+        page.call("selection.set", box=wire(-25, -15, 50, 30))
+        request = page.send(op, **parameters)
+        for _ in range(slices):
+            page.session.work()
+        page.call("cancel")
+        if "error" not in page.wait(request):
+            break
+        refusals += 1
+        assert world_on(page) == before
+    assert refusals > 2
+    assert world_on(page) != before
+    page.call("time.undo")
+    assert world_on(page) == before
+
+
+def test_no_work_leaves_nodes_to_the_collector_of_cycles(page):
+    """In a browser, while there are many nodes, it sees only what has died within one slice."""
+    page.call("layers.duplicate")
+    page.call("layers.compare", key=page.status["layers"][0]["key"], is_difference=True)
+    looks = [
+        ("files.export", {"format": "mc"}),
+        ("inspect.census", {"effort": 0}),
+        ("layers.parting", {"to_the_spread": True}),
+        ("clipboard.lift", {}),
+        ("clipboard.picture", {"area": wire(-99, -99, 200, 200), "shrink": 0, "offset": [3, 1]}),
+        ("time.advance", {"generations": "9"}),
+    ]
+    gc.collect()
+    gc.disable()
+    try:
+        for op, parameters in looks + WORK:
+            for slices in (4, 16, 64):
+                page.call("selection.all")
+                page.send(op, **parameters)
+                for turn in range(slices):
+                    page.session.work()
+                    page.frame(x=turn // 8, width=200)
+                    gc.collect(0)
+                page.call("cancel", only=op)
+        nodes.sweep(10**9)
+        held = nodes.count()
+        gc.collect()
+        nodes.sweep(10**9)
+        assert nodes.count() == held
+    finally:
+        gc.enable()
+
+
+def test_a_packed_board_in_the_history_gives_up_its_nodes(page, monkeypatch):
+    monkeypatch.setattr(limits, "HISTORY_NODES", 1)
+    boards = []
+    for _ in range(2):
+        page.call("time.advance", generations="1")
+        world_on(page)
+        boards.append(page.session._workspace.now().world.pattern)
+    assert [*map(is_packed, boards)] == [True, False]
+    assert set(boards[0]) == set(life.advance(START, 1).pattern)

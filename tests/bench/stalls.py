@@ -10,10 +10,10 @@ from tests.bench import report
 from tests.bench.page import FULL_RATE, empty_page, play
 from tests.bench.workloads import SLICE_TARGET, explosive, soup
 
-_PATIENCE_SECONDS = 45
+_PATIENCE_SECONDS = 120
 """Longer than the silence for which the page restarts Python."""
-_SOUP_SIDE = 3162
-_PLAY_SECONDS = 2
+_SOUP_SIDE, _TORUS_SIDE = 3162, 3000
+_PLAY_SECONDS, _CENSUS_SECONDS = 2, 5
 _ZOOMS_TO_DRAW = 4
 """From afar, a drag pans."""
 _GROWN_CELLS, _GROWING_SECONDS = 30_000_000, 15
@@ -93,6 +93,57 @@ def _draw(page):
     _shown(page, "edit.draw")
 
 
+def _click(action, page):
+    """Through the menu, if that is where it is."""
+    button = page.locator(f"[data-action={action}]:visible")
+    if not button.count():
+        menu = page.locator(f"[popover]:has([data-action={action}])").first.get_attribute("id")
+        page.click(f"[popovertarget={menu}]")
+    button.first.click()
+
+
+def _set_rule(notation, page):
+    page.click("#rule")
+    page.fill("#rule-text", notation)
+    page.keyboard.press("Enter")
+    _shown(page, "rules.set_rule")
+
+
+def _make_torus(page):
+    page.click("#shape")
+    page.select_option("#board-kind", "T")
+    for side in ("width", "height"):
+        page.fill(f"#board-{side}", str(_TORUS_SIDE))
+    page.keyboard.press("Enter")
+    _shown(page, "rules.set_board")
+
+
+def _advance_selection(page):
+    _press("ControlOrMeta+a", "selection.all", page)
+    _press("m", "clipboard.lift", page)
+    _press("Space", "clipboard.step", page)
+    _press("Enter", "clipboard.land", page)
+    page.keyboard.press("Escape")
+
+
+def _show_difference(page):
+    _click("difference", page)
+    _shown(page, "layers.compare")
+    _until(page, "!watch.status.comparison.isBehind")
+
+
+def _step_compared(page):
+    _press("Space", "time.advance", page)
+    _until(page, "!watch.status.comparison.isBehind")
+
+
+def _count_objects(page):
+    _click("why", page)
+    _click("census", page)
+    page.wait_for_timeout(1000 * _CENSUS_SECONDS)
+    page.click("#census-work button")
+
+
 def _export(page):
     _press("ControlOrMeta+s", "files.export", page)
     with page.expect_download():
@@ -127,7 +178,27 @@ def _soup_steps(folder):
         ("export", _export),
         ("autosave again", _autosave),
         ("reload", _reload),
+        ("change the engine", partial(_choose_engine, "tiles")),
+        ("step", partial(_press, "Space", "time.advance")),
+        ("change the rule", partial(_set_rule, "B3/S23/4")),
+        ("step again", partial(_press, "Space", "time.advance")),
+        ("change it back", partial(_set_rule, "B3/S23")),
+        ("make it a torus", _make_torus),
+        ("duplicate", partial(_press, "Shift+D", "layers.duplicate")),
+        ("lift, step and land", _advance_selection),
+        ("difference", _show_difference),
+        ("step both", _step_compared),
+        ("close the duplicate", partial(_press, "Shift+W", "layers.close")),
+        ("census", _count_objects),
     ]
+
+
+_HEAVY_STEPS = [
+    ("change the engine", partial(_choose_engine, "tiles")),
+    ("change the rule", partial(_set_rule, "B2/S/4")),
+    ("export", _export),
+    ("select all and rotate", _rotate),
+]
 
 
 def _explosive_steps(engine, folder):
@@ -139,6 +210,7 @@ def _explosive_steps(engine, folder):
         ("play again", partial(_play, 0)),
         ("pause again", _pause),
         ("undo", _undo),
+        *(_HEAVY_STEPS if engine == "auto" else []),
     ]
 
 

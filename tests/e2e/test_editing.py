@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import life
-from tests.app.samples import GUN, TRILLION_BLOCKS
+from tests.app.samples import GUN, TRILLION_BLOCKS, soup
 from tests.e2e.digitiser import Digitiser
 from tests.e2e.grid import CELLS, EMPTY, blank_grid, grid_of, only
 from tests.e2e.tab import said
@@ -64,6 +64,17 @@ def test_a_selection_is_dragged_and_resized(tab):
     expect(tab["#selection-size"]).to_have_text("5 rows, 6 columns")
     tab.keys("Escape")
     grid.expect(only(moved(ELL, 3, 1) | DOT))
+
+
+def test_a_long_text_comes_whole_as_an_export_and_as_a_copy(tab):
+    tab.load(text := soup(400))
+    assert len(exported := tab.life("export", "rle")) > 2**16
+    assert life.read(exported).pattern == life.read(text).pattern
+    tab.keys("ControlOrMeta+a", "ControlOrMeta+c")
+    expect(tab[".toast"].last).to_have_text(said("copy.cells"))
+    tab.press("open")
+    tab["#open-text"].press("ControlOrMeta+v")
+    assert life.read(tab["#open-text"].input_value()).pattern == life.read(text).pattern
 
 
 def test_a_cut_is_rle_on_the_systems_clipboard_and_floats_back(tab):

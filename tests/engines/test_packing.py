@@ -17,7 +17,7 @@ from life.engines.packed import is_packed
 from life.pattern import tree_of
 from life.render.raster import rasterise
 from life.wasm.hosts import Wasmtime
-from tests.engines.test_agreement import COMPILED, PAST, assert_shows, engine
+from tests.engines.test_agreement import COMPILED, GLIDER, PAST, assert_shows, engine
 from tests.engines.worlds import soup, worlds
 
 SOUP = World(soup(Rect(-70, -50, 150, 130), 2, 1))
@@ -184,3 +184,33 @@ def test_an_edit_that_a_full_memory_cannot_take_is_refused(monkeypatch):
     with pytest.raises(LifeError, match="filled the memory"):
         squeezed.patch(Pattern(), soup(Rect(500, 0, 700, 700), 2, 1))
     assert_shows(squeezed, SOUP)
+
+
+def test_tiles_are_laid_afresh_in_slices_while_the_board_is_still_counted(all_large):
+    fleet = World(Pattern((x + 99 * at, y) for at in range(9) for x, y in GLIDER.pattern))
+    (running := engine("tiles")).load(fleet)
+    running._tiles._rebuild_at, unlaid = 200, 0
+    while running.generation < 1000:
+        running.advance(4, PAST)
+        unlaid += not running._tiles._is_laid
+        moved = fleet.pattern.shift(running.generation // 4, running.generation // 4)
+        assert (running.population(), running.bounds()) == (45, moved.bounds)
+    assert unlaid > 3
+    assert_shows(running, advance(fleet, 1000, engine="python"))
+
+
+@pytest.mark.parametrize(
+    ("rule", "side", "copies", "is_exploding"),
+    [("B2/S", 120, 1, True), ("B2/S", 24, 50, False), ("B3/S23", 120, 1, False)],
+)
+def test_a_board_explodes_if_it_has_grown_and_its_tiles_are_unlike(
+    monkeypatch, rule, side, copies, is_exploding
+):
+    monkeypatch.setattr("life.engines.compiled.tiles._MANY_AWAKE", 36)
+    monkeypatch.setattr("life.engines.compiled.tiles._SAMPLE", 36)
+    cells, one = Pattern(), soup(Rect(0, 0, side, side), 2, 1, 0.05 if rule == "B2/S" else 0.4)
+    for at in range(copies):
+        cells |= one.shift(480 * at, 0)
+    (running := engine("tiles")).load(World(cells, Rule(rule)))
+    running.advance(20)
+    assert running._is_exploding() == is_exploding

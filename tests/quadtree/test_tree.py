@@ -1,14 +1,18 @@
+import gc
 import weakref
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from life import Pattern, Rect
-from life.pattern import pattern_of, tree_of
-from life.quadtree import leaves, scan
+from life.browser import collector
+from life.pattern import highest_state, pattern_of, tree_of, with_states
+from life.quadtree import leaves, nodes, scan
 from life.quadtree.builder import TreeBuilder
+from life.quadtree.memos import in_slices, resumed
 from life.quadtree.sheet import Sheet
-from life.tasks import finish
+from life.tasks import Job, finish
 
 NEAR = st.integers(-40, 40)
 
@@ -55,3 +59,64 @@ def test_repeats_are_stored_once():
 def test_a_node_dies_with_its_last_user():
     node = weakref.ref(tree_of(Pattern([(12_345, 678)])))
     assert node() is None
+
+
+def test_a_dead_tree_is_freed_a_few_nodes_at_a_time_and_what_is_left_can_be_used_again():
+    cells = [(16 * at + at % 16, at // 16) for at in range(256)]
+    gc.collect()
+    nodes.sweep(10**9)
+    before = nodes.count()
+    assert Pattern(cells).population == 256
+    assert (made := nodes.count()) > before + 100
+    assert not nodes.sweep(10)
+    assert nodes.count() == made - 10
+    again = Pattern(cells)
+    assert nodes.sweep(10**9)
+    assert again == Pattern(cells)
+    del again
+    assert nodes.sweep(10**9)
+    assert nodes.count() <= before + 20  # Empty squares are kept.
+
+
+def test_work_in_slices_resumes_its_tasks_and_gives_what_it_would_in_one_go(all_large):
+    steps = []
+
+    def counting():
+        for step in range(5):
+            steps.append(step)
+            yield step / 5
+        return 7
+
+    cells = Pattern({(at * 9, at * at % 50): 1 + at % 6 for at in range(60)})
+
+    def work():
+        moved = cells.shift(resumed("seven", counting), 3)
+        return moved, highest_state(moved), with_states(moved, lambda state: state % 2)
+
+    job = Job(in_slices(work))
+    slices = sum(1 for _ in iter(lambda: job.work(0), True))
+    assert steps == [0, 1, 2, 3, 4]
+    assert slices > 20
+    assert job.result == work()
+    assert job.result[1] == 6
+
+
+@pytest.mark.parametrize("states", [[1], [2, 3], [3, 2, 4], [4, 7, 5], [128, 255, 129], [6, 1]])
+def test_the_highest_state_is_found_in_whichever_leaf_it_is(states):
+    cells = Pattern({(40 * at, 0): state for at, state in enumerate(states)})
+    assert highest_state(cells) == max(states)
+
+
+def test_the_collector_of_cycles_rests_only_while_there_are_many_nodes(monkeypatch):
+    gc.collect()
+    nodes.sweep(10**9)
+    monkeypatch.setattr(collector, "_MANY_NODES", nodes.count() + 200)
+    monkeypatch.setattr(collector, "_SWEPT_AT_A_TIME", 50)
+    try:
+        large = Pattern((16 * at + at % 16, at // 16) for at in range(256))
+        assert (collector.tidy(), gc.isenabled()) == (True, False)
+        del large
+        assert sum(1 for _ in iter(collector.tidy, True)) > 4
+        assert gc.isenabled()
+    finally:
+        gc.enable()

@@ -34,6 +34,8 @@ from life.rules.rule import definition_of
 from life.tasks import Task
 from life.world import World, check_states
 
+_SPACES = str.maketrans("", "", " \t\r\n")
+
 
 class Pasted(NamedTuple):
     opened: Opened | None
@@ -250,4 +252,4 @@ def _pastes_later(read: Reading) -> bool:
 
 def _without_spaces(text: str) -> str:
     """Systems change the line ends of what is on their clipboard."""
-    return "".join(text.split())
+    return text.translate(_SPACES)

@@ -13,12 +13,14 @@ from life.analysis.names import name_key_of
 from life.analysis.runner import Budget
 from life.app import past
 from life.app.bitmap import Bitmap, thumbnail
+from life.app.document import Document
 from life.app.protocol import Area, Timing, question
 from life.app.timeline import until
 from life.app.wire import Big
 from life.editing.conversions import alone
 from life.formats.pasting import next_paste
 from life.geometry import Rect
+from life.quadtree.memos import in_slices
 from life.tasks import Task, stage
 from life.world import World
 
@@ -58,6 +60,15 @@ class _Subject(NamedTuple):
     disturbed_at: int | None
     """The next generation that the rule alone may not decide: one with an edit or a paste, or
     for a selection any."""
+
+
+def _subject_of(now: Document) -> _Subject:
+    world, generation = now.world, now.world.generation
+    if now.selection and not now.selection.covers(world.topology.rect):
+        selected = alone(world.pattern.crop(now.selection), world)
+        return _Subject(replace(selected, generation=generation), True, generation + 1)
+    times = [*(edit.generation for edit in now.record), next_paste(world, generation) or 0]
+    return _Subject(world, False, min((at for at in times if at > generation), default=None))
 
 
 @dataclass
@@ -143,14 +154,11 @@ class Ops(Area):
     _growth: Growth | None = None
     _survey: Survey | None = None
 
-    def _subject(self) -> _Subject:
-        now = self.workspace.now()
-        world, generation = now.world, now.world.generation
-        if now.selection and not now.selection.covers(world.topology.rect):
-            selected = alone(world.pattern.crop(now.selection), world)
-            return _Subject(replace(selected, generation=generation), True, generation + 1)
-        times = [*(edit.generation for edit in now.record), next_paste(world, generation) or 0]
-        return _Subject(world, False, min((at for at in times if at > generation), default=None))
+    def _subject(self) -> Task[tuple[_Subject, int]]:
+        """With the edition that it is of."""
+        yield from self.workspace.snapshot_prepared()
+        now, edition = self.workspace.now(), self.workspace.edition
+        return (yield from in_slices(lambda: _subject_of(now))), edition
 
     def _settled_at(self, subject: _Subject, edition: int) -> Task[int | None]:
         """When a board that was found settled became so, if its timeline tells."""
@@ -180,7 +188,7 @@ class Ops(Area):
         most = limits.SEARCH_CELLS if workspace.document.selection else limits.GLANCE_CELLS
         if not effort and workspace.engine.population() > most:
             return None
-        subject, edition = self._subject(), workspace.edition
+        subject, edition = yield from self._subject()
         world = subject.world
         if not effort and world.pattern.population > limits.GLANCE_CELLS:
             return None
@@ -209,7 +217,7 @@ class Ops(Area):
 
     @question(Timing.BACKGROUND)
     def census(self, effort: int) -> Task[Counted]:
-        subject, edition = self._subject(), self.workspace.edition
+        subject, edition = yield from self._subject()
         yield 0
         surveyed = yield from survey(subject.world, _budget(effort))
         found = surveyed.census
@@ -225,7 +233,7 @@ class Ops(Area):
         engine, growth = self.workspace.engine, self._growth
         if not growth or engine.population() > _GLANCE.cells:
             return None
-        subject = self._subject()
+        subject, _ = yield from self._subject()
         yield 0
         surveyed = yield from made_so_far(subject.world, growth, _GLANCE)
         return self._listed(surveyed, subject) if surveyed else None

@@ -91,8 +91,9 @@ class Ops(Area):
         return _as_board(result.world, None, list(result.notices))
 
     @question(Timing.BETWEEN_STEPS)
-    def take_board(self) -> TakenBoard:
+    def take_board(self) -> Task[TakenBoard]:
         """The main board, or the part of it that is selected."""
+        yield from self.workspace.snapshot_prepared()
         now = self.workspace.now()
         return _as_board(now.world, now.selection, [])
 

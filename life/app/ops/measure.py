@@ -22,6 +22,7 @@ from life.engines.running import SLICE_SECONDS, parse_generations, run_for
 from life.errors import LifeError
 from life.geometry import Rect
 from life.pattern import Pattern
+from life.quadtree.memos import in_slices
 from life.render.raster import viewport_over
 from life.rules.rule import Rule, definition_of
 from life.tasks import Task, finish
@@ -147,7 +148,7 @@ class Ops(Area):
         if not floating:
             raise LifeError("cancelled")
         cells, board = floating.clip.pattern, like.topology
-        check_states(cells, like.rule)
+        yield from in_slices(lambda: check_states(floating.clip.pattern, like.rule))
         # On the plane every place is alike, so one run serves wherever the float is carried.
         if not board.is_infinite_plane:
             offset = less_whole_laps((dx, dy), floating.clip.box, board)

@@ -7,7 +7,7 @@ from life.engines.kernels import layout as at
 from life.engines.packed import PackedTree
 from life.quadtree import leaves
 from life.quadtree.nodes import SMALLEST_ROOT
-from life.tasks import Task
+from life.tasks import Task, in_batches
 
 
 def pack(store: Store, tree: StoredTree) -> Task[PackedTree]:
@@ -53,15 +53,28 @@ def _loaded(store: Store, addresses: bytes, most: int) -> Iterator[int]:
         yield len(batch) // 4
 
 
+def _pieces(tree: PackedTree, level: int, planes: int) -> Iterator[tuple[bytes, int]]:
+    """Each with its number of records. Leaves get so many planes, as a new rule may need."""
+    given, wanted = tree.record_bytes(level), at.LEAF_BYTES * planes
+    for piece in tree.pieces(level):
+        if level > leaves.LEVEL or given == wanted:
+            yield piece, len(piece) // given
+            continue
+        for starts in in_batches(range(0, len(piece), given), at.BUFFER_BYTES // wanted):
+            records = (
+                piece[start : start + given][:wanted].ljust(wanted, b"\0") for start in starts
+            )
+            yield b"".join(records), len(starts)
+
+
 def upload(store: Store, tree: PackedTree) -> Task[StoredTree]:
-    """Call this within `Arenas.in_slices`. The tree has the machine's number of planes."""
+    """Call this within `Arenas.in_slices`. The machine's planes hold the tree's states."""
     machine, leaf_count = store.machine, tree.records(leaves.LEVEL)
     yield from store.arenas.reserve(tree.size - leaf_count, leaf_count)
     for level in range(leaves.LEVEL, tree.level + 1):
         addresses = bytearray(4)  # Number 0 is empty space.
-        for piece in tree.pieces(level):
+        for piece, count in _pieces(tree, level, machine.planes):
             yield 0
-            count = len(piece) // tree.record_bytes(level)
             machine.write(at.BUFFER, piece)
             machine.call("intern_leaves" if level == leaves.LEVEL else "join_numbered", count)
             if machine[at.STOPPED]:

@@ -13,7 +13,7 @@ from life.engines.compiled.machine import NoRoomError
 from life.engines.compiled.store import Store, StoredTree
 from life.engines.engine import Engine
 from life.engines.kernels import layout as at
-from life.engines.packed import OVERVIEW_PIXELS, PackedPattern, unpack
+from life.engines.packed import OVERVIEW_PIXELS, PackedPattern
 from life.geometry import Rect
 from life.pattern import Pattern, pattern_of, tree_of
 from life.quadtree.nodes import GRID_TOP
@@ -22,6 +22,8 @@ from life.tasks import Task, at_once, finish
 from life.world import World
 
 _QUICKLY_DOWNLOADED = 3_000
+_MOST_DOWNLOADED = 100_000
+"""Beyond this, even nodes come sooner by way of a packed tree."""
 _COVER_LEVEL = 12
 """A picture is painted from nodes 2**12 pixels wide, so that kernels see only small numbers."""
 
@@ -56,24 +58,25 @@ class ResidentEngine(Engine):
         store, pattern = self._store, world.pattern
         # An interrupt may have come between a kernel's stop and the look at it.
         self._machine.take_stop()
-        if isinstance(pattern, PackedPattern) and pattern.tree.planes == self._machine.planes:
+        if isinstance(pattern, PackedPattern):
             tree = yield from store.arenas.in_slices(lambda: packer.upload(store, pattern.tree))
         else:
-            yield from unpack(pattern)
             tree = yield from store.arenas.in_slices(lambda: store.uploading(tree_of(pattern)))
         yield from self.adopting(world, tree, world.generation)
 
-    def snapshotting(self, *, may_pack: bool = True) -> Task[World]:
+    def snapshotting(self, *, wants_nodes: bool = False) -> Task[World]:
         """Packed, if Python would have many nodes to make."""
         try:
             tree, population = (yield from self.folded()), self.population()
-            most = _QUICKLY_DOWNLOADED if may_pack and population >= limits.PACKED_CELLS else inf
-            if root := (yield from self._store.downloading(tree, most)):
+            is_large = population >= limits.PACKED_CELLS
+            most = _MOST_DOWNLOADED if wants_nodes else _QUICKLY_DOWNLOADED
+            if root := (yield from self._store.downloading(tree, most if is_large else inf)):
                 return replace(self._world, pattern=pattern_of(root), generation=self.generation)
             packed = yield from packer.pack(self._store, tree)
         except NoRoomError:
             return self.snapshot()
         bounds = cast("Rect", self.bounds())
+        yield 1
         view = viewport_within(bounds, OVERVIEW_PIXELS)
         pattern = PackedPattern(packed, population, bounds, (view, self.raster(view)))
         return replace(self._world, pattern=pattern, generation=self.generation)

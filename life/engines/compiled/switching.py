@@ -146,12 +146,15 @@ class SwitchingEngine(Engine):
         self._snapshot = self._packing = None
         self._is_trial_due = False
 
-    def prepare_snapshot(self, deadline: float, *, may_pack: bool = True) -> bool:
+    def prepare_snapshot(self, deadline: float, *, wants_nodes: bool = False) -> bool:
         if not (self._snapshot or self.catch_up(deadline)):
             return False
         if self._snapshot or not isinstance(engine := self._engine, ResidentEngine):
             return True
-        packing, self._packing = self._packing or Job(engine.snapshotting(may_pack=may_pack)), None
+        packing, self._packing = (
+            self._packing or Job(engine.snapshotting(wants_nodes=wants_nodes)),
+            None,
+        )
         if packing.work(deadline):
             self._snapshot = packing.result
         else:
@@ -259,6 +262,8 @@ class SwitchingEngine(Engine):
 
     def _choose(self, remaining: int) -> Task[None]:
         try:
+            if isinstance(engine := self._engine, TilesEngine) and engine.is_cluttered:
+                yield from engine.dropping_empty_tiles()
             if self.chosen_as == "auto" and len(self._able) > 1:
                 yield from self._reconsider(remaining)
             if self._able and not definition_of(self._world.rule).counting:

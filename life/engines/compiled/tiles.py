@@ -33,6 +33,8 @@ _FURTHEST_SHRINK = 20
 class TilesEngine(ResidentEngine):
     name = "tiles"
     most_laid = 0
+    is_cluttered = False
+    """It must be laid afresh before the next pass."""
 
     def adopt(self, world: World, tree: StoredTree, generation: int) -> None:
         finish(self.adopting(world, tree, generation))
@@ -50,12 +52,15 @@ class TilesEngine(ResidentEngine):
         """Lay the tiles afresh, which drops the empty ones. If they do not fit, the tree stands."""
         self._folded: StoredTree | None = self._hold(tree)
         self._folding: Task[StoredTree] | None = None
+        self._is_laid, self.is_cluttered = False, True
         self._machine.call("clear_tiles")
         self._machine[at.LAYING] = 1
         yield from self._unfold(tree, erases=False)
         self._machine[at.LAYING] = 0
+        yield 0
         self._machine.call("wake_all")
         self._check_room()
+        self._is_laid, self.is_cluttered = True, False
         self._last_pass: tuple[int, int] | None = None
         self._plan_rebuild()
 
@@ -173,12 +178,16 @@ class TilesEngine(ResidentEngine):
             return self._in_parts(first, half) | self._in_parts(first + half, count - half)
 
     def population(self) -> int:
+        if not self._is_laid:
+            return self._store.population(self.tree())
         return self._machine.call("tiles_population", 0)
 
     def live_population(self) -> int:
         return self._machine.call("tiles_population", 1)
 
     def bounds(self) -> Rect | None:
+        if not self._is_laid:
+            return self._store.bounds(self.tree())
         if not self.population():
             return None
         left, top, right, bottom = (
@@ -208,18 +217,23 @@ class TilesEngine(ResidentEngine):
         target = self.generation + generations
         check_generation(target)
         while self.generation < target:
+            if self.is_cluttered:
+                finish(self.dropping_empty_tiles())
             self._run_passes(target - self.generation, _BUDGET)
             # Without room for a new tile, the cells are right but the next pass would not be.
             if (is_full := self._machine.take_stop()) or self._count() > self._rebuild_at:
-                self._drop_empty_tiles(must=bool(is_full))
-            if monotonic() > deadline:
+                self._look_for_clutter(must=bool(is_full))
+            if monotonic() > deadline or (self.is_cluttered and deadline < inf):
                 return
 
-    def _drop_empty_tiles(self, *, must: bool) -> None:
-        """If there are enough of them to be worth the wait."""
+    def dropping_empty_tiles(self) -> Task[None]:
+        yield from self._rebuild((yield from self.folded()))
+
+    def _look_for_clutter(self, *, must: bool) -> None:
+        """Enough empty tiles to be worth the wait."""
         empty = 1 - self._machine.call("occupied_tiles") / self._count()
         if empty > (1 / 4 if must else 1 / 2):
-            finish(self._rebuild(self.tree()))
+            self.is_cluttered = True
         elif must:
             raise NoRoomError
         else:

@@ -183,14 +183,21 @@ def write_row(x: int, y: int, plane: int, bits: int, mask: int) -> None:
         column, bits, mask = column + 1, bits >> TILE_SIDE, mask >> TILE_SIDE
 
 
+def _part(tile: int, plane: int, index: int) -> int:
+    """A row if the tile may have ghosts, and otherwise one of its 16 pairs of rows."""
+    if u8[tile + TILE_ON_EDGE]:
+        return tile_row(tile, plane, index)
+    return i64[tile + TILE_CELLS + 128 * plane + 8 * index]
+
+
 def _tile_counts(tile: int) -> int:
     """The population, and with more than two states, 16 bits further up, the live cells."""
     if not u32[tile + TILE_COUNTED]:
         total = 1
-        for row in range(TILE_SIDE):
-            odd, high = tile_row(tile, 0, row), 0
+        for part in range(TILE_SIDE if u8[tile + TILE_ON_EDGE] else 16):
+            odd, high = _part(tile, 0, part), 0
             for plane in range(1, PLANES):
-                high |= tile_row(tile, plane, row)
+                high |= _part(tile, plane, part)
             total += popcount(odd | high)
             if PLANES > 1:
                 total += popcount(live_among(odd, high)) << 16

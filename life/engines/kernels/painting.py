@@ -9,10 +9,13 @@ from life.engines.kernels.grid import occupied_row, tile_population, tile_row
 from life.engines.kernels.layout import (
     CANVAS,
     EXACT_LEVEL,
+    HALO,
     LEAF_LEVEL,
     PLANES,
     TILE_BYTES,
+    TILE_CELLS,
     TILE_COLUMN,
+    TILE_ON_EDGE,
     TILE_ROW,
     TILE_SIDE,
     TILES,
@@ -22,7 +25,7 @@ from life.engines.kernels.layout import (
     VIEW_SHRINK,
 )
 from life.engines.kernels.tree import weight
-from life.wasm.language import clear, i64, popcount, trailing_zeros, u16, u32, v128
+from life.wasm.language import clear, i64, popcount, trailing_zeros, u8, u16, u32, v128
 
 COUNTED_SHRINK = 15
 """A pixel of more cells than this level's is counted as if it were of this level, equally full."""
@@ -95,7 +98,7 @@ def paint_tiles(left: int, top: int) -> None:
         if (x ^ x + TILE_SIDE - 1 | y ^ y + TILE_SIDE - 1) >> shrink == 0:
             _paint_row(1, x, y, tile_population(tile))
             continue
-        if 1 << shrink >= TILE_SIDE:
+        if 1 << shrink >= TILE_SIDE and not u8[tile + TILE_ON_EDGE]:
             _paint_across_pixels(tile, x, y)
             continue
         for row in range(TILE_SIDE):
@@ -107,17 +110,23 @@ def paint_tiles(left: int, top: int) -> None:
 
 
 def _paint_across_pixels(tile: int, x: int, y: int) -> None:
-    """A tile that is smaller than a pixel, and lies in two or four."""
+    """A tile without ghosts that is smaller than a pixel, and lies in two or four."""
     last = (1 << i64[VIEW_SHRINK]) - 1
     width, height = min(TILE_SIDE, (-x - 1 & last) + 1), min(TILE_SIDE, (-y - 1 & last) + 1)
-    for half in range(2):
-        west, both = 0, 0
-        for row in range(half * height, TILE_SIDE if half else height):
-            cells = occupied_row(tile, row)
-            west += popcount(cells & (1 << width) - 1)
-            both += popcount(cells)
-        _paint_row(1, x, y + half * height, west)
-        _paint_row(1, x + width, y + half * height, both - west)
+    western = ((1 << HALO + width) - 1) * (1 << 32 | 1)
+    west, north, north_west = 0, 0, 0
+    for pair in range(16):
+        cells, row = 0, (pair >> 1) + 16 * (pair & 1) - HALO  # The other is eight rows down.
+        for plane in range(PLANES):
+            cells |= i64[tile + TILE_CELLS + 128 * plane + 8 * pair]
+        northern = cells & (-int(row < height) & 0xFFFFFFFF | -int(row + 8 < height))
+        west += popcount(cells & western)
+        north += popcount(northern)
+        north_west += popcount(northern & western)
+    _paint_row(1, x, y, north_west)
+    _paint_row(1, x + width, y, north - north_west)
+    _paint_row(1, x, y + height, west - north_west)
+    _paint_row(1, x + width, y + height, tile_population(tile) - north - west + north_west)
 
 
 def finish_picture() -> None:
