@@ -6,6 +6,7 @@ life/site/precompile.py says what is in each.
 
 import io
 import json
+import lzma
 import marshal
 import random
 import sys
@@ -21,7 +22,7 @@ OURS = ("life/", "chardet/")
 """These read the files beside their modules, which are therefore put on the disk."""
 
 FOLDER = "/lib/python{}.{}/site-packages".format(*sys.version_info)
-WHOLE = "whole.zip"
+WHOLE = "whole.zip.xz"
 _HEADER_BYTES = 16
 
 
@@ -36,9 +37,11 @@ def _read(part: str) -> bytes:
 
 
 def unwrapped(data: bytes) -> ZipFile:
-    """An archive may be compressed whole, inside another, which makes it a fifth smaller."""
+    """An archive may be compressed whole, inside another, which makes it much smaller."""
     archive = ZipFile(io.BytesIO(data))
-    return ZipFile(io.BytesIO(archive.read(WHOLE))) if archive.namelist() == [WHOLE] else archive
+    if archive.namelist() != [WHOLE]:
+        return archive
+    return ZipFile(io.BytesIO(lzma.decompress(archive.read(WHOLE))))
 
 
 @cache

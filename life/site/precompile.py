@@ -15,6 +15,7 @@ import importlib
 import importlib.util
 import io
 import json
+import lzma
 import marshal
 import sys
 from collections.abc import Iterable
@@ -144,7 +145,10 @@ def main() -> None:
     }
     OUTPUT.mkdir()
     (OUTPUT / "contents.json").write_text(json.dumps({it: [*archives[it]] for it in archives}))
-    archives["life.zip"] = {parts.WHOLE: zipped(archives["life.zip"], ZIP_STORED)}
+    # With the usual dictionary, unpacking would outgrow the memory that a snapshot can hold.
+    filters = [{"id": lzma.FILTER_LZMA2, "dict_size": 2**19}]
+    whole = lzma.compress(zipped(archives["life.zip"], ZIP_STORED), filters=filters)
+    archives["life.zip"] = {parts.WHOLE: whole}
     for name, files in archives.items():
         (OUTPUT / name).write_bytes(zipped(files))
 

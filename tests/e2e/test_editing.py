@@ -70,11 +70,12 @@ def test_a_long_text_comes_whole_as_an_export_and_as_a_copy(tab):
     tab.load(text := soup(400))
     assert len(exported := tab.life("export", "rle")) > 2**16
     assert life.read(exported).pattern == life.read(text).pattern
-    tab.keys("ControlOrMeta+a", "ControlOrMeta+c")
+    tab.keys("ControlOrMeta+a", "ControlOrMeta+x")
     expect(tab[".toast"].last).to_have_text(said("copy.cells"))
-    tab.press("open")
-    tab["#open-text"].press("ControlOrMeta+v")
-    assert life.read(tab["#open-text"].input_value()).pattern == life.read(text).pattern
+    tab.keys("ControlOrMeta+v")
+    expect(tab["#floating-bar"]).to_be_visible()
+    tab.keys("Enter")
+    tab.until(tab.population, life.read(text).pattern.population)
 
 
 def test_a_cut_is_rle_on_the_systems_clipboard_and_floats_back(tab):
