@@ -12,6 +12,7 @@ is one zlib stream of nodes, which are numbered from 1. All numbers are little-e
 It is the tree as it lies in memory, so a save costs little, and the worlds share their nodes.
 """
 
+import io
 import json
 import zlib
 from collections.abc import Iterator
@@ -33,6 +34,7 @@ from life.tasks import Task
 _END, _LEAF, _SQUARE = range(3)
 _HEAD, _WITH_QUARTERS = Struct("<BH"), Struct("<BH4I")
 _NODES_AT_A_TIME = 128
+_BYTES_AT_A_TIME, _INFLATED_AT_A_TIME = 2**17, 2**21
 _MOST_EARLIER_CELLS = 1_000_000
 """Each edit of a selection holds a whole board. The timeline is saved back to so many cells."""
 
@@ -60,7 +62,10 @@ def pack(document: Document) -> Task[bytes]:
         "record": [[at, root(draw), root(erase), nodes] for at, draw, erase, nodes in record],
     }
     ending = bytes([_END]) + json.dumps(rest).encode()
-    return b"".join([*packed, deflate.compress(ending), deflate.flush()])
+    for start in range(0, len(ending), _BYTES_AT_A_TIME):  # It may hold a large rule file.
+        packed.append(deflate.compress(ending[start : start + _BYTES_AT_A_TIME]))
+        yield 0
+    return b"".join([*packed, deflate.flush()])
 
 
 def _records(patterns: list[Pattern], roots: dict[Pattern, int]) -> Iterator[bytes]:
@@ -123,7 +128,7 @@ def _piece(node: Node, numbers: dict[Node, int]) -> bytes:
 def unpack(packed: bytes) -> Task[Document]:
     """The document gets a new id."""
     try:
-        data = zlib.decompress(packed)  # Its checksum finds any damage.
+        data = yield from _inflated(packed)
         nodes, end = yield from _read_nodes(data)
 
         def pattern(root: int) -> Pattern:
@@ -141,6 +146,17 @@ def unpack(packed: bytes) -> Task[Document]:
         return replace(Document.of(world), start=start, record=record)
     except (zlib.error, struct_error, ValueError, LookupError, TypeError):
         raise LifeError("saved.damaged") from None
+
+
+def _inflated(packed: bytes) -> Task[bytes]:
+    """Its checksum finds any damage."""
+    inflater, stream = zlib.decompressobj(zlib.MAX_WBITS), io.BytesIO()
+    while stream.write(inflater.decompress(packed, _INFLATED_AT_A_TIME)) and not inflater.eof:
+        packed = inflater.unconsumed_tail
+        yield 0
+    if not inflater.eof:
+        raise LifeError("saved.damaged")
+    return stream.getvalue()
 
 
 def _read_nodes(data: bytes) -> Task[tuple[list[Node], int]]:

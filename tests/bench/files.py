@@ -1,5 +1,6 @@
 """Opening and writing a large soup with the command, beside `bgolly -a HashLife`."""
 
+import os
 import subprocess
 import sys
 import time
@@ -13,11 +14,13 @@ _SIDE = 3000
 _FORMATS = {"RLE": ".rle", "macrocell": ".mc"}
 _LEAST_SECONDS = 0.01
 """Noise can bring a difference to zero or below."""
+_WITH_BYTECODE = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
+"""An installed package has it."""
 
 
 def _seconds(*command):
     started = time.perf_counter()
-    subprocess.run(command, cwd=CHECKOUT, check=True, capture_output=True)
+    subprocess.run(command, cwd=CHECKOUT, env=_WITH_BYTECODE, check=True, capture_output=True)
     return time.perf_counter() - started
 
 
@@ -42,6 +45,7 @@ def _times(bench, source, suffix):
     """For opening, for opening and writing, and for writing: each repeat's two times."""
     file, ours, theirs = (bench.folder / f"{stem}{suffix}" for stem in ("in", "ours", "theirs"))
     _golly(source, file)
+    _life(file, ours)  # Python compiles its modules once.
     opening, copying, writing = [], [], []
     for _ in range(bench.repeats):
         opening.append((_life(file), _golly(file)))

@@ -3,7 +3,7 @@
 from binascii import crc32
 from io import BytesIO
 
-__all__ = ["MAX_WBITS", "crc32", "decompress", "decompressobj", "error"]
+__all__ = ["MAX_WBITS", "crc32", "decompressobj", "error"]
 
 MAX_WBITS = 15
 error = OSError
@@ -11,7 +11,7 @@ _MOST_BYTES = 1 << 20
 """More than any small board has."""
 
 
-def decompress(data: bytes, window_bits: int = MAX_WBITS) -> bytes:
+def _decompress(data: bytes, window_bits: int) -> bytes:
     deflate = __import__("deflate")  # Only MicroPython has it.
     kind = deflate.ZLIB if window_bits > 0 else deflate.RAW
     whole: bytes = deflate.DeflateIO(BytesIO(data), kind, MAX_WBITS).read(_MOST_BYTES)
@@ -27,7 +27,7 @@ class _Inflater:
         self._window_bits = window_bits
 
     def decompress(self, data: bytes, _most: int) -> bytes:
-        return decompress(data, self._window_bits)
+        return _decompress(data, self._window_bits)
 
 
 decompressobj = _Inflater

@@ -7,6 +7,7 @@ from life.app.bitmap import Bitmap
 from life.app.comparison import Comparison, Parting, parting
 from life.app.describe import RuleFacts, TopologyFacts
 from life.app.document import Document
+from life.app.ops.files import rule_prepared
 from life.app.protocol import Area, Timing, command, question
 from life.app.wire import Big
 from life.app.workspace import Switch, notes_in
@@ -55,8 +56,10 @@ class Ops(Area):
         self.workspace.apply(Switch(layers.add(document, layers.beside_front)))
 
     @command()
-    def switch(self, key: int) -> None:
-        self.workspace.apply(Switch(self.workspace.layers[key]))
+    def switch(self, key: int) -> Task[None]:
+        layer = self.workspace.layers[key]
+        yield from rule_prepared(self.workspace, layer.document.world.rule)
+        self.workspace.apply(Switch(layer))
 
     @question(Timing.AT_ONCE)
     def holding(self, document: str) -> int | None:
@@ -85,6 +88,8 @@ class Ops(Area):
         other = workspace.layers[key] if key else None
         if other is workspace.layers.front:
             raise LifeError("cancelled")
+        if other:
+            yield from rule_prepared(workspace, other.document.world.rule)
         self._shown = ()
         if not other:
             workspace.compare(None)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from life import limits
 from life.app.document import Document
 from life.app.layers import Layer
-from life.app.ops.files import Address
+from life.app.ops.files import Address, rule_prepared
 from life.app.protocol import Area, Timing, command, question
 from life.app.wire import Base64
 from life.app.workspace import Edit, Open, Switch
@@ -17,6 +17,7 @@ from life.errors import LifeError
 from life.formats import reading, writing
 from life.formats.python import text_of
 from life.geometry import Rect
+from life.quadtree.memos import in_slices
 from life.scripting import bundle
 from life.tasks import Task
 from life.world import World
@@ -136,11 +137,13 @@ class Ops(Area):
         if base and not left.world:
             return None
         world = (yield from reading.read(left.world or "")).world
+        yield from rule_prepared(self.workspace, world.rule)
         begun = (yield from reading.read(left.start)).world if left.start else None
         selection = on_board(left.selection, world)
         if begun or not base:
-            return Open(Document.of(begun or world).edited(world, selection))
-        result = base.edited(world, selection)
+            new = Document.of(begun or world)
+            return Open((yield from in_slices(lambda: new.edited(world, selection))))
+        result = yield from in_slices(lambda: base.edited(world, selection))
         # What was made by hand, or has been cleared away, stays saved beside the result.
         goes_on = _version(base) in self._results and world.pattern
         return Edit(result if goes_on else result.forked())
