@@ -186,7 +186,7 @@ def test_a_still_frame_waits_for_the_picture_of_a_scripts_preview(page):
 
 
 WORK = [
-    ("rules.set_rule", {"notation": "LifeHistory"}),
+    ("rules.set_rule", {"notation": "LifeHistory:P50,40"}),
     ("rules.set_board", fields("T", 50, 40)),
     ("selection.clear", {"outside": True}),
     ("selection.fill", {"density": 0.5, "symmetry": "mirrors"}),
