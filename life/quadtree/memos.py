@@ -5,6 +5,7 @@ Work that is broken off and started again finds all that it had done, and so goe
 
 from collections.abc import Callable, Hashable
 from math import inf
+from threading import local
 from time import monotonic
 from typing import Any
 
@@ -44,13 +45,17 @@ class _Kept:
         self.jobs: dict[Hashable, Job[Any]] = {}
 
 
-_kept: list[_Kept | None] = [None]
-"""The last is that of the slice that is running, if one is."""
+class _Thread(local):
+    kept: _Kept | None = None
+    """That of the slice that it is running, if any."""
+
+
+_thread = _Thread()
 
 
 def memo(*transformation: Hashable) -> dict[Any, Node]:
     """For a transformation with these parameters, whatever its tree."""
-    if not (kept := _kept[-1]):
+    if not (kept := _thread.kept):
         return {}
     found = kept.memos.setdefault(transformation, _Memo())
     found.tally = kept.tally
@@ -59,19 +64,19 @@ def memo(*transformation: Hashable) -> dict[Any, Node]:
 
 def resumed(key: Hashable, task: Callable[[], Task[T]]) -> T:
     """`finish(task())`, except that `in_slices` may break it off. Equal keys are the same task."""
-    if not (kept := _kept[-1]):
+    if not (kept := _thread.kept):
         return finish(task())
     if key not in kept.jobs:
         kept.jobs[key] = Job(task())
     job: Job[T] = kept.jobs[key]
-    _kept.append(None)  # A generator that was broken off could not go on.
     try:
+        _thread.kept = None  # A generator that was broken off could not go on.
         is_finished = job.work(monotonic() + _SECONDS_AT_A_TIME)
     except BaseException:
         del kept.jobs[key]
         raise
     finally:
-        _kept.pop()
+        _thread.kept = kept
     if not is_finished:
         raise _BreakOff(job.progress)
     return job.result
@@ -83,13 +88,14 @@ def in_slices(work: Callable[[], T], nodes: float = inf) -> Task[T]:
     kept, progress = _Kept(nodes), 0.0
     try:
         while True:
-            _kept.append(kept)
+            outer = _thread.kept
             try:
+                _thread.kept = kept
                 return work()
             except _BreakOff as broken:
                 progress = max(progress, broken.args[0])
             finally:
-                _kept.pop()
+                _thread.kept = outer
             yield progress
     finally:
         for each in kept.memos.values():

@@ -1,5 +1,6 @@
 import gc
 import weakref
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from hypothesis import given
@@ -99,6 +100,14 @@ def test_work_in_slices_resumes_its_tasks_and_gives_what_it_would_in_one_go(all_
     assert slices > 20
     assert job.result == work()
     assert job.result[1] == 6
+
+
+def test_work_in_slices_does_not_break_off_another_threads(all_large):
+    cells = Pattern((at * 9, at * at % 50) for at in range(60))
+    with ThreadPoolExecutor(1) as thread:
+        job = Job(in_slices(lambda: thread.submit(cells.shift, 3, 1).result()))
+        assert job.work(0)
+    assert job.result == cells.shift(3, 1)
 
 
 @pytest.mark.parametrize("states", [[1], [2, 3], [3, 2, 4], [4, 7, 5], [128, 255, 129], [6, 1]])

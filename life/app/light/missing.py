@@ -195,6 +195,10 @@ class Lock:
         """There is one thread."""
 
 
+class local:  # noqa: N801 - the library's name
+    """There is one thread."""
+
+
 _MOST_HELD = 20_000
 _held: list["ref"] = []
 
