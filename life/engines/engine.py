@@ -31,6 +31,9 @@ class Engine(ABC):
         """Whether keeping it idle is costly."""
         return False
 
+    def close(self) -> None:  # noqa: B027 - most have nothing to let go of
+        """Drop any work under way, whose cycle would keep the memory. It is not used again."""
+
     @abstractmethod
     def load(self, world: World) -> None:
         """Replace the world. What was learnt about its rule may be kept."""

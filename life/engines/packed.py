@@ -132,7 +132,7 @@ class PackedPattern(Pattern):
 
     @cached_property
     def _root(self) -> Node:  # type: ignore[override]
-        root = resumed(("nodes", id(self)), self.tree.nodes)
+        root = resumed(self.tree.nodes, self.tree.nodes)  # A method's key is its owner's identity.
         earlier = [pattern for each in _unpacked if (pattern := each()) and pattern is not self]
         while sum(map(packed_size, earlier)) > limits.HISTORY_NODES:
             vars(earlier.pop(0)).pop("_root", None)

@@ -41,13 +41,19 @@ def give_back(engine: Engine) -> None:
     for age, other in enumerate(_idle[::-1], start=1):
         # A large engine stays only while it is the latest, as when a script edits between runs.
         if age >= _MOST_IDLE or other.holds_much_memory:
-            _remove(other)
+            _drop(other)
     _idle.append(engine)
 
 
 def clear() -> None:
     """Free the idle engines."""
-    _idle.clear()
+    for engine in _idle[:]:
+        _drop(engine)
+
+
+def _drop(engine: Engine) -> None:
+    if _remove(engine):
+        engine.close()
 
 
 def _remove(engine: Engine) -> bool:

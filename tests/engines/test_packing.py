@@ -1,18 +1,24 @@
 """A large board is packed, loaded and handed over in slices, and stays the same cells."""
 
+import gc
 import pickle
+from contextlib import suppress
 from dataclasses import replace
 from math import inf
 from unittest.mock import Mock
+from weakref import ref
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from life import LifeError, Pattern, Rect, Rule, Topology, World, advance
+from life.engines import pool
+from life.engines.compiled.machine import NoRoomError
 from life.engines.compiled.selector import EngineSelector
 from life.engines.compiled.store import Store
 from life.engines.compiled.switching import SwitchingEngine
+from life.engines.compiled.tiles import TilesEngine
 from life.engines.packed import is_packed
 from life.pattern import tree_of
 from life.render.raster import rasterise
@@ -197,6 +203,50 @@ def test_tiles_are_laid_afresh_in_slices_while_the_board_is_still_counted(all_la
         assert (running.population(), running.bounds()) == (45, moved.bounds)
     assert unlaid > 3
     assert_shows(running, advance(fleet, 1000, engine="python"))
+
+
+def half_laid():
+    (running := engine("tiles")).load(SOUP)
+    running._tiles.is_cluttered = True
+    while running._tiles._is_laid:
+        running.advance(4, PAST)
+    return running
+
+
+@pytest.mark.parametrize("failure", [NoRoomError, KeyboardInterrupt])
+def test_the_board_outlasts_a_failure_to_lay_its_tiles_afresh(all_large, monkeypatch, failure):
+    running = half_laid()
+    with monkeypatch.context() as patched, suppress(KeyboardInterrupt):
+        patched.setattr(TilesEngine, "_check_room", Mock(side_effect=failure))
+        running.catch_up(inf)
+    view, pixels = packed(running).pattern.overview
+    assert pixels == rasterise(tree_of(SOUP.pattern), view)
+    running.patch(Pattern(), dot := Pattern([(200, 0)]))
+    assert_shows(running, replace(SOUP, pattern=SOUP.pattern | dot))
+
+
+@pytest.mark.parametrize("work", ["load", "rehash", "fold", "fold, then another rule"])
+def test_an_engine_that_is_dropped_in_the_middle_of_its_work_is_freed_at_once(all_large, work):
+    """In a browser, while there are many nodes, nothing collects an old cycle."""
+    pool.clear()
+    running = pool.take(SOUP, "tiles")
+    if work != "load":
+        running.advance(1)
+    if work == "rehash":
+        running._store.arenas.make_room()
+    if work.startswith("fold"):
+        assert not running.prepare_snapshot(PAST)
+    gc.disable()
+    try:
+        if work.endswith("rule"):
+            running.load(replace(SOUP, rule=Rule("B36/S23")))
+        machine = ref(running._machine)
+        pool.give_back(running)
+        del running
+        pool.clear()
+        assert machine() is None
+    finally:
+        gc.enable()
 
 
 @pytest.mark.parametrize(

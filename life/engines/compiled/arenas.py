@@ -68,6 +68,10 @@ class Arenas:
         self.is_sound = was_sound
         return is_done
 
+    def drop_chores(self) -> None:
+        """For arenas that are not used again."""
+        self._chores = iter(())
+
     def _tidied(self) -> Task[None]:
         while not self.tidy(deadline=0):
             yield 0

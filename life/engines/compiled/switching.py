@@ -89,17 +89,27 @@ class SwitchingEngine(Engine):
 
     @property
     def holds_much_memory(self) -> bool:
-        return bool(self._chore) or self._has_been_large() or self._at_work.holds_much_memory
+        return bool(self._chore) or self._has_been_large() or self._engine.holds_much_memory
 
     def _has_been_large(self) -> bool:
         most = max(self._store.arenas.most_slots, self._tiles.most_laid) if self._store else 0
         return self._was_large or most > _LIGHT_USE
 
+    def close(self) -> None:
+        self._chore = self._packing = None
+        self._drop_store()
+
+    def _drop_store(self) -> None:
+        if self._store:
+            self._tiles.drop_fold()
+            self._store.arenas.drop_chores()
+        self._was_large, self._store = self._has_been_large(), None
+
     def _set_rule(self, rule: Rule) -> None:
         """The engines share one store, which keeps what it has learnt until the rule changes."""
         if self._store and self._store.arenas.is_sound and self._machine.rule == rule:
             return
-        self._was_large, self._store = self._has_been_large(), None
+        self._drop_store()
         self._machine.use(rule)
         store = Store(self._machine)
         self._hashlife, self._tiles = HashLifeEngine(store), TilesEngine(store)

@@ -34,7 +34,7 @@ class TilesEngine(ResidentEngine):
     name = "tiles"
     most_laid = 0
     is_cluttered = False
-    """It must be laid afresh before the next pass."""
+    """It must be laid afresh before the next pass or edit."""
 
     def adopt(self, world: World, tree: StoredTree, generation: int) -> None:
         finish(self.adopting(world, tree, generation))
@@ -159,6 +159,9 @@ class TilesEngine(ResidentEngine):
                 yield 0
         return self._folded
 
+    def drop_fold(self) -> None:
+        self._folding = None
+
     def tree(self) -> StoredTree:
         return finish(self.folded())
 
@@ -183,6 +186,8 @@ class TilesEngine(ResidentEngine):
         return self._machine.call("tiles_population", 0)
 
     def live_population(self) -> int:
+        if not self._is_laid:
+            return self._store.live_population(self.tree())
         return self._machine.call("tiles_population", 1)
 
     def bounds(self) -> Rect | None:
@@ -198,6 +203,8 @@ class TilesEngine(ResidentEngine):
         return Rect(left + REACH.x, top + REACH.y, right - left + 1, bottom - top + 1)
 
     def patch(self, erase: Pattern, draw: Pattern) -> None:
+        if self.is_cluttered:
+            finish(self.dropping_empty_tiles())
         store, self._folding = self._store, None
         for pattern, erases in ((erase, True), (draw, False)):
             tree = store.arenas.with_room(partial(store.upload, tree_of(pattern)))
@@ -205,7 +212,7 @@ class TilesEngine(ResidentEngine):
             finish(self._unfold(tree, erases=erases))
 
     def raster(self, view: Viewport) -> bytearray:
-        if view.shrink > _FURTHEST_SHRINK or not REACH.covers(view.rect):
+        if view.shrink > _FURTHEST_SHRINK or not (self._is_laid and REACH.covers(view.rect)):
             return super().raster(view)
 
         def paint(stripe: Viewport) -> None:
