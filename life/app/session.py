@@ -88,17 +88,20 @@ class Session:
         if op.timing is Timing.AT_ONCE:
             if not self._run(request):
                 self._background.append(request)
-            return
-        for earlier in [each for each in self._background if each.op is op]:
+        else:
+            self._line_up(request)
+        self._trim()
+
+    def _line_up(self, request: _Request) -> None:
+        for earlier in [each for each in self._background if each.op is request.op]:
             self._stop(earlier)
-        if op.timing is Timing.INTERRUPTING:
+        if request.op.timing is Timing.INTERRUPTING:
             self._stop_stepping()
         if not self._queue:
             self._background_due = monotonic() + _BACKGROUND_SECONDS
         self._queue.append(request)
         if self._next() is request:
             self._take_turn(request)
-        self._trim()
 
     def work(self) -> None:
         """Do one slice of whatever is waiting."""

@@ -10,7 +10,7 @@ import life
 from life import Rect, World, limits
 from life.engines.packed import PackedTree, is_packed
 from life.quadtree import nodes
-from tests.app.page import fields, wire
+from tests.app.page import Page, fields, wire
 from tests.engines.worlds import soup
 
 START = World(soup(Rect(-30, -20, 70, 50), 2, 1))
@@ -183,6 +183,19 @@ def test_a_still_frame_waits_for_the_picture_of_a_scripts_preview(page):
     page.call("script.preview", world=life.write(later, "mc"))
     page.frame()
     assert list(page.pixels) == [later.pattern[x, y] for y in range(-2, 3) for x in range(-2, 3)]
+
+
+def test_a_board_that_only_frames_play_has_its_snapshots_thinned(monkeypatch):
+    """As in the embedded player, which has no saves to give the session a slice."""
+    monkeypatch.setattr("life.app.timeline._MOST_SNAPSHOTS", 3)
+    (page := Page()).load("3o!")
+    page.call("speed", steps_per_second=10**6, power=0)
+    page.call("play")
+    timeline = page.session._workspace.timeline
+    for _ in range(9):
+        timeline.worked(1e9)
+        page.frame()
+    assert len(timeline._snapshots) == 3
 
 
 WORK = [
