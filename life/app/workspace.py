@@ -16,7 +16,7 @@ from life.app.undo import UndoStack
 from life.editing.clip import Clip, on_board, split
 from life.editing.notes import Carried
 from life.engines import choice, pool
-from life.engines.running import SLICE_SECONDS, snapshot_of, snapshot_prepared
+from life.engines.running import SLICE_SECONDS, snapshot_of
 from life.errors import LifeError, Message
 from life.formats import pasting
 from life.formats.draft import keep_on_board
@@ -148,12 +148,20 @@ class Workspace:
         if gesture is not None and gesture == self._gesture:
             return
         with self._holding_play():
-            yield from snapshot_prepared(self.engine)
+            yield from self._preparing(wants_nodes=False)
 
     def tree_prepared(self) -> Task[None]:
         """The same for work that will look into its cells."""
         with self._holding_play():
+            yield from self._preparing(wants_nodes=True)
             yield from snapshot_of(self.engine)
+
+    def _preparing(self, *, wants_nodes: bool) -> Task[None]:
+        """Between the slices of background work, another engine may take the board."""
+        while not self.engine.prepare_snapshot(
+            monotonic() + SLICE_SECONDS, wants_nodes=wants_nodes
+        ):
+            yield 0
 
     def other_prepared(self) -> Task[None]:
         """The same for letting go of a board whose time is linked."""

@@ -3,6 +3,7 @@
 import gc
 from dataclasses import replace
 from itertools import count
+from unittest.mock import patch
 
 import pytest
 
@@ -10,6 +11,7 @@ import life
 from life import Rect, World, limits
 from life.engines.packed import PackedTree, is_packed
 from life.quadtree import nodes
+from life.tasks import finish
 from tests.app.page import Page, fields, wire
 from tests.engines.worlds import soup
 
@@ -134,6 +136,17 @@ def test_play_waits_while_the_nodes_are_made_for_work_in_the_background(page):
         assert page.frame()["status"]["generation"] == "2"
     while page.counts()[0] == 2:
         page.frame()
+
+
+@pytest.mark.parametrize("preparing", ["snapshot_prepared", "tree_prepared"])
+def test_work_in_the_background_lets_go_of_an_engine_that_is_given_back(page, preparing):
+    page.call("time.advance", generations="2")
+    workspace = page.session._workspace
+    old, task = workspace.engine, getattr(workspace, preparing)()
+    next(task)
+    page.call("board.set_engine", name="tiles")
+    with patch.object(old, "prepare_snapshot", side_effect=AssertionError):
+        finish(task)
 
 
 def test_a_change_of_rule_needs_no_nodes_of_a_two_state_board(page, monkeypatch):
