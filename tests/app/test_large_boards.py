@@ -165,19 +165,20 @@ def test_the_difference_takes_several_frames_for_which_play_waits(page):
     edited = world_on(page)
     page.call("layers.compare", key=page.status["layers"][0]["key"], is_difference=True)
     page.call("play")
-    area, shown, frames = Rect(-9, -9, 18, 18), [], 0
+    area, shown, counts = Rect(-9, -9, 18, 18), [], []
     asked = {"area": wire(*area), "shrink": 0}
     while len(shown) < 3:
         answers = page.call("frame", **asked, queries={"layers.other": asked})["answers"]
-        frames += 1
         if page.pixels:
             shown.append(generation := int(page.status["generation"]))
             mine, theirs = (life.advance(each, generation).pattern for each in (edited, START))
             assert answers["layers.other"]["differing"] == str((mine ^ theirs).population)
             rows = (theirs - mine).to_list(area)
             assert [dot >> 2 for dot in page.pixels] == [cell for row in rows for cell in row]
+        counts.append(answers.get("layers.other", {}).get("differing"))
     assert shown == [shown[0], shown[0] + 1, shown[0] + 2]
-    assert frames > 30
+    assert len(counts) > 30
+    assert len([*filter(None, counts)]) > 20, "a count that lasts one frame cannot be read"
 
 
 def test_panning_away_from_a_difference_and_back_does_not_hold_play(page):

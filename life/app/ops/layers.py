@@ -110,7 +110,9 @@ class Ops(Area):
         is_known = showing == self._shown or (is_on_its_way and showing[:1] == self._shown[:1])
         if not (comparison.is_difference or is_known) and (pixels := comparison.raster(view)):
             picture, self._shown = Bitmap(*view, pixels), showing
-        is_counted = comparison.is_difference and not comparison.is_behind
+        # In play the next picture is begun at once, so the last one's count stays with it.
+        is_awaited = is_on_its_way if workspace.player.is_playing else comparison.is_behind
+        is_counted = comparison.is_difference and not is_awaited
         world = document.world
         return Other(
             document.id,
