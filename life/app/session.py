@@ -258,14 +258,14 @@ class Session:
         """Take a step if one is due, and draw. Queries are quick questions, by op, whose answers
         must be of the same generation as the pixels."""
         workspace, view = self._workspace, viewport_over(area, shrink)
-        # With nothing to wait for, the page would not ask again for the pixels of a loading board.
-        while not (self._queue or workspace.player.is_playing or workspace.is_ready_to_draw(view)):
-            yield 0
         if not self._queue:
             if not (workspace.comparison and workspace.comparison.is_behind):
                 workspace.player.start_step_if_due(monotonic())
             if self._drawing_seconds < _SLOW_DRAWING_SECONDS:  # Or the step has its own slices.
                 self._play()
+        # With nothing to wait for, the page would not ask again for the pixels of a loading board.
+        while not (self._queue or workspace.player.is_playing or workspace.is_ready_to_draw(view)):
+            yield 0
         began = monotonic()
         try:
             workspace.follow(monotonic() + SLICE_SECONDS)

@@ -107,6 +107,17 @@ def test_the_frame_after_a_cancelled_load_brings_its_pixels(page):
     assert list(page.pixels) == [START.pattern[x, y] for y in range(-2, 3) for x in range(-2, 3)]
 
 
+def test_the_frame_in_which_play_stops_on_a_paste_brings_its_pixels(page, monkeypatch):
+    """The page then asks for no other."""
+    page.load("#C [[ PASTET 1 PASTE o! 2 2 STOP 1 ]]\n2o$2o!")
+    monkeypatch.setattr("life.app.session.SLICE_SECONDS", 60)
+    monkeypatch.setattr("life.app.session._SLOW_DRAWING_SECONDS", 60)
+    page.call("play")
+    while page.frame(0, 0)["status"]["isPlaying"]:
+        pass
+    assert sum(page.pixels or ()) == 5
+
+
 def test_an_edit_is_saved_during_a_long_step_that_overtakes_the_save(page, monkeypatch):
     monkeypatch.setattr("life.app.session._BACKGROUND_SECONDS", 0)
     monkeypatch.setattr("life.app.autosave._RESTS", {"paused": 0, "playing": 0})
