@@ -60,7 +60,8 @@ class Timing(Enum):
     """In turn, but a long step lets it past and then goes on."""
     BACKGROUND = auto()
     """Starts like BETWEEN_STEPS, and after its first slice takes those that are left. So it must
-    take what it needs of the workspace before it yields. Asking for it again cancels it."""
+    take what it needs of the workspace with no yield in between, and may find a later board than
+    it was asked about if it first waits for a snapshot. Asking for it again cancels it."""
 
 
 @dataclass
