@@ -388,7 +388,7 @@ export class App {
       });
       if (frame.bytes && this.status) this.screen.show(frame.view, frame.bytes, this.status);
       this.#isCanvasStale ||= !!frame.bytes;
-      this.#isStale ||= wasHexagonal !== this.camera.hexagonal;
+      this.#isStale ||= frame.isUnfinished || wasHexagonal !== this.camera.hexagonal;
       this.job = frame.job;
       this.background = frame.background;
       for (const [op, query] of queries) if (op in frame.answers) query.hear(frame.answers[op]);

@@ -9,7 +9,7 @@ from life import limits
 from life.analysis.envelope import EnvelopeEngine
 from life.app.timeline import Record, latest_whole, replay, until
 from life.engines.packed import has_more_nodes
-from life.engines.running import snapshot_prepared
+from life.engines.running import caught_up, snapshot_prepared
 from life.errors import LifeError
 from life.pattern import Pattern
 from life.quadtree.memos import in_slices
@@ -52,6 +52,10 @@ class Envelope:
     @property
     def has_given_up(self) -> bool:
         return not self.engine or self._seconds_behind > limits.ENVELOPE_SECONDS
+
+    @property
+    def is_at_rest(self) -> bool:
+        return not self._job
 
     def close(self) -> None:
         if self._job:
@@ -111,6 +115,7 @@ class Envelope:
     def _run(self, engine: EnvelopeEngine, record: Record, stops: list[int]) -> Task[None]:
         for stop in stops:
             yield from replay(engine, self.like, record, stop)
+            yield from caught_up(engine)
             # After a long way, each run-up is worth one, however little lies between them.
             if self._seconds_to_checkpoint < 0 or (self._seconds_behind and stop < stops[-1]):
                 yield from self._keep(engine, record)

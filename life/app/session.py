@@ -41,6 +41,8 @@ class Frame(NamedTuple):
     view: Viewport
     bytes: bytearray | None
     """A byte a pixel, unless they are the same as in the last frame."""
+    is_unfinished: bool
+    """They are not the same, but are yet to come, so the page must ask again."""
     job: Progress | None
     background: dict[str, float]
     """The progress of each op that is at work there."""
@@ -258,12 +260,11 @@ class Session:
         """Take a step if one is due, and draw. Queries are quick questions, by op, whose answers
         must be of the same generation as the pixels."""
         workspace, view = self._workspace, viewport_over(area, shrink)
-        if not self._queue:
-            if not (workspace.comparison and workspace.comparison.is_behind):
-                workspace.player.start_step_if_due(monotonic())
-            if self._drawing_seconds < _SLOW_DRAWING_SECONDS:  # Or the step has its own slices.
-                self._play()
-        # With nothing to wait for, the page would not ask again for the pixels of a loading board.
+        # Where drawing is slow, the step comes after it, in slices of its own.
+        if steps_first := not self._queue and self._drawing_seconds < _SLOW_DRAWING_SECONDS:
+            self._start_step_if_due()
+            self._play()
+        # At rest there is nothing else to report, so the pixels are worth waiting for.
         while not (self._queue or workspace.player.is_playing or workspace.is_ready_to_draw(view)):
             yield 0
         began = monotonic()
@@ -280,10 +281,17 @@ class Session:
         if is_new:
             self._shown = None if pixels is None else showing
             self._drawing_seconds = monotonic() - began
+        if not (steps_first or self._queue):
+            self._start_step_if_due()
         error, self._play_error = self._play_error, None
         jobs = [Progress(each.op.name, each.job.progress) for each in self._queue[:1]]
         background = {each.op.name: each.job.progress for each in self._background}
-        return Frame(view, pixels, jobs[0] if jobs else None, background, answers, error)
+        job, is_unfinished = jobs[0] if jobs else None, is_new and pixels is None
+        return Frame(view, pixels, is_unfinished, job, background, answers, error)
+
+    def _start_step_if_due(self) -> None:
+        if not self._workspace.is_behind:
+            self._workspace.player.start_step_if_due(monotonic())
 
     def _query(self, name: str, parameters: dict[str, Json]) -> Json:
         op = protocol.find(name)

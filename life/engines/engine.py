@@ -8,8 +8,10 @@ from math import inf
 from life.geometry import Rect
 from life.pattern import Pattern, tree_of
 from life.quadtree import scan
+from life.quadtree.memos import in_slices
 from life.render.raster import Viewport, rasterise
 from life.rules.rule import definition_of
+from life.tasks import Task
 from life.world import World
 
 
@@ -79,6 +81,10 @@ class Engine(ABC):
 
     def raster(self, view: Viewport) -> bytearray:
         return rasterise(tree_of(self.snapshot().pattern), view)
+
+    def rasterising(self, view: Viewport) -> Task[bytearray]:
+        """The same in slices, between which the board must not change."""
+        return in_slices(lambda: self.raster(view))
 
 
 def live_population(world: World) -> int:

@@ -1,9 +1,13 @@
 """Brute force on big integers: best for small boards, and for soups while they are young."""
 
+from functools import reduce
+from operator import or_
+
 from life.engines import edges
 from life.engines.bigint import steppers
 from life.geometry import Rect
 from life.pattern import Pattern, pattern_of, tree_of
+from life.quadtree.memos import resumed
 from life.quadtree.sheet import Sheet
 from life.rules.rule import plane_count
 from life.world import World
@@ -39,4 +43,22 @@ class FlatGrid:
         self._planes = [plane & self._inside for plane in stepped]
 
     def pattern(self) -> Pattern:
-        return pattern_of(self._sheet.tree(self._planes))
+        return pattern_of(resumed(self, lambda: self._sheet.growing(self._planes)))
+
+    def population(self) -> int:
+        return reduce(or_, self._planes).bit_count()
+
+    def bounds(self) -> Rect | None:
+        if not (cells := reduce(or_, self._planes)):
+            return None
+        x, y, width, _ = self._sheet.rect
+        top, bottom = (bit // width for bit in _ends(cells))
+        while rows := (cells.bit_length() - 1) // width:  # Fold the rows onto the first.
+            half = (rows + 1) // 2 * width
+            cells = cells >> half | cells & (1 << half) - 1
+        left, right = _ends(cells)
+        return Rect(x + left, y + top, right - left + 1, bottom - top + 1)
+
+
+def _ends(bits: int) -> tuple[int, int]:
+    return (bits & -bits).bit_length() - 1, bits.bit_length() - 1

@@ -56,6 +56,12 @@ class PythonEngine(Engine):
             self._arrive(self._flat.pattern(), self.generation)
         return self._world
 
+    def population(self) -> int:
+        return self._flat.population() if self._flat else self._world.pattern.population
+
+    def bounds(self) -> Rect | None:
+        return self._flat.bounds() if self._flat else self._world.pattern.bounds
+
     def _arrive(self, pattern: Pattern, generation: int) -> None:
         self._world = replace(self._world, pattern=pattern, generation=generation)
         self.generation = generation

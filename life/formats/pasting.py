@@ -23,6 +23,8 @@ from life.notes.pastes import AND, COPY, KEEP, OR, XOR, ZERO, Paste, Placing
 from life.notes.script import TURNS, Comments
 from life.pattern import ROTATIONS, Pattern, pattern_of, turned, with_states
 from life.quadtree import transform
+from life.quadtree.builder import TreeBuilder
+from life.render.raster import viewport_over
 from life.rules.rule import Rule, definition_of
 from life.rules.states import States
 from life.tasks import Task, finish, stage
@@ -40,6 +42,7 @@ _RUN = re.compile(r"([0-9]*+)(\$|[p-y][A-X]|.)")
 _BITWISE: dict[int, Callable[[int, int], int]] = {AND: and_, XOR: xor, OR: or_}
 _FOR_ANY_STATES = {ZERO, COPY, KEEP, *_BITWISE}
 """The other modes negate, which means little for a state beyond 0 and 1."""
+_AREA_OF_A_LOOK = 20_000
 
 
 class _Clip(NamedTuple):
@@ -139,16 +142,24 @@ def is_past_a_limit(world: World) -> bool:
     return runs_long or sum(len(paste.times) for paste in every) > limits.PASTES
 
 
-def pasted(world: World) -> Task[Pattern]:
-    """Its cells after the pastes of its generation, of which some may lie off the board."""
-    clips, pattern, now = _clips(world.comments, world.rule), world.pattern, world.generation
-    states = definition_of(world.rule).states
+def _due(like: World, now: int) -> Task[list[tuple[Pattern, Rect, int]]]:
+    """The cells, box and mode of each paste of a generation."""
+    clips, placed = _clips(like.comments, like.rule), []
     for paste in clips.due(now):
         if (clip := (yield from clips.of(paste))) and clip.box:
             x, y = map(add, paste.placing.at, paste.shift_at(now))
             box = clip.box._replace(x=clip.box.x + x, y=clip.box.y + y)
-            pattern = _combined(pattern, clip.cells.shift(x, y), box, paste.mode or 0, states)
+            placed.append((clip.cells.shift(x, y), box, paste.mode or 0))
             yield 0
+    return placed
+
+
+def pasted(world: World) -> Task[Pattern]:
+    """Its cells after the pastes of its generation, of which some may lie off the board."""
+    pattern, states = world.pattern, definition_of(world.rule).states
+    for placed in (yield from _due(world, world.generation)):
+        pattern = _combined(pattern, *placed, states)
+        yield 0
     return pattern
 
 
@@ -195,10 +206,26 @@ def next_paste(like: World, generation: int) -> int | None:
     return _clips(like.comments, like.rule).next_after(generation) if has_script(like) else None
 
 
-def _paste(engine: Engine) -> None:
+def _paste(engine: Engine, like: World) -> None:
     """In one go, so that nobody sees this generation without it."""
-    world = engine.snapshot()
-    engine.start_loading(replace(world, pattern=finish(pasted(world)).crop(world.topology.rect)))
+    board, states = like.topology.rect, definition_of(like.rule).states
+    due = finish(_due(like, engine.generation))
+    # A snapshot costs as much as the whole board, and a look at one place as much as that place.
+    if sum(box.area + _AREA_OF_A_LOOK for _, box, _ in due) > engine.population():
+        world = engine.snapshot()
+        engine.start_loading(replace(world, pattern=finish(pasted(world)).crop(board)))
+        return
+    for cells, box, mode in due:
+        if (area := box.overlap(board)).area:
+            before = _cells_in(engine, area)
+            engine.patch(before, _combined(before, cells, box, mode, states).crop(area))
+
+
+def _cells_in(engine: Engine, area: Rect) -> Pattern:
+    builder, dots = TreeBuilder(), bytes(engine.raster(viewport_over(area, 0)))
+    for row in range(area.height):
+        builder.add_row(area.x, area.y + row, dots[row * area.width : (row + 1) * area.width])
+    return pattern_of(finish(builder.build()))
 
 
 def advance(engine: Engine, like: World, generations: int, deadline: float = inf) -> None:
@@ -207,7 +234,7 @@ def advance(engine: Engine, like: World, generations: int, deadline: float = inf
     while (time := next_paste(like, engine.generation)) is not None and time <= target:
         engine.advance(time - engine.generation, deadline)
         if engine.generation == time:
-            _paste(engine)
+            _paste(engine, like)
         if engine.generation < time or monotonic() > deadline:
             return
     engine.advance(target - engine.generation, deadline)
@@ -223,7 +250,7 @@ def run_for(engine: Engine, like: World, generations: int) -> Task[None]:
         for _ in run_by_rule(engine, min(target, time or target) - engine.generation):
             yield (engine.generation - start) / generations
         if engine.generation == time:
-            _paste(engine)
+            _paste(engine, like)
             yield (engine.generation - start) / generations
 
 

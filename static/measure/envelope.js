@@ -57,7 +57,7 @@ function install(app) {
       if (latest?.isWhole !== false) wholeAt = performance.now();
       if (news) {
         latest = news;
-        overlay.show(news.picture);
+        if (news.picture) overlay.show(news.picture);
         app.repaint();
       }
       if (!latest?.isWhole && !latest?.hasGivenUp) app.refresh();

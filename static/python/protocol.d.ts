@@ -155,7 +155,7 @@ export type DrawnReason = {
 
 export type EnvelopeView = {
   stamp: string;
-  picture: Bitmap;
+  picture: Bitmap | null;
   generation: string | null;
   progress: number;
   isWhole: boolean;
@@ -196,6 +196,7 @@ export type Finds = {
 export type Frame = {
   view: Viewport;
   bytes: Uint8Array<ArrayBuffer> | null;
+  isUnfinished: boolean;
   job: Progress | null;
   background: Record<string, number>;
   answers: Record<string, unknown>;

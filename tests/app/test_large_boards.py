@@ -27,6 +27,7 @@ def page(page, all_large, monkeypatch):
     """Each slice does one piece of work."""
     for module in ("app.session", "app.workspace", "app.timeline", "engines.running"):
         monkeypatch.setattr(f"life.{module}.SLICE_SECONDS", -1)
+    monkeypatch.setattr("life.app.workspace._DRAWING_SECONDS", -1)
     page.call("storage.watch")
     page.load(life.write(START, "mc"))
     return page
@@ -223,6 +224,38 @@ def test_a_board_that_only_frames_play_has_its_snapshots_thinned(monkeypatch):
     assert len(timeline._snapshots) == 3
 
 
+@pytest.mark.parametrize("slow_seconds", [0, 1e9])
+def test_plain_python_draws_each_generation_over_several_frames_and_play_waits(
+    page, monkeypatch, slow_seconds
+):
+    monkeypatch.setattr("life.app.session._SLOW_DRAWING_SECONDS", slow_seconds)
+    page.call("board.set_engine", name="python")
+    page.call("speed", steps_per_second=60, power=0)
+    page.call("play")
+    area, shown, frames = Rect(-40, -30, 90, 70), [], 0
+    while len(shown) < 3:
+        generation = int(page.frame(*area)["status"]["generation"])
+        frames += 1
+        if page.pixels:
+            shown.append(generation)
+            rows = life.advance(START, generation).to_list(area)
+            assert list(page.pixels) == [cell for row in rows for cell in row]
+        page.session.work()
+    assert shown == [shown[0], shown[0] + 1, shown[0] + 2]
+    assert frames > 9
+
+
+def test_a_frame_that_cannot_wait_for_its_pixels_says_that_they_are_to_come(page):
+    page.call("board.set_engine", name="python")
+    page.send("files.export", format="rle")
+    frames = [page.frame()]
+    while frames[-1]["isUnfinished"]:
+        assert page.pixels is None
+        frames.append(page.frame())
+    assert len(frames) > 1
+    assert list(page.pixels) == [START.pattern[x, y] for y in range(-2, 3) for x in range(-2, 3)]
+
+
 WORK = [
     ("rules.set_rule", {"notation": "LifeHistory:P50,40"}),
     ("rules.set_board", fields("T", 50, 40)),
@@ -297,3 +330,20 @@ def test_a_packed_board_in_the_history_gives_up_its_nodes(page, monkeypatch):
         boards.append(page.session._workspace.now().world.pattern)
     assert [*map(is_packed, boards)] == [True, False]
     assert set(boards[0]) == set(life.advance(START, 1).pattern)
+
+
+@pytest.mark.parametrize("rule", ["B3/S23", "LifeHistory", "345/2/4"])
+@pytest.mark.parametrize("board", ["", "T70,50"])
+def test_a_paste_on_a_large_board_looks_only_at_its_own_place(monkeypatch, rule, board):
+    pastes = (
+        f"PASTEMODE {mode} PASTE 3o$obo$b2o! {x} {x // 2}"
+        for x, mode in enumerate(["OR", "XOR", "COPY", "AND", "1", "10"], 29)
+    )
+    cells = soup(Rect(-35, -25, 70, 50), life.Rule(rule).states, 1)
+    script = f"[[ PASTET EVERY 2 {' '.join(pastes)} ]]"
+    world = World(cells, life.Rule(rule), life.Topology(board), comments=(script,))
+    expected = life.advance(world, 8, engine="python")
+    assert expected.pattern != life.advance(replace(world, comments=()), 8).pattern
+    monkeypatch.setattr("life.formats.pasting._AREA_OF_A_LOOK", 0)
+    monkeypatch.delattr("life.formats.pasting.pasted")
+    assert life.advance(world, 8, engine="tiles") == expected

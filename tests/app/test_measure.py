@@ -138,7 +138,14 @@ def test_the_envelope_misses_no_generation_of_a_jump(page, notation):
 
 
 @pytest.mark.parametrize("source", [life.write(SHIP, "mc"), WALLED], ids=["plain", "walled"])
-def test_the_envelope_follows_edits_seeks_undo_and_reset(page, source):
+@pytest.mark.parametrize("is_large", [False, True])
+def test_the_envelope_follows_edits_seeks_undo_and_reset(
+    page, source, is_large, request, monkeypatch
+):
+    if is_large:
+        request.getfixturevalue("all_large")
+        for module in ("app.ops.measure", "engines.running"):
+            monkeypatch.setattr(f"life.{module}.SLICE_SECONDS", -1)
     page.load(source)
     flown = {ticks: lived(life.World(SHIP), ticks) for ticks in (10, 20, 30, 40)}
     advance(page, 20)

@@ -3,7 +3,7 @@
 import re
 from contextlib import closing
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from time import monotonic
 from typing import NamedTuple
 
@@ -18,14 +18,14 @@ from life.app.protocol import Area, Timing, question
 from life.app.wire import Big
 from life.editing.seams import less_whole_laps, wrapped
 from life.engines import choice
-from life.engines.running import SLICE_SECONDS, parse_generations, run_for
+from life.engines.running import SLICE_SECONDS, parse_generations, run_for, snapshot_prepared
 from life.errors import LifeError
 from life.geometry import Rect
 from life.pattern import Pattern
 from life.quadtree.memos import in_slices
-from life.render.raster import viewport_over
+from life.render.raster import Viewport, viewport_over
 from life.rules.rule import Rule, definition_of
-from life.tasks import Task, finish
+from life.tasks import LatestJob, Task, finish
 from life.world import World, check_states
 
 _GLIDER = Pattern([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)])
@@ -63,7 +63,8 @@ class Ahead(NamedTuple):
 
 class EnvelopeView(NamedTuple):
     stamp: str
-    picture: Bitmap
+    picture: Bitmap | None
+    """None while a large one is being drawn."""
     generation: Big | None
     """How far it has come. None if the board is too large."""
     progress: float
@@ -93,6 +94,7 @@ class Ops(Area):
     _ahead: tuple[object, Pattern, Pattern] = None, Pattern(), Pattern()
     """What was last run, its path and its ghost."""
     _envelope: Envelope | None = None
+    _drawing: LatestJob[tuple[Viewport, bytearray]]
 
     @question(Timing.BACKGROUND)
     def ship(self, dx: Big, dy: Big) -> Task[ShipCourse | None]:
@@ -160,9 +162,16 @@ class Ops(Area):
             name = "python" if cells.population * ticks <= _SLIGHT_WORK else choice.DEFAULT
             with closing(EnvelopeEngine(world, name=name)) as engine:
                 yield from run_for(engine, ticks)
-                self._ahead = (world, ticks), engine.envelope(), engine.snapshot().pattern
-        path, ghost = (each.shift(dx, dy) for each in self._ahead[1:])
-        return Ahead(part_in(area, path, shrink), part_in(area, ghost, shrink), ghost.bounds)
+                yield from snapshot_prepared(engine, wants_nodes=True)
+                last = yield from in_slices(engine.snapshot)
+                self._ahead = (world, ticks), engine.envelope(), last.pattern
+        run = self._ahead[1:]
+
+        def draw() -> Ahead:
+            path, ghost = (each.shift(dx, dy) for each in run)
+            return Ahead(part_in(area, path, shrink), part_in(area, ghost, shrink), ghost.bounds)
+
+        return (yield from in_slices(draw))
 
     @question(Timing.AT_ONCE)
     def envelope(self, area: Rect, shrink: int, known: str = "") -> EnvelopeView | None:
@@ -176,21 +185,24 @@ class Ops(Area):
         envelope.follow(workspace.timeline.record, target, monotonic() + SLICE_SECONDS)
         engine, is_hidden = envelope.engine, bool(workspace.previewed)
         reached = engine.generation if engine else None
-        state = reached == target, envelope.has_given_up
+        state = reached == target and envelope.is_at_rest, envelope.has_given_up
         if (stamp := repr((workspace.edition, reached, state, is_hidden, area, shrink))) == known:
             return None
-        bounds = engine.envelope_bounds() if engine and not is_hidden else None
-        view = viewport_over(area.overlap(bounds or Rect(0, 0, 0, 0)), shrink)
-        dots = engine.envelope_raster(view) if engine and view.rect.area else b""
         progress = ((reached or first) - first) / max(1, target - first)
-        return EnvelopeView(stamp, Bitmap(*view, dots), reached, progress, *state)
+        drawn: tuple[Viewport, bytearray] | None = Viewport(0, 0, 0, 0, shrink), bytearray()
+        if engine and not is_hidden:
+            drawing = partial(engine.envelope_within, area, shrink)
+            drawn = self._drawing.result((stamp, engine), drawing, monotonic() + SLICE_SECONDS)
+        if not drawn:
+            return EnvelopeView("", None, reached, progress, is_whole=False, has_given_up=False)
+        return EnvelopeView(stamp, Bitmap(*drawn[0], drawn[1]), reached, progress, *state)
 
     @question(Timing.AT_ONCE)
     def forget_envelope(self) -> None:
         """Give its engine back."""
         if self._envelope:
             self._envelope.close()
-        self._envelope = None
+        self._envelope, self._drawing = None, LatestJob()
 
     @question(Timing.BACKGROUND)
     def restored(self, effort: int) -> Task[Restored]:

@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from life import limits
 from life.engines.compiled.hashlife import HashLifeEngine
-from life.engines.compiled.machine import Machine, NoRoomError
+from life.engines.compiled.machine import Machine, NoRoomError, prepare
 from life.engines.compiled.resident import ResidentEngine
 from life.engines.compiled.seams import LARGEST_LEVEL
 from life.engines.compiled.selector import TRIAL_SECONDS, EngineSelector
@@ -26,9 +26,10 @@ from life.errors import LifeError
 from life.geometry import Rect
 from life.pattern import Pattern, tree_of
 from life.quadtree import leaves, scan
+from life.quadtree.memos import in_slices
 from life.render.raster import Viewport
 from life.rules.rule import Rule, definition_of
-from life.tasks import Job, Task
+from life.tasks import Job, Task, at_once
 from life.wasm.hosts import Host
 from life.world import World
 
@@ -172,6 +173,8 @@ class SwitchingEngine(Engine):
         return not self._packing
 
     def _candidates(self, world: World) -> Task[list[ResidentEngine]]:
+        if world.rule != self._machine.rule:
+            yield from in_slices(lambda: prepare(world.rule))
         self._set_rule(world.rule)
         if definition_of(world.rule).counting:
             return [self._windows] if applies(world) else []
@@ -243,6 +246,11 @@ class SwitchingEngine(Engine):
 
     def raster(self, view: Viewport) -> bytearray:
         return self._surely(lambda engine: engine.raster(view))
+
+    def rasterising(self, view: Viewport) -> Task[bytearray]:
+        if isinstance(engine := self._at_work, ResidentEngine):
+            return at_once(lambda: self.raster(view))
+        return engine.rasterising(view)
 
     def advance(self, generations: int, deadline: float = inf) -> None:
         target = self.generation + generations
