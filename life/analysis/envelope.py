@@ -42,6 +42,7 @@ class EnvelopeEngine(Engine):
         self.start_loading(world)
 
     def close(self) -> None:
+        self._chore = None  # It is a cycle, which would keep its nodes.
         if self._inner:
             pool.give_back(self._inner)
 
@@ -49,6 +50,10 @@ class EnvelopeEngine(Engine):
     def _at_work(self) -> Engine:
         self.catch_up(inf)
         return cast("Engine", self._inner)
+
+    @property
+    def has_chore(self) -> bool:
+        return bool(self._chore)
 
     def catch_up(self, deadline: float) -> bool:
         chore, self._chore = self._chore, None

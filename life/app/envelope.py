@@ -1,6 +1,7 @@
 """The board's envelope, kept by an engine of its own that replays the timeline behind it."""
 
 from dataclasses import replace
+from functools import partial
 from math import inf
 from time import monotonic
 from typing import NamedTuple
@@ -11,9 +12,11 @@ from life.app.timeline import Record, latest_whole, replay, until
 from life.engines.packed import has_more_nodes
 from life.engines.running import caught_up, snapshot_prepared
 from life.errors import LifeError
+from life.geometry import Rect
 from life.pattern import Pattern
 from life.quadtree.memos import in_slices
-from life.tasks import Job, Task
+from life.render.raster import Viewport
+from life.tasks import Job, LatestJob, Task
 from life.world import World
 
 _MOST_CHECKPOINTS = 24
@@ -45,6 +48,7 @@ class Envelope:
         self._record: Record = ()
         self._target = 0
         self._job: Job[None] | None = None
+        self._drawing = LatestJob[tuple[Viewport, bytearray]]()
         self._checkpoints: list[_Checkpoint] = []
         self._seconds_behind = 0.0
         self._seconds_to_checkpoint = _SECONDS_APART
@@ -63,6 +67,24 @@ class Envelope:
         if self.engine:
             self.engine.close()
         self.engine = self._job = None
+        self.drop_picture()
+
+    def drop_picture(self) -> None:
+        self._drawing = LatestJob()
+
+    def picture(
+        self, stamp: str, area: Rect, shrink: int, deadline: float
+    ) -> tuple[Viewport, bytearray] | None:
+        """None while it takes more slices. `follow` goes no further until it is done or dropped."""
+        if not self.engine:
+            return Viewport(0, 0, 0, 0, shrink), bytearray()
+        drawing = partial(self.engine.envelope_within, area, shrink)
+        try:
+            return self._drawing.result(stamp, drawing, deadline)
+        except (LifeError, MemoryError):  # It may be the one to finish the engine's chore.
+            self._target = self.engine.generation
+            self.close()
+            return None
 
     def follow(self, record: Record, target: int, deadline: float) -> None:
         """Work towards a generation. The engine is never left with a cell that it should lack."""
@@ -76,11 +98,16 @@ class Envelope:
             if not self._job and engine.generation == target:
                 self._seconds_behind = 0
                 return
+            # Going on would start the picture afresh, so that play would never see one.
+            if (is_held := self._drawing.is_under_way) and not engine.has_chore:
+                return
             if not self._job:
                 self._target, self._job = target, Job(self._run(engine, record, [target]))
             began = monotonic()
             try:
-                is_done = self._job.work(deadline)
+                if is_held:
+                    engine.catch_up(deadline)
+                is_done = not is_held and self._job.work(deadline)
             except (LifeError, MemoryError):  # The board's frames must go on without it.
                 is_done, self._seconds_behind = False, inf
             self._seconds_to_checkpoint -= (seconds := monotonic() - began)

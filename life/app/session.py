@@ -70,6 +70,8 @@ class Session:
         self._trimming: Job[None] | None = None
         self._shown: object = None
         self._drawing_seconds = 0.0
+        self._latest_view: Viewport | None = None
+        self._frames_holding_steps = 0
         self._play_error: Message | None = None
 
     # Scheduling
@@ -117,16 +119,23 @@ class Session:
 
     def _work_on_requests(self) -> None:
         now = monotonic()
-        if self._queue:
+        is_held = self._frames_holding_steps and self._is_stepping
+        if self._queue and not is_held:
             self._take_turn(self._next())
             if not self._queue or now < self._background_due:
                 return
-        else:
+        elif not is_held:
             self._play()
         self._background_due = now + _BACKGROUND_SECONDS
         self._start_saving(now)
         if self._background and not self._run(request := self._background.pop(0)):
             self._background.append(request)
+
+    @property
+    def _is_stepping(self) -> bool:
+        if self._queue:
+            return self._next().op.name in (_ADVANCE, _GO)
+        return bool(self._workspace.player.owed)
 
     def _start_saving(self, now: float) -> None:
         if any(each.op.name == _SAVE for each in self._queue + self._background):
@@ -260,33 +269,66 @@ class Session:
         """Take a step if one is due, and draw. Queries are quick questions, by op, whose answers
         must be of the same generation as the pixels."""
         workspace, view = self._workspace, viewport_over(area, shrink)
+        self._latest_view = view
         # Where drawing is slow, the step comes after it, in slices of its own.
-        if steps_first := not self._queue and self._drawing_seconds < _SLOW_DRAWING_SECONDS:
+        if steps_first := not (self._queue or self._draws_slowly):
             self._start_step_if_due()
             self._play()
         # At rest there is nothing else to report, so the pixels are worth waiting for.
-        while not (self._queue or workspace.player.is_playing or workspace.is_ready_to_draw(view)):
+        while view == self._latest_view and not (
+            self._queue or workspace.player.is_playing or workspace.is_ready_to_draw(view)
+        ):
             yield 0
         began = monotonic()
         try:
+            yield from self._drawing_within_a_step(view)
+            if view != self._latest_view:  # Each would start the other's picture afresh.
+                return self._frame_of(view, None, {}, is_unfinished=False)
             workspace.follow(monotonic() + SLICE_SECONDS)
             comparison = workspace.comparison
             showing = (view, workspace.moment, comparison, comparison and comparison.is_difference)
             pixels = workspace.picture(view) if (is_new := showing != self._shown) else None
             asked = queries if queries and workspace.engine.catch_up(0) else {}
-            answers = {name: self._query(name, sent) for name, sent in asked.items()}
+            answers: dict[str, object] = {name: self._query(name, asked[name]) for name in asked}
         except Exception:
             workspace.player.pause()
             raise
         if is_new:
             self._shown = None if pixels is None else showing
             self._drawing_seconds = monotonic() - began
-        if not (steps_first or self._queue):
+        # If the next frame steps first, a step that was started now would never be seen.
+        if self._draws_slowly and not (steps_first or self._queue):
             self._start_step_if_due()
+        return self._frame_of(view, pixels, answers, is_unfinished=is_new and pixels is None)
+
+    @property
+    def _draws_slowly(self) -> bool:
+        return self._drawing_seconds >= _SLOW_DRAWING_SECONDS
+
+    def _drawing_within_a_step(self, view: Viewport) -> Task[None]:
+        """A long step waits, or each of its generations would start the picture afresh."""
+        workspace = self._workspace
+        self._frames_holding_steps += 1
+        try:
+            while view == self._latest_view and self._is_stepping:
+                if not workspace.engine.catch_up(0) or workspace.is_ready_to_draw(view):
+                    return
+                yield 0
+        finally:
+            self._frames_holding_steps -= 1
+
+    def _frame_of(
+        self,
+        view: Viewport,
+        pixels: bytearray | None,
+        answers: dict[str, object],
+        *,
+        is_unfinished: bool,
+    ) -> Frame:
         error, self._play_error = self._play_error, None
         jobs = [Progress(each.op.name, each.job.progress) for each in self._queue[:1]]
         background = {each.op.name: each.job.progress for each in self._background}
-        job, is_unfinished = jobs[0] if jobs else None, is_new and pixels is None
+        job = jobs[0] if jobs else None
         return Frame(view, pixels, is_unfinished, job, background, answers, error)
 
     def _start_step_if_due(self) -> None:

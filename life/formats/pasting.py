@@ -215,10 +215,15 @@ def _paste(engine: Engine, like: World) -> None:
         world = engine.snapshot()
         engine.start_loading(replace(world, pattern=finish(pasted(world)).crop(board)))
         return
-    for cells, box, mode in due:
+    before = Pattern()
+    for _, box, _ in due:
         if (area := box.overlap(board)).area:
-            before = _cells_in(engine, area)
-            engine.patch(before, _combined(before, cells, box, mode, states).crop(area))
+            before |= _cells_in(engine, area)
+    after = before
+    for placed in due:
+        after = _combined(after, *placed, states)
+    # One patch, or an envelope would keep a cell that a later paste takes away.
+    engine.patch(before, after.crop(board))
 
 
 def _cells_in(engine: Engine, area: Rect) -> Pattern:

@@ -1,6 +1,8 @@
 """A large board never holds the session up, and loses nothing by being packed."""
 
 import gc
+import weakref
+from contextlib import closing
 from dataclasses import replace
 from itertools import count
 from unittest.mock import patch
@@ -9,7 +11,9 @@ import pytest
 
 import life
 from life import Rect, World, limits
+from life.analysis.envelope import EnvelopeEngine
 from life.engines.packed import PackedTree, is_packed
+from life.formats import pasting
 from life.quadtree import nodes
 from life.tasks import finish
 from tests.app.page import Page, fields, wire
@@ -254,6 +258,98 @@ def test_a_frame_that_cannot_wait_for_its_pixels_says_that_they_are_to_come(page
         frames.append(page.frame())
     assert len(frames) > 1
     assert list(page.pixels) == [START.pattern[x, y] for y in range(-2, 3) for x in range(-2, 3)]
+
+
+def test_play_skips_no_generation_when_a_slow_picture_ends_quickly(page, monkeypatch):
+    clock, picture = [0.0], page.session._workspace.picture
+
+    def slow_until_done(view):
+        clock[0] += (pixels := picture(view)) is None
+        return pixels
+
+    monkeypatch.setattr(page.session._workspace, "picture", slow_until_done)
+    monkeypatch.setattr("life.app.session.monotonic", lambda: clock[0])
+    page.call("board.set_engine", name="python")
+    page.call("play")
+    shown = []
+    while len(shown) < 3:
+        clock[0] += 1
+        generation = int(page.frame(-40, -30, 90, 70)["status"]["generation"])
+        shown += [generation] * bool(page.pixels)
+        page.session.work()
+    assert shown == [shown[0], shown[0] + 1, shown[0] + 2]
+
+
+def test_two_frames_of_different_views_both_end(page):
+    page.call("board.set_engine", name="python")
+    frames = [page.send("frame", area=wire(x, -30, 90, 70), shrink=0) for x in (-40, -41)]
+    for _ in range(1000):
+        page.session.work()
+    assert all(frame in page.replies for frame in frames)
+
+
+@pytest.mark.parametrize("plays", [False, True])
+def test_plain_python_is_seen_in_the_middle_of_a_long_step(page, plays):
+    page.call("board.set_engine", name="python")
+    if plays:
+        page.call("speed", steps_per_second=60, power=12)
+        page.call("play")
+    else:
+        page.send("time.advance", generations="4096")
+    area, shown = Rect(-40, -30, 90, 70), set()
+    for _ in range(12):
+        generation = int(page.frame(*area)["status"]["generation"])
+        if page.pixels:
+            shown.add(generation)
+            rows = life.advance(START, generation).to_list(area)
+            assert list(page.pixels) == [cell for row in rows for cell in row]
+        page.session.work()
+    assert len(shown) > 2
+
+
+def ask_for_envelope(page):
+    return page.call("measure.envelope", area=wire(-99, -99, 200, 200), shrink=0)
+
+
+def test_the_envelope_is_drawn_while_the_board_runs_on(page, monkeypatch):
+    monkeypatch.setattr("life.app.ops.measure.SLICE_SECONDS", -1)
+    page.call("rules.set_rule", notation="B3/S23/4")
+    while not ask_for_envelope(page)["isWhole"]:
+        pass
+    page.call("time.advance", generations="40")
+    while not (view := ask_for_envelope(page))["picture"] or view["generation"] == "0":
+        pass
+    assert int(view["generation"]) < 40
+
+
+def test_frames_go_on_if_the_envelope_fails_while_it_is_drawn(page, monkeypatch):
+    def failing(*_):
+        yield 0
+        raise MemoryError
+
+    monkeypatch.setattr("life.app.ops.measure.SLICE_SECONDS", -1)
+    monkeypatch.setattr(EnvelopeEngine, "_loading", failing)
+    view = [ask_for_envelope(page) for _ in range(3)][-1]
+    assert view["hasGivenUp"]
+    assert view["picture"]
+
+
+def test_an_envelope_that_is_closed_in_the_middle_of_a_chore_is_no_cycle(all_large):
+    engine = EnvelopeEngine(START)
+    assert not engine.catch_up(0)
+    engine.close()
+    left = weakref.ref(engine)
+    del engine
+    assert not left()
+
+
+def test_an_envelope_lacks_a_cell_that_one_paste_draws_and_the_next_erases(monkeypatch):
+    monkeypatch.setattr("life.formats.pasting._AREA_OF_A_LOOK", 0)
+    script = "[[ PASTET 1 PASTE o! 90 0 PASTEMODE XOR PASTE o! 90 0 ]]"
+    world = replace(START, comments=(script,))
+    with closing(EnvelopeEngine(world)) as engine:
+        finish(pasting.run_for(engine, world, 2))
+        assert not engine.envelope()[90, 0]
 
 
 WORK = [

@@ -3,7 +3,7 @@
 import re
 from contextlib import closing
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import lru_cache
 from time import monotonic
 from typing import NamedTuple
 
@@ -25,7 +25,7 @@ from life.pattern import Pattern
 from life.quadtree.memos import in_slices
 from life.render.raster import Viewport, viewport_over
 from life.rules.rule import Rule, definition_of
-from life.tasks import LatestJob, Task, finish
+from life.tasks import Task, finish
 from life.world import World, check_states
 
 _GLIDER = Pattern([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)])
@@ -94,7 +94,6 @@ class Ops(Area):
     _ahead: tuple[object, Pattern, Pattern] = None, Pattern(), Pattern()
     """What was last run, its path and its ghost."""
     _envelope: Envelope | None = None
-    _drawing: LatestJob[tuple[Viewport, bytearray]]
 
     @question(Timing.BACKGROUND)
     def ship(self, dx: Big, dy: Big) -> Task[ShipCourse | None]:
@@ -187,12 +186,14 @@ class Ops(Area):
         reached = engine.generation if engine else None
         state = reached == target and envelope.is_at_rest, envelope.has_given_up
         if (stamp := repr((workspace.edition, reached, state, is_hidden, area, shrink))) == known:
+            envelope.drop_picture()
             return None
         progress = ((reached or first) - first) / max(1, target - first)
         drawn: tuple[Viewport, bytearray] | None = Viewport(0, 0, 0, 0, shrink), bytearray()
-        if engine and not is_hidden:
-            drawing = partial(engine.envelope_within, area, shrink)
-            drawn = self._drawing.result((stamp, engine), drawing, monotonic() + SLICE_SECONDS)
+        if is_hidden:
+            envelope.drop_picture()
+        else:
+            drawn = envelope.picture(stamp, area, shrink, monotonic() + SLICE_SECONDS)
         if not drawn:
             return EnvelopeView("", None, reached, progress, is_whole=False, has_given_up=False)
         return EnvelopeView(stamp, Bitmap(*drawn[0], drawn[1]), reached, progress, *state)
@@ -202,7 +203,7 @@ class Ops(Area):
         """Give its engine back."""
         if self._envelope:
             self._envelope.close()
-        self._envelope, self._drawing = None, LatestJob()
+        self._envelope = None
 
     @question(Timing.BACKGROUND)
     def restored(self, effort: int) -> Task[Restored]:
