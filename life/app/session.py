@@ -27,7 +27,7 @@ Send: TypeAlias = Callable[[Json, bytes | bytearray | None], None]
 """Delivers a message, and the bytes that go with it."""
 
 _ADVANCE, _GO, _SAVE = "time.advance", "time.go", "storage.save"
-_SLOW_DRAWING_SECONDS = 0.03
+_SLOW_DRAWING_SECONDS = 0.02
 _BACKGROUND_SECONDS = 0.5
 """While a request takes long, background work gets one slice in this time."""
 
