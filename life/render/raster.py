@@ -55,7 +55,8 @@ def rasterise(root: Node, view: Viewport) -> bytearray:
 
 
 def rasterising(root: Node, view: Viewport) -> Task[bytearray]:
-    pixels = bytearray(view.columns * view.rows)
+    if not (pixels := bytearray(view.columns * view.rows)):
+        return pixels
     pictures: dict[Node, _Picture] = {}
 
     def picture(node: Node) -> _Picture:

@@ -80,7 +80,7 @@ def started_tab(browser, site):
             tab.choose_in_menu("#engine", settings["#engine"])
         tab["#speed"].fill(settings["#speed"])
         faults, tab.faults = tab.faults, []
-        assert faults == []
+        assert faults == [], "\n".join(faults)
 
     yield lend
     for tab in tabs.values():

@@ -13,6 +13,7 @@ from life.quadtree import leaves, nodes, scan
 from life.quadtree.builder import TreeBuilder
 from life.quadtree.memos import in_slices, resumed
 from life.quadtree.sheet import Sheet
+from life.render.raster import Viewport, rasterise
 from life.tasks import Job, finish
 
 NEAR = st.integers(-40, 40)
@@ -129,3 +130,8 @@ def test_the_collector_of_cycles_rests_only_while_there_are_many_nodes(monkeypat
         assert gc.isenabled()
     finally:
         gc.enable()
+
+
+@pytest.mark.parametrize(("columns", "rows"), [(0, 0), (3, 0), (0, 3)])
+def test_a_view_without_pixels_has_an_empty_picture(columns, rows):
+    assert rasterise(tree_of(Pattern([(5, 5)])), Viewport(4, 4, columns, rows, 0)) == b""
