@@ -1,5 +1,7 @@
 """Runs the compiled engines' modules on the browser's own WebAssembly."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
 
@@ -19,6 +21,16 @@ def _compiled(code: bytes) -> Any:
     return js.WebAssembly.Module.new(to_js(code))
 
 
+@contextmanager
+def _measured_as_compiling() -> Iterator[None]:
+    """The benchmark adds this to a run's time."""
+    started = js.performance.now()
+    try:
+        yield
+    finally:
+        js.performance.measure("life:compile", _object(start=started, end=js.performance.now()))
+
+
 class BrowserHost(Host):
     def __init__(self, pages: int) -> None:
         try:
@@ -28,13 +40,16 @@ class BrowserHost(Host):
         # The memory never grows, so one view of it stays good.
         self._bytes = js.Uint8Array.new(self._memory.buffer)
 
+    @classmethod
+    def prepare(cls, module: Module) -> None:
+        with _measured_as_compiling():
+            super().prepare(module)
+
     def instantiate(self, module: Module) -> Exports:
-        started = js.performance.now()
-        compiled = _compiled(module.code)
-        imports = _object(host=_object(memory=self._memory))
-        exports = js.WebAssembly.Instance.new(compiled, imports).exports
-        ended = js.performance.now()
-        js.performance.measure("life:compile", _object(start=started, end=ended))
+        with _measured_as_compiling():
+            compiled = _compiled(module.code)
+            imports = _object(host=_object(memory=self._memory))
+            exports = js.WebAssembly.Instance.new(compiled, imports).exports
         return lambda name: getattr(exports, name)
 
     def read(self, address: int, size: int) -> bytearray:

@@ -29,6 +29,11 @@ class Host(ABC):
     @abstractmethod
     def __init__(self, pages: int) -> None: ...
 
+    @classmethod
+    def prepare(cls, module: Module) -> None:
+        """Have its code written, which may be broken off and asked for again."""
+        _ = module.code
+
     @abstractmethod
     def instantiate(self, module: Module) -> Exports: ...
 

@@ -51,8 +51,8 @@ def rule_prepared(workspace: Workspace, rule: Rule) -> Task[None]:
         return
     # A rule file's circuits come from its tree or masks, which plain Python needs too.
     yield from stage(in_slices(lambda: definition_of(rule).circuits), 0, 0.8)
-    if engine != "python" and hosts.best():
-        yield from stage(in_slices(lambda: machine.prepare(rule)), 0.8, 1)
+    if engine != "python" and (host := hosts.best()):
+        yield from stage(in_slices(lambda: machine.prepare(rule, host)), 0.8, 1)
 
 
 def open_reading(

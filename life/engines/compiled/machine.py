@@ -28,9 +28,9 @@ class Arena(NamedTuple):
     most_slots: int
 
 
-def prepare(rule: Rule) -> None:
+def prepare(rule: Rule, host: type[Host]) -> None:
     """Leave in their caches what `Machine.use` needs. It may be run `in_slices`."""
-    _ = module_for(rule).code
+    host.prepare(module_for(rule))
     if definition_of(rule).counting or definition_of(rule).is_looked_up:
         _rule_data(rule)
 

@@ -71,7 +71,7 @@ class SwitchingEngine(Engine):
     def __init__(self, name: str, host: type[Host], cap: int = limits.ENGINE_BYTES) -> None:
         """Raises MemoryError if no memory can be reserved."""
         self.chosen_as = self.name = name
-        self._machine = Machine(host, cap)
+        self._host, self._machine = host, Machine(host, cap)
         self._store: Store | None = None
         self._was_large = False
         self._chore: Job[None] | None = None
@@ -174,7 +174,7 @@ class SwitchingEngine(Engine):
 
     def _candidates(self, world: World) -> Task[list[ResidentEngine]]:
         if world.rule != self._machine.rule:
-            yield from in_slices(lambda: prepare(world.rule))
+            yield from in_slices(lambda: prepare(world.rule, self._host))
         self._set_rule(world.rule)
         if definition_of(world.rule).counting:
             return [self._windows] if applies(world) else []
