@@ -26,6 +26,7 @@ def all_large(monkeypatch):
     """Every board is treated as a large one is: packed, and moved in many slices."""
     for name, value in {
         "life.limits.PACKED_CELLS": 1,
+        "life.engines.running.SLICE_SECONDS": -1,
         "life.engines.compiled.resident._QUICKLY_DOWNLOADED": -1,
         "life.engines.compiled.resident._MOST_DOWNLOADED": 8,
         "life.engines.compiled.store._AT_A_TIME": 3,

@@ -29,7 +29,7 @@ def world_on(page):
 @pytest.fixture
 def page(page, all_large, monkeypatch):
     """Each slice does one piece of work."""
-    for module in ("app.session", "app.workspace", "app.timeline", "engines.running"):
+    for module in ("app.session", "app.workspace", "app.timeline"):
         monkeypatch.setattr(f"life.{module}.SLICE_SECONDS", -1)
     monkeypatch.setattr("life.app.workspace._DRAWING_SECONDS", -1)
     page.call("storage.watch")

@@ -144,8 +144,7 @@ def test_the_envelope_follows_edits_seeks_undo_and_reset(
 ):
     if is_large:
         request.getfixturevalue("all_large")
-        for module in ("app.ops.measure", "engines.running"):
-            monkeypatch.setattr(f"life.{module}.SLICE_SECONDS", -1)
+        monkeypatch.setattr("life.app.ops.measure.SLICE_SECONDS", -1)
     page.load(source)
     flown = {ticks: lived(life.World(SHIP), ticks) for ticks in (10, 20, 30, 40)}
     advance(page, 20)
