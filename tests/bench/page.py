@@ -68,6 +68,12 @@ def play(page, presses):
 def time_advance(page, generations, *, with_compiling=True, most_seconds=60):
     """Seconds for `advance` and `status`, plus all the compiling that the page did earlier.
     After `most_seconds` it presses Pause, so the status shows fewer generations."""
+    # Asked first, since what is compiled during the run is in the run's own time.
+    compiling = page.workers[0].evaluate(
+        "performance.getEntriesByName('life:compile').reduce((sum, it) => sum + it.duration, 0)"
+    )
+    if not compiling:
+        raise SystemExit("The worker has no measure life:compile, so compiling would not count")
     milliseconds, status = page.evaluate(
         """async ([count, seconds]) => {
           const timer = setTimeout(() => document.getElementById("play").click(), 1000 * seconds);
@@ -78,9 +84,6 @@ def time_advance(page, generations, *, with_compiling=True, most_seconds=60):
           return [performance.now() - started, status];
         }""",
         [str(generations), most_seconds],
-    )
-    compiling = page.workers[0].evaluate(
-        "performance.getEntriesByName('life:compile').reduce((sum, it) => sum + it.duration, 0)"
     )
     return (milliseconds + compiling * with_compiling) / 1000, status
 
