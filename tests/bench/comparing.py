@@ -25,6 +25,14 @@ _TITLES = (
 )
 
 
+class Ratios(NamedTuple):
+    """Times Golly's speed."""
+
+    by_repeat: list[float]
+    is_bound: bool
+    """A run was stopped, so the truth is lower."""
+
+
 class _Run(NamedTuple):
     seconds: float
     has_ended: bool
@@ -43,8 +51,10 @@ def heading():
 
 
 def mean_of(rows):
-    """Each repeat's geometric mean over these rows of ratios, as a median and a range."""
-    return report.spread([geometric_mean(repeat) for repeat in zip(*rows, strict=True)])
+    """Each repeat's geometric mean over these `Ratios`, as a median and a range."""
+    repeats = zip(*(row.by_repeat for row in rows), strict=True)
+    mean = report.spread([geometric_mean(repeat) for repeat in repeats])
+    return f"under {mean}" if any(row.is_bound for row in rows) else mean
 
 
 def _at_origin(pattern):
@@ -52,13 +62,13 @@ def _at_origin(pattern):
     return pattern.shift(-pattern.bounds.x, -pattern.bounds.y) if pattern else pattern
 
 
-def _run(bench, workload, expected=None):
+def _run(bench, workload, expected):
     with fresh_page(bench.browser, bench.url, workload.for_page) as page:
         opening_slice = take_longest_slice(page)
         seconds, status = time_advance(page, workload.generations, most_seconds=_LONGEST_SECONDS)
         running_slice, megabytes = take_longest_slice(page), renderer_megabytes(bench.browser)
         has_ended = int(status["generation"]) == workload.world.generation + workload.generations
-        if has_ended and expected is not None:
+        if has_ended:
             cells = peers.cells_of(page.evaluate("life.export('mc')"))
             if cells != expected and _at_origin(cells) != _at_origin(expected):
                 raise _WrongCellsError("the cells differ from Golly's")
@@ -76,7 +86,7 @@ def _compare(bench, workload, first_of_golly, expected):
     golly, ours = [first_of_golly], [_run(bench, workload, expected)]
     while len(ours) < bench.repeats and ours[-1].has_ended:
         golly.append(peers.time_golly(workload, first_of_golly.options))
-        ours.append(_run(bench, workload))
+        ours.append(_run(bench, workload, expected))
     ratios = [theirs.seconds / run.seconds for theirs, run in zip(golly, ours, strict=True)]
     has_ended = ours[-1].has_ended
     report.row(
@@ -94,17 +104,20 @@ def _compare(bench, workload, first_of_golly, expected):
         *([_lifelib_seconds(bench, workload, expected)] if peers.HAS_LIFELIB else []),
     )
     # A run that was stopped still weighs on a mean, by its bound.
-    return ratios + ratios[-1:] * (bench.repeats - len(ratios))
+    return Ratios(ratios + ratios[-1:] * (bench.repeats - len(ratios)), not has_ended)
 
 
 def compare(bench, workload, best=None):
-    """Print one row, and return each repeat's speed as a multiple of Golly's, or None for a
-    failure. `best` is from `best_golly_run`, which serves as Golly's first repeat."""
+    """Print one row, and return its `Ratios`, or None for a failure. `best` is from
+    `best_golly_run`, which serves as Golly's first repeat."""
     try:
-        if best := best or peers.best_golly_run(workload, bench.folder):
+        if not workload.file.is_file():
+            failure = f"{workload.file} is missing"
+        elif best := best or peers.best_golly_run(workload, bench.folder):
             return _compare(bench, workload, *best)
-        failure = "Golly cannot run it"
-    except (PageError, _WrongCellsError) as error:
+        else:
+            failure = "Golly cannot run it"
+    except (PageError, peers.GollyError, _WrongCellsError) as error:
         failure = str(error).partition("\n")[0]
     report.row(workload.name, f"Failed: {failure}", *[""] * (len(_TITLES) - 2))
     bench.failures.append(f"{workload.name}: {failure}")

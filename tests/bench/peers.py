@@ -3,6 +3,7 @@
 import importlib.util
 import os
 import re
+import signal
 import subprocess
 import sys
 import threading
@@ -17,6 +18,8 @@ _MEGABYTES = 1024
 _ANY_STATES = "/2/256:"
 _UNHASHED = {"QuickLife", "Larger than Life"}
 _LONGEST_SECONDS = 120
+_PATIENCE = 2
+"""Times the quickest way's whole command, since the ways differ in reading and writing too."""
 _QUIET = ("-q", "-q")
 """Only the time of each step is printed. Golly would otherwise count the cells after each."""
 
@@ -28,6 +31,10 @@ started = time.perf_counter()
 population = pattern[int(sys.argv[2])].population
 print(time.perf_counter() - started, population)
 """
+
+
+class GollyError(Exception):
+    pass
 
 
 class GollyRun(NamedTuple):
@@ -44,7 +51,7 @@ class _Output(NamedTuple):
     peak_megabytes: float
 
 
-def _bgolly(workload, generations, options, most_seconds=None):
+def _bgolly(workload, generations, options, most_seconds=_LONGEST_SECONDS):
     last = workload.world.generation + generations
     command = ["bgolly", "-M", str(_MEGABYTES), "-b", "-m", str(last), *options]
     if workload.rules:
@@ -53,7 +60,9 @@ def _bgolly(workload, generations, options, most_seconds=None):
     with subprocess.Popen(
         [*command, workload.file], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
     ) as process:
-        timer = threading.Timer(most_seconds or _LONGEST_SECONDS, process.kill)
+        # `process.kill` may collect the status, which `wait4` needs.
+        seconds = min(most_seconds, _LONGEST_SECONDS)
+        timer = threading.Timer(seconds, os.kill, (process.pid, signal.SIGKILL))
         timer.start()
         text = process.stdout.read()
         timer.cancel()
@@ -68,7 +77,10 @@ def _timed(output, options):
 
 
 def time_golly(workload, options):
-    return _timed(_bgolly(workload, workload.generations, (*_QUIET, *options)), options)
+    output = _bgolly(workload, workload.generations, (*_QUIET, *options))
+    if not output.has_ended:
+        raise GollyError("Golly did not finish a repeat")
+    return _timed(output, options)
 
 
 def best_golly_run(workload, folder):
@@ -83,7 +95,7 @@ def best_golly_run(workload, folder):
         for step in steps if is_hashing else steps[:1]:
             options = ("-a", algorithm, "-i", str(step))
             file = folder / f"result-{len(finished)}.{'mc' if is_hashing else 'rle'}"
-            patience = min((seconds for *_, seconds in finished), default=None)
+            patience = _PATIENCE * min((each[-1] for each in finished), default=_LONGEST_SECONDS)
             output = _bgolly(workload, count, (*_QUIET, *options, "-o", file), patience)
             if output.has_ended:
                 finished.append((_timed(output, options), file, output.seconds))
