@@ -6,13 +6,15 @@
   /** PyScript calls Python from a microtask, which must end before the clock is read. */
   const MICROTASKS = 4;
 
-  const timed = (handler) => async (...rest) => {
-    const started = performance.now();
-    handler(...rest);
-    for (let turn = 0; turn < MICROTASKS; turn++) await null;
-    const slice = performance.now() - started;
-    if (slice >= SHORTEST_MILLISECONDS) postMessage({ sliceTook: slice });
-  };
+  const timed =
+    (handler) =>
+    async (...rest) => {
+      const started = performance.now();
+      handler(...rest);
+      for (let turn = 0; turn < MICROTASKS; turn++) await null;
+      const slice = performance.now() - started;
+      if (slice >= SHORTEST_MILLISECONDS) postMessage({ sliceTook: slice });
+    };
 
   // The three ways into life/browser/worker.py: a request, a reminder to itself, and a timer.
   const { addEventListener, setTimeout } = globalThis;

@@ -17,6 +17,7 @@ _PLAY_SECONDS, _CENSUS_SECONDS = 2, 5
 _ZOOMS_TO_DRAW = 4
 """From afar, a drag pans."""
 _GROWN_CELLS, _GROWING_SECONDS = 30_000_000, 15
+_TROUBLE = "(watch.restarts ? 'Python was restarted' : watch.failure())"
 
 
 class _StuckError(Exception):
@@ -25,9 +26,9 @@ class _StuckError(Exception):
 
 def _until(page, condition):
     """Nothing here waits for the worker itself, which may never answer."""
-    page.wait_for_function(f"() => watch.restarts || ({condition})", polling=10)
-    if page.evaluate("watch.restarts"):
-        raise _StuckError("Python was restarted")
+    page.wait_for_function(f"() => {_TROUBLE} || ({condition})", polling=10)
+    if trouble := page.evaluate(_TROUBLE):
+        raise _StuckError(trouble)
 
 
 def _shown(page, op):
@@ -141,7 +142,9 @@ def _count_objects(page):
     _click("why", page)
     _click("census", page)
     page.wait_for_timeout(1000 * _CENSUS_SECONDS)
-    page.click("#census-work button")
+    # Unless it has ended, and the button is gone.
+    page.locator("#census-work button:visible").evaluate_all("(all) => all[0]?.click()")
+    _until(page, "watch.trips.some((trip) => trip.op === 'inspect.census')")
 
 
 def _export(page):
@@ -211,18 +214,19 @@ def _explosive_steps(engine, folder):
         ("pause again", _pause),
         ("undo", _undo),
         *(_HEAVY_STEPS if engine == "auto" else []),
+        ("last autosave", _autosave),
     ]
 
 
 def _take_step(page, board, name, step):
-    """Print its row, and return whether the next can follow."""
+    """Print its row, and return the trouble, if any, that keeps the next from following."""
     started, trouble = time.perf_counter(), ""
     try:
         step(page)
     except _StuckError as error:
         trouble = str(error)
     except PageTimeoutError:
-        trouble = f"No end in {_PATIENCE_SECONDS} s"
+        trouble = page.evaluate(_TROUBLE) or f"No end in {_PATIENCE_SECONDS} s"
         page.evaluate("watch.noteSilence()")
     seconds = time.perf_counter() - started
     longest, status = page.evaluate(
@@ -244,7 +248,7 @@ def _take_step(page, board, name, step):
         status["engine"] if status else "",
         "; ".join(filter(None, map(str.strip, remarks))),
     )
-    return not trouble
+    return trouble
 
 
 def stalls(bench):
@@ -270,9 +274,10 @@ def stalls(bench):
             page.set_default_timeout(1000 * _PATIENCE_SECONDS)
             for name, step in steps:
                 try:
-                    if not _take_step(page, board, name, step):
-                        break
+                    trouble = _take_step(page, board, name, step)
                 except PageError as error:
-                    cause = error.message.partition("\n")[0]
-                    report.row(board, name, *[""] * (len(titles) - 3), f"The tab failed: {cause}")
+                    trouble = "The tab failed: " + error.message.partition("\n")[0]
+                    report.row(board, name, *[""] * (len(titles) - 3), trouble)
+                if trouble:
+                    bench.failures.append(f"{board}, {name}: {trouble}")
                     break

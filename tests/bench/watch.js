@@ -19,10 +19,16 @@ const watch = {
     this.clearedAt = performance.now();
   },
 
-  /** Whether the op has been answered, and a frame after it. */
+  /** Whether the op has been answered, and a frame with a finished picture after it. */
   hasShown(op) {
     const at = this.trips.findIndex((trip) => trip.op === op);
-    return at >= 0 && this.trips.slice(at).some((trip) => trip.op === "frame");
+    return at >= 0 && this.trips.slice(at).some((trip) => trip.isPicture);
+  },
+
+  /** The first request that failed. The page itself cancels those that it no longer needs. */
+  failure() {
+    const trip = this.trips.find(({ error }) => error && error !== "error.cancelled");
+    return trip ? `${trip.op} failed: ${trip.error}` : "";
   },
 
   /** A slice that never ends is never reported, so the silence stands for it. */
@@ -56,8 +62,18 @@ function hear({ data, timeStamp }) {
   const id = Number(/^\{"id": ?(\d+)/.exec(data.json)?.[1]);
   const [op, sentAt] = unanswered.get(id) ?? [];
   unanswered.delete(id);
-  const { status, saved } = data.json.length < LONGEST_PARSED ? JSON.parse(data.json) : {};
-  if (op) watch.trips.push({ op, drawn: !!data.size, ms: timeStamp - sentAt });
+  const reply = data.json.length < LONGEST_PARSED ? JSON.parse(data.json) : {};
+  const { status, saved, result, error } = reply;
+  if (op) {
+    const isPicture = op === "frame" && !result?.isUnfinished;
+    watch.trips.push({
+      op,
+      isPicture,
+      error: error?.key,
+      drawn: !!data.size,
+      ms: timeStamp - sentAt,
+    });
+  }
   if (status) Object.assign(watch, { status, isSaved: status.isSaved });
   if (saved?.facts.generation === watch.status?.generation) watch.isSaved = true;
 }
