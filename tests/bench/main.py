@@ -1,6 +1,7 @@
 """Times Life Lab in Chromium beside its peers, and prints Markdown tables."""
 
 import argparse
+import os
 import random
 import shutil
 import tempfile
@@ -9,7 +10,7 @@ from pathlib import Path
 
 from tests.bench import drawn, feel, files, report, soups, speed, stalls, startup
 from tests.bench.workloads import DEBIAN_GOLLY
-from tests.e2e.harness import launched_browser, served_site
+from tests.e2e.harness import find_browser, launched_browser, served_site
 
 PARTS = {
     "speed": speed.speed,
@@ -35,9 +36,17 @@ class Bench(argparse.Namespace):
 
     def __init__(self):
         self.failures = []
+        self.has_matched = False
 
     def wants(self, name):
-        return self.only.lower() in str(name).lower()
+        is_wanted = self.only.lower() in str(name).lower()
+        self.has_matched |= is_wanted
+        return is_wanted
+
+
+def _folder(text):
+    """`run` has left the folder that the user was in."""
+    return Path(os.environ.get("STARTED_IN", ""), text).resolve()
 
 
 def _options():
@@ -47,7 +56,7 @@ def _options():
     parser.add_argument("--only", default="", help="only the rows whose name has this text")
     parser.add_argument(
         "--golly",
-        type=Path,
+        type=_folder,
         default=DEBIAN_GOLLY,
         help="the folder with Golly's Patterns and Rules; default: %(default)s",
     )
@@ -58,7 +67,7 @@ def _options():
     parser.add_argument("--minutes", type=int, default=10, help="soak: how long")
     parser.add_argument(
         "--release",
-        type=Path,
+        type=_folder,
         help=f"startup: the built site of commit {startup.RELEASE}; default: build it",
     )
     bench = parser.parse_args(namespace=Bench())
@@ -67,10 +76,19 @@ def _options():
         parser.error(f"unknown part {min(unknown)}")
     if _RUN_GOLLY & set(bench.parts) and not shutil.which("bgolly"):
         parser.error("bgolly was not found: install Debian's package golly")
-    if _READ_GOLLY & set(bench.parts) and not (bench.golly / "Patterns").is_dir():
-        parser.error(f"{bench.golly} has no Patterns: install Debian's golly, or give --golly")
-    if bench.repeats < 1:
-        parser.error("--repeats must be at least 1")
+    for name in ("Patterns", "Rules"):
+        if _READ_GOLLY & set(bench.parts) and not (bench.golly / name).is_dir():
+            parser.error(f"{bench.golly} has no {name}: install Debian's golly, or give --golly")
+    if bench.release and not (bench.release / "index.html").is_file():
+        parser.error(f"{bench.release} is not a built site")
+    for name in ("repeats", "draws", "minutes"):
+        if getattr(bench, name) < 1:
+            parser.error(f"--{name} must be at least 1")
+    try:
+        if not find_browser():
+            parser.error("No browser was found: install Debian's chromium, or set LIFE_BROWSER")
+    except FileNotFoundError as error:
+        parser.error(str(error))
     return bench
 
 
@@ -88,6 +106,8 @@ def main():
             started = time.monotonic()
             PARTS[part](bench)
             print(f"\nThis part took {time.monotonic() - started:.0f} s.")
+    if bench.only and not bench.has_matched:
+        bench.failures.append(f"--only: no row has {bench.only!r} in its name")
     if bench.failures:
         raise SystemExit("\n".join(["", *bench.failures]))
 

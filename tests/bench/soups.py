@@ -76,7 +76,7 @@ def soups(bench):
         report.row(way, f"{rate:,.{int(rate < 100)}f}", report.spread(ratios))
 
 
-def million(_bench):
+def million(bench):
     """Linux only."""
     sizes = []
     with subprocess.Popen(
@@ -86,5 +86,8 @@ def million(_bench):
             status = Path(f"/proc/{search.pid}/status").read_text()
             sizes += [int(size) // 1024 for size in re.findall(r"VmRSS:\s*(\d+)", status)]
             time.sleep(1)
+    if search.returncode:
+        bench.failures.append(f"million: the search failed with status {search.returncode}")
+        return
     tenths = [max(sizes[len(sizes) * n // 10 : len(sizes) * (n + 1) // 10]) for n in range(10)]
     print(f"{_LONG_RUN:,} soups in {len(sizes)} s. Most MB in each tenth:", *tenths)

@@ -78,7 +78,8 @@ def _figures(browser, host, fragment):
 
 def release_checkout(place):
     archive = place.with_suffix(".tar")
-    subprocess.run(["git", "archive", "--output", archive, RELEASE], cwd=CHECKOUT, check=True)
+    if subprocess.call(["git", "archive", "--output", archive, RELEASE], cwd=CHECKOUT):
+        raise SystemExit(f"Commit {RELEASE} was not found: this part needs a clone with history")
     shutil.unpack_archive(archive, place)
     return place
 
