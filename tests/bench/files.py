@@ -45,7 +45,8 @@ def _times(bench, source, suffix):
     """For opening, for opening and writing, and for writing: each repeat's two times."""
     file, ours, theirs = (bench.folder / f"{stem}{suffix}" for stem in ("in", "ours", "theirs"))
     _golly(source, file)
-    _life(file, ours)  # Python compiles its modules once.
+    for output in (None, ours):  # Python compiles each command's modules once.
+        _life(file, output)
     opening, copying, writing = [], [], []
     for _ in range(bench.repeats):
         opening.append((_life(file), _golly(file)))
