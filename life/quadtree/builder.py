@@ -1,92 +1,130 @@
-"""Growing a tree from cells and rows that arrive in any order."""
+"""Growing a tree from cells and rows that arrive in any order.
+
+Leaves are kept, counted and joined by blocks, as a dictionary of millions would grow in one stall.
+"""
 
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from typing import TypeAlias
 
-from life import limits
-from life.errors import LifeError
 from life.geometry import Point
 from life.quadtree import leaves
-from life.quadtree.nodes import GRID_TOP, Node, assemble, leaf
+from life.quadtree.nodes import GRID_TOP, Node, assemble, check_node_count, leaf, parents_of
 from life.tasks import Task, stage
 
+_BLOCK_LEVELS = 8
+_BLOCK_SIDE = 1 << _BLOCK_LEVELS
+"""In leaves."""
+_BLOCK_CELLS = _BLOCK_SIDE * leaves.SIDE
+_FEW_BLOCKS = 4
+"""Any small pattern can touch so many. They are within the limit, and quicker to join as one."""
 
-def _share_equal_leaves(band: dict[int, int], first: int, count: int) -> None:
+_Block: TypeAlias = dict[int, int]
+"""The bits of its leaves, which are numbered row by row."""
+
+
+def _share_equal_leaves(block: _Block, first: int, count: int) -> None:
     """A leaf of high states takes a kilobyte, and a few letters of RLE can ask for millions."""
-    for column in (first + at for at in range(count)):
-        if column in band and band[column] == band.get(column - 1):
-            band[column] = band[column - 1]
+    for at in range(first, first + count):
+        if at in block and block[at] == block.get(at - 1):
+            block[at] = block[at - 1]
+
+
+def _locate(x: int, y: int) -> tuple[Point, int, int, int]:
+    """A cell's block, its leaf's number there, and its column and row in that."""
+    across, x = divmod(x, _BLOCK_CELLS)
+    down, y = divmod(y - GRID_TOP, _BLOCK_CELLS)
+    number = y // leaves.SIDE * _BLOCK_SIDE + x // leaves.SIDE
+    return (across, down), number, x % leaves.SIDE, y % leaves.SIDE
+
+
+def _pieces(x: int, length: int) -> Iterator[tuple[int, int]]:
+    """Where a row's part in each block starts and ends, counted from `x`."""
+    start = 0
+    while start < length:
+        end = min(length, start + _BLOCK_CELLS - (x + start) % _BLOCK_CELLS)
+        yield start, end
+        start = end
 
 
 class TreeBuilder:
     """Collects cells, within the limits. A cell given twice must have the same state both times."""
 
     def __init__(self) -> None:
-        self._bands: defaultdict[int, dict[int, int]] = defaultdict(dict)
+        self._blocks: defaultdict[Point, _Block] = defaultdict(dict)
         self._leaf_count = 0
 
     def add_cell(self, x: int, y: int, state: int = 1) -> None:
-        row, dy = divmod(y - GRID_TOP, leaves.SIDE)
-        column, dx = divmod(x, leaves.SIDE)
-        band = self._bands[row]
-        if column not in band:
+        place, at, dx, dy = _locate(x, y)
+        block = self._blocks[place]
+        if at not in block:
             self._count_leaves(1)
-        band[column] = band.get(column, 0) | leaves.cell(dx, dy, state)
+        block[at] = block.get(at, 0) | leaves.cell(dx, dy, state)
 
     def add_row(self, x: int, y: int, states: bytes) -> None:
         """Add cells from (x, y) rightwards, one byte a cell."""
-        if not states:
-            return
-        row, dy = divmod(y - GRID_TOP, leaves.SIDE)
-        first_column, dx = divmod(x, leaves.SIDE)
-        band = self._bands[row]
-        count_before = len(band)
+        for start, end in _pieces(x, len(states)):
+            self._add_piece(x + start, y, states[start:end])
+
+    def _add_piece(self, x: int, y: int, states: bytes) -> None:
+        place, first, dx, dy = _locate(x, y)
+        block = self._blocks[place]
+        count_before = len(block)
         size = (dx + len(states) + leaves.SIDE - 1) // leaves.SIDE * 2
         planes = leaves.planes_of(states)
         for plane, bits in enumerate(planes):
             offset = leaves.PLANE_BITS * plane + leaves.STRIDE * dy
             words = array("H", (bits << dx).to_bytes(size, "little"))
-            for column, word in enumerate(words, first_column):
+            for at, word in enumerate(words, first):
                 if word:
-                    band[column] = band.get(column, 0) | word << offset
+                    block[at] = block.get(at, 0) | word << offset
         if len(planes) > 1:
-            _share_equal_leaves(band, first_column, size // 2)
-        if not band:
-            del self._bands[row]
-        self._count_leaves(len(band) - count_before)
+            _share_equal_leaves(block, first, size // 2)
+        if not block:
+            del self._blocks[place]
+        self._count_leaves(len(block) - count_before)
 
     def add_run(self, x: int, y: int, length: int, state: int) -> None:
         """Add equal cells from (x, y) rightwards, whole leaves at a time where it can."""
         head = min(length, -x % leaves.SIDE)
-        whole, tail = divmod(length - head, leaves.SIDE)
+        tail = (length - head) % leaves.SIDE
         self.add_row(x, y, bytes([state]) * head)
         self.add_row(x + length - tail, y, bytes([state]) * tail)
+        for start, end in _pieces(x + head, length - head - tail):
+            self._add_stripe(x + head + start, y, (end - start) // leaves.SIDE, state)
 
-        row, dy = divmod(y - GRID_TOP, leaves.SIDE)
-        first_column = (x + head) // leaves.SIDE
-        band = self._bands[row]
-        count_before = len(band)
+    def _add_stripe(self, x: int, y: int, leaf_count: int, state: int) -> None:
+        place, first, _, dy = _locate(x, y)
+        block = self._blocks[place]
+        count_before = len(block)
         before = 0
         after = stripe = leaves.cell(0, dy, state) * leaves.ROW
-        for column in range(first_column, first_column + whole):
-            if (bits := band.get(column, 0)) is not before:
+        for at in range(first, first + leaf_count):
+            if (bits := block.get(at, 0)) is not before:
                 before, after = bits, bits | stripe
-            band[column] = after
-        self._count_leaves(len(band) - count_before)
+            block[at] = after
+        self._count_leaves(len(block) - count_before)
 
     def _count_leaves(self, more: int) -> None:
         self._leaf_count += more
-        if self._leaf_count > limits.TREE_NODES:
-            raise LifeError("limit.scattered", limit=limits.TREE_NODES)
+        check_node_count(self._leaf_count)
+        check_node_count(_BLOCK_LEVELS * (len(self._blocks) - _FEW_BLOCKS))
 
     def _check_branches(self) -> Task[None]:
         """Cells far apart need a node on every level. Counting is much quicker than making them."""
-        places: Iterable[Point] = (
-            (column, row) for row, band in self._bands.items() for column in band
-        )
-        size, count = self._leaf_count, 0
-        while size > 4:
+        count = 0
+        for block in self._blocks.values():
+            corners: Iterable[int] = block
+            for level in range(_BLOCK_LEVELS):
+                low_bits = (_BLOCK_SIDE + 1) << level
+                corners = {at & ~low_bits for at in corners}
+                count += len(corners)
+            check_node_count(count)
+            yield 0
+        places: Iterable[Point] = self._blocks
+        size = len(self._blocks)
+        while size > _FEW_BLOCKS:
             parents = set()
             for at, (column, row) in enumerate(places):
                 parents.add((column >> 1, row >> 1))
@@ -94,17 +132,31 @@ class TreeBuilder:
                     yield 0
             places, size = parents, len(parents)
             count += size
-            if count > limits.TREE_NODES:
-                raise LifeError("limit.scattered", limit=limits.TREE_NODES)
+            check_node_count(count)
 
     def build(self) -> Task[Node]:
         """The root. This uses the builder up."""
-        yield from self._check_branches()
+        if levels := _BLOCK_LEVELS * (len(self._blocks) > _FEW_BLOCKS):
+            yield from self._check_branches()
         squares: dict[Point, Node] = {}
-        while self._bands:
-            row, band = self._bands.popitem()
-            for column, bits in band.items():
-                squares[column, row] = leaf(bits)
-                if len(squares) % 512 == 0:
-                    yield 0.6 * len(squares) / self._leaf_count
-        return (yield from stage(assemble(squares), 0.6, 1))
+        done = 0.0
+        while self._blocks:
+            place, block = self._blocks.popitem()
+            start, done = done, done + (0.95 if levels else 0.6) * len(block) / self._leaf_count
+            squares.update((yield from stage(_joined(place, block, levels), start, done)))
+        return (yield from stage(assemble(squares, leaves.LEVEL + levels), done, 1))
+
+
+def _joined(place: Point, block: _Block, levels: int) -> Task[dict[Point, Node]]:
+    """A block's nodes so many levels above its leaves."""
+    left, top = place[0] * _BLOCK_SIDE, place[1] * _BLOCK_SIDE
+    squares: dict[Point, Node] = {}
+    for at, bits in block.items():
+        squares[left + at % _BLOCK_SIDE, top + at // _BLOCK_SIDE] = leaf(bits)
+        if len(squares) % 512 == 0:
+            yield len(squares) / len(block)
+    for level in range(leaves.LEVEL, leaves.LEVEL + levels):
+        squares = yield from stage(parents_of(squares, level), 1, 1)
+    if levels:
+        yield 1
+    return squares

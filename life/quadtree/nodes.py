@@ -14,12 +14,13 @@ from life import limits
 from life.errors import LifeError
 from life.geometry import Point, Rect
 from life.quadtree import leaves
-from life.tasks import Task
+from life.tasks import Task, stage
 
 GRID_TOP = 1
 """Blocks line up on x = 0 and y = 1, as in Golly, so macrocell files load without a shift."""
 
 SMALLEST_ROOT = leaves.LEVEL + 1
+_FEW_SQUARES = 16
 
 
 class Node:
@@ -145,25 +146,37 @@ def check_level(level: int) -> None:
         raise LifeError("limit.plane", level=limits.PLANE_LEVEL)
 
 
+def check_node_count(count: int) -> None:
+    if count > limits.TREE_NODES:
+        raise LifeError("limit.scattered", limit=limits.TREE_NODES)
+
+
+def parents_of(squares: Mapping[Point, Node], level: int) -> Task[dict[Point, Node]]:
+    """The nodes above some of one level. Both are keyed by column and row in their level's grid."""
+    o, get = empty(level), squares.get
+    parents: dict[Point, Node] = {}
+    for column, row in squares:
+        x, y = column & -2, row & -2
+        if (key := (x >> 1, y >> 1)) in parents:
+            continue
+        parents[key] = join(
+            get((x, y), o), get((x + 1, y), o), get((x, y + 1), o), get((x + 1, y + 1), o)
+        )
+        if len(parents) % 1024 == 0:
+            yield 0
+    return parents
+
+
 def assemble(squares: Mapping[Point, Node], level: int = leaves.LEVEL) -> Task[Node]:
     """A root made from nodes of one level, keyed by column and row in the grid of such nodes."""
     joined = 0
     first_count = len(squares)
     while any(not (-1 <= column <= 0 and -1 <= row <= 0) for column, row in squares):
         check_level(level + 2)
-        o, get = empty(level), squares.get
-        parents: dict[Point, Node] = {}
-        for column, row in squares:
-            x, y = column & -2, row & -2
-            if (key := (x >> 1, y >> 1)) in parents:
-                continue
-            parents[key] = join(
-                get((x, y), o), get((x + 1, y), o), get((x, y + 1), o), get((x + 1, y + 1), o)
-            )
-            joined += 1
-            if joined > limits.TREE_NODES:
-                raise LifeError("limit.scattered", limit=limits.TREE_NODES)
-            if joined % 1024 == 0:
-                yield 1 - len(squares) / first_count
-        squares, level = parents, level + 1
+        done = 1 - len(squares) / first_count
+        squares = yield from stage(parents_of(squares, level), done, done)
+        level, joined = level + 1, joined + len(squares)
+        check_node_count(joined)
+        if len(squares) > _FEW_SQUARES:  # There may be hundreds of levels of them.
+            yield done
     return join(*(squares.get((x, y), empty(level)) for y in (-1, 0) for x in (-1, 0)))

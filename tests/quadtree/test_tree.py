@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from life import Pattern, Rect
+from life import LifeError, Pattern, Rect, limits
 from life.browser import collector
 from life.pattern import highest_state, pattern_of, tree_of, with_states
-from life.quadtree import leaves, nodes, scan
+from life.quadtree import leaves, nodes, scan, transform
 from life.quadtree.builder import TreeBuilder
 from life.quadtree.memos import in_slices, resumed
 from life.quadtree.sheet import Sheet
@@ -135,3 +135,39 @@ def test_the_collector_of_cycles_rests_only_while_there_are_many_nodes(monkeypat
 @pytest.mark.parametrize(("columns", "rows"), [(0, 0), (3, 0), (0, 3)])
 def test_a_view_without_pixels_has_an_empty_picture(columns, rows):
     assert rasterise(tree_of(Pattern([(5, 5)])), Viewport(4, 4, columns, rows, 0)) == b""
+
+
+BY_A_SEAM = st.builds(lambda block, at: 4096 * block + at, st.integers(-3, 3), NEAR)
+
+
+@given(
+    st.dictionaries(
+        BY_A_SEAM, st.tuples(BY_A_SEAM, st.sampled_from([1, 16, 70, 9000])), min_size=5, max_size=9
+    )
+)
+def test_rows_and_runs_cross_the_builders_blocks(rows):
+    by_rows, by_runs, expected = TreeBuilder(), TreeBuilder(), Pattern()
+    for y, (x, length) in rows.items():
+        by_rows.add_row(x, y, b"\3" * length)
+        by_runs.add_run(x, y, length, 3)
+        expected |= pattern_of(transform.solid(Rect(x, y, length, 1), 3))
+    assert pattern_of(finish(by_rows.build())) == expected
+    assert pattern_of(finish(by_runs.build())) == expected
+
+
+def test_branches_are_counted_exactly_before_any_node_is_made(monkeypatch):
+    cells = [(3000 * at, 1 + 700 * at) for at in range(9)]
+    branches = sum(len({(x >> level, y - 1 >> level) for x, y in cells}) for level in range(5, 14))
+
+    def build(limit):
+        monkeypatch.setattr(limits, "TREE_NODES", limit)
+        builder = TreeBuilder()
+        for cell in cells:
+            builder.add_cell(*cell)
+        return finish(builder.build())
+
+    assert set(pattern_of(build(branches))) == set(cells)
+    monkeypatch.delattr("life.quadtree.builder.leaf")
+    with pytest.raises(LifeError) as refusal:
+        build(branches - 1)
+    assert refusal.value.message.key == "error.limit.scattered"
