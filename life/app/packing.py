@@ -26,6 +26,7 @@ from life.app.timeline import Placement, Record, beginning, until
 from life.engines.packed import PackedPattern, PackedTree, is_packed
 from life.errors import LifeError
 from life.formats import reading, writing
+from life.formats.text import inflated
 from life.pattern import Pattern, pattern_of, tree_of
 from life.quadtree import leaves
 from life.quadtree.nodes import Node, empty, join, leaf
@@ -34,7 +35,7 @@ from life.tasks import Task
 _END, _LEAF, _SQUARE = range(3)
 _HEAD, _WITH_QUARTERS = Struct("<BH"), Struct("<BH4I")
 _NODES_AT_A_TIME = 128
-_BYTES_AT_A_TIME, _INFLATED_AT_A_TIME = 2**17, 2**21
+_BYTES_AT_A_TIME = 2**17
 _MOST_EARLIER_CELLS = 1_000_000
 """Each edit of a selection holds a whole board. The timeline is saved back to so many cells."""
 
@@ -128,7 +129,11 @@ def _piece(node: Node, numbers: dict[Node, int]) -> bytes:
 def unpack(packed: bytes) -> Task[Document]:
     """The document gets a new id."""
     try:
-        data = yield from _inflated(packed)
+        stream = io.BytesIO()
+        for part in inflated(packed, zlib.MAX_WBITS):  # Its checksum finds any damage.
+            stream.write(part)
+            yield 0
+        data = stream.getvalue()
         nodes, end = yield from _read_nodes(data)
 
         def pattern(root: int) -> Pattern:
@@ -144,19 +149,8 @@ def unpack(packed: bytes) -> Task[Document]:
             for at, draw, erase, cost in rest.get("record", ())
         ) or (beginning(start) if rest["unedited"] else edited_at(world))
         return replace(Document.of(world), start=start, record=record)
-    except (zlib.error, struct_error, ValueError, LookupError, TypeError):
+    except (zlib.error, EOFError, struct_error, ValueError, LookupError, TypeError):
         raise LifeError("saved.damaged") from None
-
-
-def _inflated(packed: bytes) -> Task[bytes]:
-    """Its checksum finds any damage."""
-    inflater, stream = zlib.decompressobj(zlib.MAX_WBITS), io.BytesIO()
-    while stream.write(inflater.decompress(packed, _INFLATED_AT_A_TIME)) and not inflater.eof:
-        packed = inflater.unconsumed_tail
-        yield 0
-    if not inflater.eof:
-        raise LifeError("saved.damaged")
-    return stream.getvalue()
 
 
 def _read_nodes(data: bytes) -> Task[tuple[list[Node], int]]:

@@ -13,6 +13,7 @@ from typing import NamedTuple, TypeAlias
 from life.app import describe, protocol, wire
 from life.app.autosave import Autosave, Saved
 from life.app.describe import Status
+from life.app.frames import Frames
 from life.app.protocol import Area, Op, Timing, command, question
 from life.app.wire import Json
 from life.app.workspace import Workspace
@@ -27,7 +28,6 @@ Send: TypeAlias = Callable[[Json, bytes | bytearray | None], None]
 """Delivers a message, and the bytes that go with it."""
 
 _ADVANCE, _GO, _SAVE = "time.advance", "time.go", "storage.save"
-_SLOW_DRAWING_SECONDS = 0.02
 _BACKGROUND_SECONDS = 0.5
 """While a request takes long, background work gets one slice in this time."""
 
@@ -68,10 +68,7 @@ class Session:
         self._background: list[_Request] = []
         self._background_due = 0.0
         self._trimming: Job[None] | None = None
-        self._shown: object = None
-        self._drawing_seconds = 0.0
-        self._latest_view: Viewport | None = None
-        self._frames_holding_steps = 0
+        self._frames = Frames(self._workspace, self)
         self._play_error: Message | None = None
 
     # Scheduling
@@ -119,20 +116,24 @@ class Session:
 
     def _work_on_requests(self) -> None:
         now = monotonic()
-        is_held = self._frames_holding_steps and self._is_stepping
+        is_held = self._frames.holds_steps
         if self._queue and not is_held:
             self._take_turn(self._next())
             if not self._queue or now < self._background_due:
                 return
         elif not is_held:
-            self._play()
+            self.play_slice()
         self._background_due = now + _BACKGROUND_SECONDS
         self._start_saving(now)
         if self._background and not self._run(request := self._background.pop(0)):
             self._background.append(request)
 
     @property
-    def _is_stepping(self) -> bool:
+    def has_requests(self) -> bool:
+        return bool(self._queue)
+
+    @property
+    def is_stepping(self) -> bool:
         if self._queue:
             return self._next().op.name in (_ADVANCE, _GO)
         return bool(self._workspace.player.owed)
@@ -187,7 +188,7 @@ class Session:
             self._refuse(request, error)
         return True
 
-    def _play(self) -> None:
+    def play_slice(self) -> None:
         try:
             if self._workspace.player.owed:
                 self._workspace.play_slice(monotonic() + SLICE_SECONDS)
@@ -260,7 +261,7 @@ class Session:
     @command(Timing.AT_ONCE)
     def redraw(self) -> None:
         """Let the next frame bring its pixels, even though they are the same."""
-        self._shown = None
+        self._frames.forget_shown()
 
     @command(Timing.AT_ONCE, repeatable=True)
     def frame(
@@ -268,72 +269,17 @@ class Session:
     ) -> Task[Frame]:
         """Take a step if one is due, and draw. Queries are quick questions, by op, whose answers
         must be of the same generation as the pixels."""
-        workspace, view = self._workspace, viewport_over(area, shrink)
-        self._latest_view = view
-        # Where drawing is slow, the step comes after it, in slices of its own.
-        if steps_first := not (self._queue or self._draws_slowly):
-            self._start_step_if_due()
-            self._play()
-        # At rest there is nothing else to report, so the pixels are worth waiting for.
-        while view == self._latest_view and not (
-            self._queue or workspace.player.is_playing or workspace.is_ready_to_draw(view)
-        ):
-            yield 0
-        began = monotonic()
-        try:
-            yield from self._drawing_within_a_step(view)
-            if view != self._latest_view:  # Each would start the other's picture afresh.
-                return self._frame_of(view, None, {}, is_unfinished=False)
-            workspace.follow(monotonic() + SLICE_SECONDS)
-            comparison = workspace.comparison
-            showing = (view, workspace.moment, comparison, comparison and comparison.is_difference)
-            pixels = workspace.picture(view) if (is_new := showing != self._shown) else None
-            asked = queries if queries and workspace.engine.catch_up(0) else {}
-            answers: dict[str, object] = {name: self._query(name, asked[name]) for name in asked}
-        except Exception:
-            workspace.player.pause()
-            raise
-        if is_new:
-            self._shown = None if pixels is None else showing
-            self._drawing_seconds = monotonic() - began
-        # If the next frame steps first, a step that was started now would never be seen.
-        if self._draws_slowly and not (steps_first or self._queue):
-            self._start_step_if_due()
-        return self._frame_of(view, pixels, answers, is_unfinished=is_new and pixels is None)
-
-    @property
-    def _draws_slowly(self) -> bool:
-        return self._drawing_seconds >= _SLOW_DRAWING_SECONDS
-
-    def _drawing_within_a_step(self, view: Viewport) -> Task[None]:
-        """A long step waits, or each of its generations would start the picture afresh."""
-        workspace = self._workspace
-        self._frames_holding_steps += 1
-        try:
-            while view == self._latest_view and self._is_stepping:
-                if not workspace.engine.catch_up(0) or workspace.is_ready_to_draw(view):
-                    return
-                yield 0
-        finally:
-            self._frames_holding_steps -= 1
-
-    def _frame_of(
-        self,
-        view: Viewport,
-        pixels: bytearray | None,
-        answers: dict[str, object],
-        *,
-        is_unfinished: bool,
-    ) -> Frame:
+        view = viewport_over(area, shrink)
+        drawn = yield from self._frames.frame(view, lambda: self._answers(queries or {}))
         error, self._play_error = self._play_error, None
-        jobs = [Progress(each.op.name, each.job.progress) for each in self._queue[:1]]
+        job = next((Progress(each.op.name, each.job.progress) for each in self._queue), None)
         background = {each.op.name: each.job.progress for each in self._background}
-        job = jobs[0] if jobs else None
-        return Frame(view, pixels, is_unfinished, job, background, answers, error)
+        return Frame(view, drawn.pixels, drawn.is_unfinished, job, background, drawn.answers, error)
 
-    def _start_step_if_due(self) -> None:
-        if not self._workspace.is_behind:
-            self._workspace.player.start_step_if_due(monotonic())
+    def _answers(self, queries: dict[str, dict[str, Json]]) -> dict[str, object]:
+        if not (queries and self._workspace.engine.catch_up(0)):
+            return {}
+        return {name: self._query(name, parameters) for name, parameters in queries.items()}
 
     def _query(self, name: str, parameters: dict[str, Json]) -> Json:
         op = protocol.find(name)

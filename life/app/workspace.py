@@ -25,15 +25,12 @@ from life.notes.notes import Notes, notes_of
 from life.notes.script import Comments
 from life.pattern import Pattern, tree_of
 from life.quadtree.memos import in_slices
-from life.render.raster import Viewport, rasterise, rasterising
-from life.tasks import LatestJob, Task, stage
+from life.render.raster import Viewport, rasterise
+from life.tasks import Task, stage
 from life.world import World, check_generation, has_script
 
 if TYPE_CHECKING:
     from life.app.comparison import Comparison
-
-_DRAWING_SECONDS = 0.03
-"""Plain Python draws most boards in this time, and so within one frame."""
 
 Gesture: TypeAlias = int | None
 """The page's number for a stroke, a scrub or a held key. All changes of one are one undo step."""
@@ -109,7 +106,6 @@ class Workspace:
         self.floating: Floating | None = None
         self.previewed: World | None = None
         """What frames show in place of the board, while a script runs."""
-        self._drawing = LatestJob[bytearray]()
         self.on_leave: Callable[[Document], None] = lambda _: None
         """Is given a document that gives way to another, as it should stay saved."""
         self.on_run: Callable[[Document], None] = lambda _: None
@@ -178,10 +174,6 @@ class Workspace:
             yield
         finally:
             self._holds -= 1
-
-    def catch_up(self) -> bool:
-        """Give the engine a slice for its loading, and return whether that is done."""
-        return self.engine.catch_up(monotonic() + SLICE_SECONDS)
 
     # Changes
 
@@ -454,45 +446,6 @@ class Workspace:
     def use_engine(self, name: str) -> None:
         old, self.engine = self.engine, pool.take(self.now().world, name)
         pool.give_back(old)
-
-    @property
-    def moment(self) -> object:
-        """It changes whenever what is shown does."""
-        return self.edition, self.engine, self.engine.generation, self.previewed
-
-    @property
-    def _shows_difference(self) -> bool:
-        return bool(self.comparison and self.comparison.is_difference)
-
-    @property
-    def is_behind(self) -> bool:
-        """This generation has yet to be shown, so play must not go on to the next."""
-        is_drawing = self._drawing.is_under_way and not self._shows_difference
-        return is_drawing or bool(self.comparison and self.comparison.is_behind)
-
-    def is_ready_to_draw(self, view: Viewport) -> bool:
-        """Give a slice to what the front's own picture waits for."""
-        return self.catch_up() and (self._shows_difference or self._own_picture(view) is not None)
-
-    def picture(self, view: Viewport) -> bytearray | None:
-        """What a frame shows. None while it takes more slices."""
-        if not self.catch_up():
-            return None
-        if (comparison := self.comparison) and comparison.is_difference:
-            deadline = monotonic() + SLICE_SECONDS
-            return comparison.difference(self._shown, self.moment, view, deadline)
-        return self._own_picture(view)
-
-    def _shown(self) -> Task[World]:
-        return self.previewed or (yield from snapshot_of(self.engine))
-
-    def _own_picture(self, view: Viewport) -> bytearray | None:
-        def drawing() -> Task[bytearray]:
-            if self.previewed:
-                return rasterising(tree_of(self.previewed.pattern), view)
-            return self.engine.rasterising(view)
-
-        return self._drawing.result((self.moment, view), drawing, monotonic() + _DRAWING_SECONDS)
 
     def raster(self, view: Viewport) -> bytearray:
         if self.previewed:

@@ -4,7 +4,8 @@ import re
 
 from life.errors import Message
 from life.formats.draft import BLANK, number
-from life.formats.text import check_size, run_end, stretches, substituted
+from life.formats.stretches import run_end, stretches, substituted
+from life.formats.text import check_size
 from life.tasks import Task
 
 _DOLLAR = 10

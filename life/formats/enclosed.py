@@ -7,7 +7,7 @@ from life import limits
 from life.errors import LifeError
 from life.formats import prose, rle
 from life.formats.draft import BLANK, line_at
-from life.formats.text import run_end, search, stretches, substituted
+from life.formats.stretches import run_end, search, stretches, substituted
 from life.rules import rulefile
 from life.rules.rule import Rule, rule_of
 from life.tasks import Task

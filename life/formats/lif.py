@@ -5,7 +5,7 @@ import re
 from life.errors import LifeError, Message
 from life.formats.cell_rows import read_row
 from life.formats.draft import Draft, Reading, number
-from life.formats.text import filled_lines
+from life.formats.stretches import filled_lines
 from life.quadtree.builder import TreeBuilder
 from life.tasks import Task, stage
 

@@ -17,7 +17,7 @@ from life.formats import macrocell, rle, rule_files
 from life.formats.draft import NO_SPACES, Draft, LinkView, Reading
 from life.formats.node_lines import write_nodes
 from life.formats.runs import can_list, write_runs
-from life.formats.text import check_size, decode
+from life.formats.text import check_size, decode, inflated
 from life.quadtree.memos import in_slices
 from life.rules.rule import LIFE, Rule, file_text
 from life.tasks import Task, stage
@@ -35,7 +35,6 @@ _LETTERS_FOR = {size: -(-size * _GROUP_LETTERS // _GROUP_BYTES) for size in rang
 _BYTES_FOR = {letters: size for size, letters in _LETTERS_FOR.items()}
 _CHECK_BYTES = 3
 _PACKED_A_STEP = 1 << 17
-_INFLATED_A_STEP = 1 << 19
 _UNFOLDED = re.compile(r"[0-9A-Za-z]++")
 _FOLDED = re.compile(r"[0-9A-Za-z\s\xad\u200b]++")
 
@@ -94,20 +93,16 @@ def _verified(payload: str) -> Task[bytes]:
 
 
 def _inflated(packed: bytes) -> Task[io.BytesIO]:
-    inflater, stream = zlib.decompressobj(-zlib.MAX_WBITS), io.BytesIO()
-    while True:
-        try:
-            size = stream.write(inflater.decompress(packed, _INFLATED_A_STEP))
-        except zlib.error:
-            raise LifeError("link.damaged") from None
-        check_size(stream.tell())
-        if inflater.eof:
-            stream.seek(0)
-            return stream
-        if not size:
-            raise LifeError("link.damaged")
-        packed = inflater.unconsumed_tail
-        yield 0
+    stream = io.BytesIO()
+    try:
+        for part in inflated(packed, -zlib.MAX_WBITS):
+            stream.write(part)
+            check_size(stream.tell())
+            yield 0
+    except (zlib.error, EOFError):
+        raise LifeError("link.damaged") from None
+    stream.seek(0)
+    return stream
 
 
 def _read_packed(payload: str, draft: Draft, version: str) -> Task[Reading]:

@@ -6,7 +6,7 @@ from life import limits
 from life.errors import LifeError, Message
 from life.formats.draft import BLANK, Draft, Reading, number, rule_comments, tagged_lines
 from life.formats.node_lines import NODE, NodeReader, write_nodes
-from life.formats.text import blocks_of_lines, joined_lines
+from life.formats.stretches import blocks_of_lines, joined_lines
 from life.pattern import Pattern, tree_of
 from life.rules.rule import definition_of
 from life.tasks import Task, stage

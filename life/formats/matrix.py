@@ -10,8 +10,8 @@ from life.errors import LifeError, Message
 from life.formats import table
 from life.formats.cell_rows import write_rows
 from life.formats.draft import Draft, Reading, line_at
+from life.formats.stretches import contains, joined_lines, search, stretches, substituted
 from life.formats.table import Row
-from life.formats.text import contains, joined_lines, search, substituted
 from life.geometry import centred
 from life.quadtree import transform
 from life.quadtree.builder import TreeBuilder
@@ -20,6 +20,8 @@ from life.tasks import Task, stage
 from life.world import World
 
 _OPEN, _CLOSE, _INSIDE = r"[\[{(]", r"[\]})]", r"[^\[\]{}()]*+"
+_OPENING = re.compile(_OPEN)
+_TRIES_AT_A_TIME = 4096
 _VALUE = r"""\s*+(?:[-+'"]?[0-9]|(?i:true|false))"""
 # The second row counts too, so that a slip at the start of the first is reported.
 _NESTED = re.compile(rf"{_OPEN}\s*+(?={_OPEN}(?:{_INSIDE}{_CLOSE}[\s,]*+{_OPEN})?{_VALUE})")
@@ -40,25 +42,47 @@ def looks_like(text: str) -> Task[bool]:
     text = yield from _without_syntax(text)
     if _NOTHING.fullmatch(text) or (yield from search(table.CELL_LINE, text)):
         return True
-    return _has_brackets(text) and any(form.search(text) for form in (_NESTED, _FLAT, _STRINGS))
+    for form in (_NESTED, _FLAT, _STRINGS):
+        if (yield from _find(form, text)):
+            return True
+    return False
 
 
-def _has_brackets(text: str) -> bool:
-    """It spares a large table the searches for them."""
-    return any(bracket in text for bracket in "[{(")
+def _find(form: re.Pattern[str], text: str, start: int = 0) -> Task[re.Match[str] | None]:
+    """`form.search(text, start)`, for one that starts at a bracket and may take many lines."""
+    for first, end in stretches(text, start):
+        # It spares a large table the expression.
+        if any(text.find(bracket, first, end) >= 0 for bracket in "[{("):
+            for count, opening in enumerate(_OPENING.finditer(text, first, end), 1):
+                if found := form.match(text, opening.start()):
+                    return found
+                if count % _TRIES_AT_A_TIME == 0:
+                    yield 0
+        yield 0
+    return None
 
 
 def _without_syntax(text: str) -> Task[str]:
     def plain(found: re.Match[str]) -> str:
         return found[1] or "\n" * found[0].count("\n")
 
-    if (yield from contains(text, "/*")):  # Only this can go on past a line's end.
-        return _SYNTAX.sub(plain, text)
     # Searching for plain words is many times faster than the expression, and most files have none.
     for word in ("#", "/", "new", "vec!", "Of", "np."):
         if (yield from contains(text, word)):
-            return (yield from substituted(_SYNTAX, plain, text))
+            return (yield from substituted(_SYNTAX, plain, text, _outside_comments))
     return text
+
+
+def _outside_comments(text: str) -> Iterator[tuple[int, int]]:
+    """Stretches of lines that do not end within a `/* */`."""
+    first, is_open = 0, False
+    for start, end in stretches(text):
+        if (opening := text.rfind("/*", start, end)) >= 0:
+            is_open, start = True, opening + 2
+        is_open = is_open and text.find("*/", start, end) < 0
+        if not is_open or end == len(text):
+            yield first, end
+            first = end
 
 
 class _States(dict[str, int]):
@@ -74,7 +98,8 @@ class _States(dict[str, int]):
 def read(text: str, draft: Draft) -> Task[Reading]:
     states, builder = _States(), TreeBuilder()
     width = height = 0
-    for fields, progress in _rows((yield from _without_syntax(text)), draft):
+    text = yield from _without_syntax(text)
+    for fields, progress in (yield from _rows(text, draft)):
         height += 1
         try:
             cells = bytes(map(states.__getitem__, fields))
@@ -92,16 +117,14 @@ def read(text: str, draft: Draft) -> Task[Reading]:
     return (yield from draft.finish(moved, "matrix"))
 
 
-def _rows(text: str, draft: Draft) -> Iterator[Row]:
-    if not _has_brackets(text):
-        return table.rows(text, draft)
+def _rows(text: str, draft: Draft) -> Task[Iterator[Row]]:
     if _NOTHING.fullmatch(text):
         return iter(())
-    if nested := _NESTED.search(text):
+    if nested := (yield from _find(_NESTED, text)):
         return _bracketed(text, nested, draft)
     for form, row_pattern in ((_FLAT, r"[^;\s][^;\n]*+"), (_STRINGS, "[01]++")):
-        if found := form.search(text):
-            if form.search(text, found.end()):
+        if found := (yield from _find(form, text)):
+            if (yield from _find(form, text, found.end())):
                 draft.notices.append(Message("notice.several"))
             rows = re.compile(row_pattern).finditer(text, *found.span(1))
             return (Row(_fields(row[0]), row.end() / len(text)) for row in rows)

@@ -5,7 +5,7 @@ import re
 from life.errors import LifeError, Message
 from life.formats.draft import NO_SPACES, Draft, Reading, number
 from life.formats.runs import MCELL_ALPHABET, UnknownSymbolError, read_runs
-from life.formats.text import filled_lines
+from life.formats.stretches import filled_lines
 from life.geometry import Rect, centred
 from life.pattern import highest_state, pattern_of, tree_of, with_states
 from life.quadtree import scan, transform

@@ -156,11 +156,15 @@ def _due(like: World, now: int) -> Task[list[tuple[Pattern, Rect, int]]]:
 
 def pasted(world: World) -> Task[Pattern]:
     """Its cells after the pastes of its generation, of which some may lie off the board."""
-    pattern, states = world.pattern, definition_of(world.rule).states
-    for placed in (yield from _due(world, world.generation)):
-        pattern = _combined(pattern, *placed, states)
+    due = yield from _due(world, world.generation)
+    return (yield from _with_all(world.pattern, due, world.rule))
+
+
+def _with_all(board: Pattern, due: list[tuple[Pattern, Rect, int]], rule: Rule) -> Task[Pattern]:
+    for placed in due:
+        board = _combined(board, *placed, definition_of(rule).states)
         yield 0
-    return pattern
+    return board
 
 
 def _combined(board: Pattern, cells: Pattern, box: Rect, mode: int, states: States) -> Pattern:
@@ -208,20 +212,18 @@ def next_paste(like: World, generation: int) -> int | None:
 
 def _paste(engine: Engine, like: World) -> None:
     """In one go, so that nobody sees this generation without it."""
-    board, states = like.topology.rect, definition_of(like.rule).states
-    due = finish(_due(like, engine.generation))
+    board, due = like.topology.rect, finish(_due(like, engine.generation))
     # A snapshot costs as much as the whole board, and a look at one place as much as that place.
     if sum(box.area + _AREA_OF_A_LOOK for _, box, _ in due) > engine.population():
         world = engine.snapshot()
-        engine.start_loading(replace(world, pattern=finish(pasted(world)).crop(board)))
+        after = finish(_with_all(world.pattern, due, like.rule))
+        engine.start_loading(replace(world, pattern=after.crop(board)))
         return
     before = Pattern()
     for _, box, _ in due:
         if (area := box.overlap(board)).area:
             before |= _cells_in(engine, area)
-    after = before
-    for placed in due:
-        after = _combined(after, *placed, states)
+    after = finish(_with_all(before, due, like.rule))
     # One patch, or an envelope would keep a cell that a later paste takes away.
     engine.patch(before, after.crop(board))
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from life.errors import LifeError, Message
 from life.formats.cell_rows import PICTURE_ROW, read_row, write_rows
 from life.formats.draft import BLANK, Draft, Reading, rule_comments
-from life.formats.text import filled_lines, run_end, search
+from life.formats.stretches import filled_lines, letters_end, run_end, search
 from life.geometry import centred
 from life.quadtree import transform
 from life.quadtree.builder import TreeBuilder
@@ -50,7 +50,7 @@ def looks_like(text: str, start: int) -> Task[bool]:
 def _is_in_hashes(text: str) -> Task[bool]:
     if not (comments := _BEFORE_HASH_ROWS.match(text)):
         return False
-    return (yield from run_end(_HASH_ROWS, text, comments.end())) == len(text)
+    return (yield from letters_end(_HASH_ROWS, text, comments.end())) == len(text)
 
 
 def read(text: str, draft: Draft) -> Task[Reading]:

@@ -8,7 +8,7 @@ import re
 from life import limits
 from life.formats import apgcode, rle
 from life.formats.draft import BLANK
-from life.formats.text import search, substituted
+from life.formats.stretches import search, substituted
 from life.tasks import Task
 
 _OPENING_TAG = re.compile(

@@ -8,7 +8,8 @@ from life import limits
 from life.errors import LifeError, Message
 from life.formats import apgcode, link, macrocell, matrix, plaintext, prose, rle, rule_files
 from life.formats.draft import BLANK, Draft, Reading
-from life.formats.text import contains, decoding, run_end, search, stretches
+from life.formats.stretches import contains, letters_end, search, stretches
+from life.formats.text import decoding
 from life.geometry import Point
 from life.quadtree.memos import in_slices
 from life.rules.rule import Rule
@@ -33,12 +34,13 @@ def _read_mcell(text: str, draft: Draft) -> Task[Reading]:
 
 
 _SIGNATURES: list[tuple[re.Pattern[str], _Reader]] = [
-    (re.compile(r"\s*+\[M2\]"), macrocell.read),
-    (re.compile(r"\s*+#MCell", re.IGNORECASE), _read_mcell),
-    (re.compile(r"\s*+#Life\s*+1\.0[0-9]", re.IGNORECASE), _read_lif),
-    (re.compile(r"\s*+(?:x[spq]|yl)[0-9]++_\S*+\s*+$"), apgcode.read),
-    (re.compile(rf"\s*+[^\s#!]*?{apgcode.ADDRESS.pattern}\S*+\s*+$"), apgcode.read),
+    (re.compile(r"\[M2\]"), macrocell.read),
+    (re.compile(r"#MCell", re.IGNORECASE), _read_mcell),
+    (re.compile(r"#Life\s*+1\.0[0-9]", re.IGNORECASE), _read_lif),
+    (re.compile(r"(?:x[spq]|yl)[0-9]++_\S*+\s*+$"), apgcode.read),
+    (re.compile(rf"[^\s#!]{{0,2000}}?{apgcode.ADDRESS.pattern}\S*+\s*+$"), apgcode.read),
 ]
+_SPACES = re.compile(r"\s*+")
 _EXCLAIMED = re.compile(r"\s*+!(?!\[)")
 _BLOCKS = re.compile(rf"^{BLANK}#P(?![A-Za-z])", re.MULTILINE)
 # Dots and letters that RLE has too, but with "$" for a gap, as it cannot be a row's end here.
@@ -48,7 +50,7 @@ _OLD_RULE = re.compile(rf"^{BLANK}(?:n_states{BLANK}:|(num_states){BLANK}=)", re
 _ONLY_CELLS = re.compile(r"[01,;\[\] \t\n]*+")
 _SCRIPT = re.compile(r'\[\[\s++(?:(?!TRUE|FALSE)[A-Z]++\s|"[^01])')
 _FEW_LINES = 4096
-_WEB_PAGE = re.compile(r"\s*+<(?:!doctype|html|head|body|\?xml)", re.IGNORECASE)
+_WEB_PAGE = re.compile(r"<(?:!doctype|html|head|body|\?xml)", re.IGNORECASE)
 _RULE_IN_PROSE = re.compile(r"\brule\b|\bB[0-9][\w-]{0,60}/S", re.IGNORECASE)
 
 
@@ -103,9 +105,9 @@ def _read_with_rule_files(
 
 
 def _read_pattern(text: str, draft: Draft) -> Task[Reading]:
-    if not text or text.isspace():
+    if (first := (yield from letters_end(_SPACES, text))) == len(text):
         raise LifeError("file.empty")
-    if _WEB_PAGE.match(text):
+    if _WEB_PAGE.match(text, first):
         raise LifeError("file.html")
     whole = text
     reader = yield from _reader_for(text)
@@ -114,9 +116,9 @@ def _read_pattern(text: str, draft: Draft) -> Task[Reading]:
     if not reader:
         message = yield from prose.without_buttons((yield from prose.unquoted(text)))
         reader, text = yield from _search(message, draft)
-        is_headless = reader is rle.read and not rle.HEADER.match(text, rle.first_data(text))
         if (
-            is_headless
+            reader is rle.read
+            and not rle.HEADER.match(text, (yield from rle.first_data(text)))
             and draft.forced_notation is None
             and (yield from search(_RULE_IN_PROSE, message))
         ):
@@ -183,18 +185,19 @@ def _reader_for(text: str) -> Task[_Reader | None]:
     """The reader for a text that is a pattern from its first line."""
     if link.fragment_in(text):
         return link.read
+    first = yield from letters_end(_SPACES, text)
     for signature, reader in _SIGNATURES:
-        if signature.match(text):
+        if signature.match(text, first):
             return reader
-    if _EXCLAIMED.match(text):
+    if _EXCLAIMED.match(text, first):
         return plaintext.read if (yield from plaintext.is_under_comments(text)) else None
-    start = rle.first_data(text)
+    start = yield from rle.first_data(text)
     if rle.HEADER.match(text, start):
         return None if (yield from prose.is_talk_of_header(text, start)) else rle.read
     if (yield from plaintext.looks_like(text, start)):
         has_blocks = "#" in text and (yield from search(_BLOCKS, text))
         return _read_lif if has_blocks else plaintext.read
-    is_drawn = "$" in text and (yield from run_end(_ROWS_WITH_GAPS, text)) == len(text)
+    is_drawn = "$" in text and (yield from letters_end(_ROWS_WITH_GAPS, text)) == len(text)
     if is_drawn and _GAPS.match(text):
         return plaintext.read
     return rle.read if (yield from rle.is_bare(text, start)) else None
@@ -202,7 +205,7 @@ def _reader_for(text: str) -> Task[_Reader | None]:
 
 def _is_bare_matrix(text: str) -> Task[bool]:
     """Text with no words needs no search, each step of which would crawl through all of it."""
-    has_only_cells = (yield from run_end(_ONLY_CELLS, text)) == len(text)
+    has_only_cells = (yield from letters_end(_ONLY_CELLS, text)) == len(text)
     return has_only_cells and (yield from matrix.looks_like(text))
 
 

@@ -22,7 +22,7 @@ from life.formats.runs import (
     read_runs,
     write_runs,
 )
-from life.formats.text import contains, joined_lines, run_end, search, substituted
+from life.formats.stretches import contains, joined_lines, letters_end, run_end, search, substituted
 from life.geometry import Point, Rect, centred
 from life.pattern import Pattern
 from life.quadtree.nodes import Node
@@ -57,15 +57,14 @@ _LINE = re.compile(rf".{{0,{_LINE_WIDTH - 1}}}[^0-9p-y]|[0-9p-y]+.")
 _PART = 1 << 16
 
 
-def first_data(text: str) -> int:
+def first_data(text: str) -> Task[int]:
     """Where the first line that is neither blank nor a comment begins."""
-    found = _LEADING_COMMENTS.match(text)
-    return found.end() if found else 0
+    return run_end(_LEADING_COMMENTS, text)
 
 
 def is_bare(text: str, start: int) -> Task[bool]:
     """Whether RLE with no header begins here, and not a word such as "bob" or "OK!"."""
-    end = yield from run_end(_BARE, text, start)
+    end = yield from letters_end(_BARE, text, start)
     if text[end : end + 1] not in ("!", "") or not re.search(
         "[boA-X]", data := text[start : end + 1]
     ):
@@ -76,7 +75,7 @@ def is_bare(text: str, start: int) -> Task[bool]:
 
 
 def read(text: str, draft: Draft) -> Task[Reading]:
-    start = first_data(text)
+    start = yield from first_data(text)
     notation, size = "", (0, 0)
     if header := HEADER.match(text, start):
         size = number(header[1]), number(header[2])
@@ -181,6 +180,7 @@ def _read_cells(data: str, corner: Point, first_line: int, draft: Draft) -> Task
             yield 0
         letters = {"b", "o"}
     compact = "".join(parts)
+    yield 0
     parts.clear()
     yield 0
     if letters.issubset(RLE_ALPHABET):  # With no prefix, each letter is a state.

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from life import limits
 from life.errors import LifeError, Message
 from life.formats.draft import BLANK, Draft
-from life.formats.text import filled_lines
+from life.formats.stretches import filled_lines
 
 _CELL = r"(?:[01]++(?:[.,]0*+)?(?:e\+0++)?|true|false)(?![\w.])"
 _MARKS = r"""(?:[^\S\n]|[\[\]{}(),;|"'])*+"""

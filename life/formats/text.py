@@ -4,12 +4,13 @@ import gzip
 import io
 import re
 import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
 from life import limits
 from life.errors import LifeError
+from life.formats.stretches import contains
 from life.quadtree.memos import resumed
 from life.tasks import Task, finish
 
@@ -19,12 +20,10 @@ _BEYOND_ASCII = re.compile(rb"[\x80-\xff](?:(?<=([A-Za-z]).))?[\x80-\xff][A-Za-z
 """A word from its first two bytes together beyond ASCII. Group 1 is the letter before them."""
 _SAMPLE_WORDS = 2000
 _BLOCK = 1 << 14
-_STRETCH = 1 << 16
-"""Letters that even a slow expression gets through in a few milliseconds."""
-_LONG_STRETCH = 1 << 19
-"""The same for the libraries' own loops."""
+_AT_A_TIME = 1 << 19
+"""Letters or bytes that a library gets through in a few milliseconds."""
+_PACKED_AT_A_TIME = 1 << 20
 _REST_OF_LINE_END = re.compile(r"\r*+\n?")
-_NEXT_FILLED_LINE = re.compile(r"[\s,;]{0,4096}.*+\n?")
 _LEAST_SAMPLE = 16
 """Bytes. With fewer, chardet does not look for UTF-16."""
 
@@ -60,7 +59,7 @@ def decoding(source: str | bytes) -> Task[str]:
         return text
     parts, start = [], 0
     while start < len(text):
-        line_end = _REST_OF_LINE_END.match(text, min(len(text), start + _LONG_STRETCH))
+        line_end = _REST_OF_LINE_END.match(text, min(len(text), start + _AT_A_TIME))
         part = text[start : line_end.end() if line_end else len(text)]
         start += len(part)
         part = part.encode("utf-8", "replace").decode() if may_have_surrogates else part
@@ -77,7 +76,7 @@ def _unpacked(data: bytes) -> Task[bytes]:
         if data.startswith(b"\x1f\x8b"):
             file, content = gzip.GzipFile(fileobj=io.BytesIO(data)), io.BytesIO()
             try:
-                while content.write(file.read(_LONG_STRETCH)):
+                while content.write(file.read(_AT_A_TIME)):
                     check_size(content.tell())
                     yield 0
             except EOFError:
@@ -86,6 +85,21 @@ def _unpacked(data: bytes) -> Task[bytes]:
                 raise LifeError("gzip.damaged") from None
             data = content.getvalue()
     return data
+
+
+def inflated(packed: bytes, window_bits: int) -> Iterator[bytes]:
+    """A deflate stream, in parts. Raises `zlib.error`, or `EOFError` if it is cut short."""
+    inflater = zlib.decompressobj(window_bits)
+    for start in range(0, len(packed), _PACKED_AT_A_TIME):
+        rest = packed[start : start + _PACKED_AT_A_TIME]
+        while True:
+            yield (part := inflater.decompress(rest, _AT_A_TIME))
+            if inflater.eof:
+                return
+            if not part:
+                break
+            rest = inflater.unconsumed_tail
+    raise EOFError
 
 
 def characters(data: bytes, code_pages: Sequence[str] = WINDOWS_CODE_PAGES) -> str:
@@ -129,103 +143,3 @@ def _sample(data: bytes) -> Task[bytes]:
         if (start := end) < len(data):
             yield 0
     return b"".join([*words, b"\n"]) if words else b""
-
-
-def contains(text: str, word: str) -> Task[bool]:
-    """`word in text`."""
-    for start in range(0, len(text), _LONG_STRETCH):
-        if start:
-            yield 0
-        end = start + _LONG_STRETCH
-        # One letter is found many times as quickly as several.
-        first = text.find(word[0], start, end)
-        if first >= 0 and text.find(word, first, end + len(word)) >= 0:
-            return True
-    return False
-
-
-def stretches(text: str, start: int = 0) -> Iterator[tuple[int, int]]:
-    """Where runs of whole lines start and end."""
-    while start < len(text):
-        end = text.find("\n", start + _STRETCH) + 1 or len(text)
-        yield start, end
-        start = end
-
-
-def search(
-    pattern: re.Pattern[str], text: str, start: int = 0, limit: int | None = None
-) -> Task[re.Match[str] | None]:
-    """The first match that starts before `limit`. The expression may look one letter back, and
-    on to the next line that has more than spaces, commas and semicolons."""
-    limit = len(text) if limit is None else limit
-    for first, end in stretches(text, start):
-        if first >= limit:
-            break
-        if first > start:
-            yield 0
-        if end == len(text):
-            found = pattern.search(text, first)
-            return found if found and found.start() < limit else None
-        # First light's expressions take no end, so they get a copy.
-        beyond, before = _NEXT_FILLED_LINE.match(text, end), max(0, first - 1)
-        found = pattern.search(text[before : beyond.end() if beyond else end], first - before)
-        if found and before + found.start() < min(end, limit):
-            return pattern.match(text, before + found.start())
-    return None
-
-
-def run_end(pattern: re.Pattern[str], text: str, start: int = 0) -> Task[int]:
-    """Where the match ends of an expression that repeats, and could stop after any line."""
-    for first, end in stretches(text, start):
-        if first > start:
-            yield 0
-        before = max(0, first - 1)
-        found = pattern.match(text[before:end], first - before)
-        if (reached := before + found.end() if found else first) < end:
-            return reached
-    return len(text)
-
-
-def substituted(
-    pattern: re.Pattern[str], new: str | Callable[[re.Match[str]], str], text: str
-) -> Task[str]:
-    """`pattern.sub(new, text)`, for an expression that keeps within a line."""
-    parts, has_changed = [], False
-    for start, end in stretches(text):
-        if start:
-            yield 0
-        parts.append(pattern.sub(new, part := text[start:end]))
-        has_changed |= parts[-1] != part
-    return "".join(parts) if has_changed else text
-
-
-def blocks_of_lines(text: str) -> Iterator[tuple[str, float]]:
-    """A few milliseconds' reading at a time, less its last line end, and how far through it is."""
-    start = 0
-    while start < len(text):
-        end = text.find("\n", start + _BLOCK)
-        end = len(text) if end < 0 else end
-        yield text[start:end], end / len(text)
-        start = end + 1
-
-
-def filled_lines(text: str, keep: str = "") -> Iterator[tuple[int, str, float]]:
-    """Each line that is not blank: its number, its stripped text, and how far through it lies.
-
-    Spaces listed in `keep` are not stripped from the start.
-    """
-    number, last = 1, 0
-    for found in re.finditer(rf"[\S{keep}].*", text):
-        number += text.count("\n", last, found.start())
-        last = found.end()
-        yield number, found[0].rstrip(), last / len(text)
-
-
-def joined_lines(lines: list[str]) -> Task[str]:
-    """Each with a line end. The list is emptied, as to free a million at once would be a stall."""
-    blocks = []
-    while lines:
-        blocks.append("\n".join(lines[-_BLOCK:]) + "\n")
-        del lines[-_BLOCK:]
-        yield 1
-    return "".join(reversed(blocks))

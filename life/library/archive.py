@@ -15,7 +15,7 @@ from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZIP_LZMA, ZIP_STORED, BadZipFile, Z
 
 from life import limits
 from life.errors import LifeError
-from life.formats.text import characters, check_size
+from life.formats.text import characters, check_size, inflated
 from life.tasks import Task, finish
 
 _HEADER = struct.Struct("<4s22xHH")
@@ -61,18 +61,15 @@ class Member(NamedTuple):
         return content.getvalue()
 
     def _parts(self, packed: bytes) -> Iterator[bytes]:
-        inflater = zlib.decompressobj(-zlib.MAX_WBITS)
-        for start in range(0, len(packed), _BYTES_A_STEP):
-            rest = packed[start : start + _BYTES_A_STEP]
-            if not self.deflated:
-                yield rest
-                continue
-            try:
-                while not inflater.eof and (part := inflater.decompress(rest, _BYTES_A_STEP)):
-                    yield part
-                    rest = inflater.unconsumed_tail
-            except zlib.error:
-                raise LifeError("zip.member", file=self.path) from None
+        if not self.deflated:
+            for start in range(0, len(packed), _BYTES_A_STEP):
+                yield packed[start : start + _BYTES_A_STEP]
+            return
+        try:
+            with suppress(EOFError):  # The size and the checksum tell whether all is there.
+                yield from inflated(packed, -zlib.MAX_WBITS)
+        except zlib.error:
+            raise LifeError("zip.member", file=self.path) from None
 
 
 def check_archive(size: int, files: int) -> None:

@@ -29,9 +29,9 @@ def world_on(page):
 @pytest.fixture
 def page(page, all_large, monkeypatch):
     """Each slice does one piece of work."""
-    for module in ("app.session", "app.workspace", "app.timeline"):
+    for module in ("app.session", "app.frames", "app.workspace", "app.timeline"):
         monkeypatch.setattr(f"life.{module}.SLICE_SECONDS", -1)
-    monkeypatch.setattr("life.app.workspace._DRAWING_SECONDS", -1)
+    monkeypatch.setattr("life.app.frames._DRAWING_SECONDS", -1)
     page.call("storage.watch")
     page.load(life.write(START, "mc"))
     return page
@@ -116,7 +116,7 @@ def test_the_frame_in_which_play_stops_on_a_paste_brings_its_pixels(page, monkey
     """The page then asks for no other."""
     page.load("#C [[ PASTET 1 PASTE o! 2 2 STOP 1 ]]\n2o$2o!")
     monkeypatch.setattr("life.app.session.SLICE_SECONDS", 60)
-    monkeypatch.setattr("life.app.session._SLOW_DRAWING_SECONDS", 60)
+    monkeypatch.setattr("life.app.frames._SLOW_DRAWING_SECONDS", 60)
     page.call("play")
     while page.frame(0, 0)["status"]["isPlaying"]:
         pass
@@ -232,7 +232,7 @@ def test_a_board_that_only_frames_play_has_its_snapshots_thinned(monkeypatch):
 def test_plain_python_draws_each_generation_over_several_frames_and_play_waits(
     page, monkeypatch, slow_seconds
 ):
-    monkeypatch.setattr("life.app.session._SLOW_DRAWING_SECONDS", slow_seconds)
+    monkeypatch.setattr("life.app.frames._SLOW_DRAWING_SECONDS", slow_seconds)
     page.call("board.set_engine", name="python")
     page.call("speed", steps_per_second=60, power=0)
     page.call("play")
@@ -261,14 +261,15 @@ def test_a_frame_that_cannot_wait_for_its_pixels_says_that_they_are_to_come(page
 
 
 def test_play_skips_no_generation_when_a_slow_picture_ends_quickly(page, monkeypatch):
-    clock, picture = [0.0], page.session._workspace.picture
+    clock, picture = [0.0], page.session._frames._picture
 
     def slow_until_done(view):
         clock[0] += (pixels := picture(view)) is None
         return pixels
 
-    monkeypatch.setattr(page.session._workspace, "picture", slow_until_done)
-    monkeypatch.setattr("life.app.session.monotonic", lambda: clock[0])
+    monkeypatch.setattr(page.session._frames, "_picture", slow_until_done)
+    for module in ("session", "frames"):
+        monkeypatch.setattr(f"life.app.{module}.monotonic", lambda: clock[0])
     page.call("board.set_engine", name="python")
     page.call("play")
     shown = []
@@ -441,5 +442,5 @@ def test_a_paste_on_a_large_board_looks_only_at_its_own_place(monkeypatch, rule,
     expected = life.advance(world, 8, engine="python")
     assert expected.pattern != life.advance(replace(world, comments=()), 8).pattern
     monkeypatch.setattr("life.formats.pasting._AREA_OF_A_LOOK", 0)
-    monkeypatch.delattr("life.formats.pasting.pasted")
+    monkeypatch.setattr(pasting, "replace", None)  # The whole board is never made anew.
     assert life.advance(world, 8, engine="tiles") == expected

@@ -9,7 +9,7 @@ import pytest
 import life
 from life.app import session
 from life.engines.compiled import rule_data
-from life.formats import reading, text
+from life.formats import reading, stretches, text
 from life.library.archive import Member
 from life.quadtree import memos
 from life.rules import lookup, rulefile, wiring
@@ -178,6 +178,10 @@ HEADED = "x = 3, y = 199\n" + ROWS
         ".#.\n..#\n" * 99,
         ".@.\n..@\n" * 99,
         "0,1,0 // a row\n" * 99,
+        "/* [[1, 1],\n[1, 1]] /*/ {" + "{0, 1 /* one\n1 */, 0}, // /* */\n" * 99 + "}",
+        "\n" * 99 + "#C far down\n\n" + HEADED,
+        ROWS.replace("\n", ""),
+        "[" + "0 1 0;\n" * 99 + "] and [1 1; 1 1]",
         HEADED.replace("199", "199, rule = Fresh") + new_file().replace("Fresh", "Fresh #") + "Bye",
     ],
     ids=count(),
@@ -185,8 +189,9 @@ HEADED = "x = 3, y = 199\n" + ROWS
 def test_a_text_is_read_the_same_in_stretches_of_a_line(monkeypatch, source):
     steps = len(list(reading.read(source)))
     whole = read(source)
-    monkeypatch.setattr(text, "_STRETCH", 1)
-    monkeypatch.setattr(text, "_LONG_STRETCH", 5)
+    monkeypatch.setattr(stretches, "_STRETCH", 1)
+    monkeypatch.setattr(stretches, "_LONG_STRETCH", 5)
+    monkeypatch.setattr(text, "_AT_A_TIME", 5)
     assert read(source) == whole
     assert len(list(reading.read(source))) > steps + 99
 

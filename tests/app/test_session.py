@@ -22,7 +22,8 @@ def slow(page):
 def clock(monkeypatch):
     """The session's time, as a list of one number. It runs ahead, so no engine is cut short."""
     now = [monotonic() + 3600]
-    monkeypatch.setattr("life.app.session.monotonic", lambda: now[0])
+    for module in ("session", "frames"):
+        monkeypatch.setattr(f"life.app.{module}.monotonic", lambda: now[0])
     return now
 
 
@@ -104,8 +105,9 @@ def test_requests_take_their_turn(slow):
     assert slow.matrix() == [[1], [1], [1]]
 
 
-def test_a_big_file_reports_progress(page):
-    page.send("files.load", data=soup(1500).encode())
+def test_a_big_file_reports_progress(page, monkeypatch):
+    monkeypatch.setattr("life.app.session.SLICE_SECONDS", 0)
+    page.send("files.load", data=soup(500).encode())
     marks = []
     while job := page.frame()["job"]:
         marks.append(job["progress"])
@@ -114,9 +116,10 @@ def test_a_big_file_reports_progress(page):
     assert any(0 < mark < 1 for mark in marks)
 
 
-def test_cancel_drops_a_load_but_not_the_stroke_behind_it(page):
+def test_cancel_drops_a_load_but_not_the_stroke_behind_it(page, monkeypatch):
+    monkeypatch.setattr("life.app.session.SLICE_SECONDS", 0)
     page.load(GLIDER)
-    load = page.send("files.load", data=soup(1500).encode())
+    load = page.send("files.load", data=soup(500).encode())
     stroke = page.send("edit.draw", stroke=1, path=[["50", "50"]], state=1, toggle=False)
     page.call("cancel")
     page.wait(stroke)

@@ -59,7 +59,9 @@ def test_a_busy_board_runs_through_windows(rule, board, is_split, monkeypatch, r
     assert engine._at_work is engine._windows
 
 
-def test_windows_give_a_soup_back_to_the_tiles_as_it_settles():
+def test_windows_give_a_soup_back_to_the_tiles_as_it_settles(monkeypatch):
+    # Or on a quick machine they would see the run out.
+    monkeypatch.setattr("life.engines.compiled.switching._NOT_WORTH_A_HANDOVER", 0)
     world = World(soup(Rect(-150, -150, 300, 300), 2, 1), topology=Topology("T300"))
     engine = compiled(world, "auto")
     engine.advance(64)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import life
 from life import LifeError, Pattern, Rule, World, limits
-from life.formats import link, node_lines, runs, text, writing
+from life.formats import link, node_lines, runs, stretches, writing
 from life.tasks import finish
 from tests.formats.helpers import opened, refusal
 
@@ -57,7 +57,7 @@ def test_runs_all_at_once_are_runs_one_by_one(source):
 @given(slipped(soups().map(lambda source: life.write(life.read(source), "mc"))))
 def test_node_lines_together_are_node_lines_one_by_one(source):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(text, "_BLOCK", 100)
+        patch.setattr(stretches, "_BLOCK", 100)
         quick = outcome(source)
         patch.setattr(node_lines.NodeReader, "add_plain", lambda *_: False)
         assert outcome(source) == quick
@@ -70,7 +70,7 @@ def test_a_soup_is_read_in_bulk(monkeypatch, rule):
     world = World(Pattern.from_array(rows), Rule(rule))
     as_rle, as_macrocell = life.write(world), life.write(world, "mc")
     singly, add = [], node_lines.NodeReader.add
-    monkeypatch.setattr(text, "_BLOCK", 500)
+    monkeypatch.setattr(stretches, "_BLOCK", 500)
     monkeypatch.setattr(runs, "_CHUNK", len(as_rle))
     monkeypatch.setattr(runs._Cells, "__missing__", None)
     monkeypatch.setattr(node_lines.NodeReader, "add", lambda *line: singly.append(add(*line)))
@@ -80,7 +80,7 @@ def test_a_soup_is_read_in_bulk(monkeypatch, rule):
 
 def test_macrocell_nodes_are_counted_before_they_are_made(monkeypatch):
     source = "[M2]\n#R Life\n*$\n" + "\n #C no node\n4 1 0 0 0\n" * 98 + "5 99 0 0 0"
-    monkeypatch.setattr(text, "_BLOCK", 12)
+    monkeypatch.setattr(stretches, "_BLOCK", 12)
     monkeypatch.setattr(limits, "MACROCELL_NODES", 100)
     assert opened(source).world.pattern.population == 1
     monkeypatch.setattr(limits, "MACROCELL_NODES", 99)

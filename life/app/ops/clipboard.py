@@ -11,7 +11,7 @@ from life.app import remembered
 from life.app.bitmap import Bitmap, part_in
 from life.app.describe import Changed
 from life.app.opening import opening_world
-from life.app.ops.files import Opened, open_reading, rule_prepared, use_rule_file
+from life.app.ops.files import Opened, open_reading, use_rule_file
 from life.app.protocol import Area, Timing, command, question
 from life.app.remembered import NamedFile
 from life.app.timeline import beginning
@@ -88,8 +88,7 @@ class Ops(Area):
             if only_whole:
                 reading.check_whole(read)
             read = yield from in_slices(partial(self._in_this_setting, read))
-            yield from rule_prepared(workspace, read.world.rule)
-            opened = open_reading(workspace, read)
+            opened = yield from open_reading(workspace, read)
             return Pasted(opened, [], opened.rule_file)
         pattern, notices = read.world.pattern, list(read.notices)
         if read.names_rule and (theirs := read.world.rule) != (ours := workspace.loaded.rule):

@@ -57,7 +57,8 @@ def rule_prepared(workspace: Workspace, rule: Rule) -> Task[None]:
 
 def open_reading(
     workspace: Workspace, read: Reading, origin: Origin = "opened", *, is_first: bool = False
-) -> Opened:
+) -> Task[Opened]:
+    yield from rule_prepared(workspace, read.world.rule)
     workspace.apply(Open(Document.of(read.world, origin), is_first))
     brought = remembered.brought_by(read)
     plays = bool(workspace.notes and workspace.notes.plays)
@@ -97,16 +98,14 @@ class Ops(Area):
             reading.check_whole(read)
         read = read._replace(world=replace(read.world, name=read.world.name or name))
         origin: Origin = "linked" if is_address else "opened"
-        yield from rule_prepared(self.workspace, read.world.rule)
-        return open_reading(self.workspace, read, origin, is_first=first)
+        return (yield from open_reading(self.workspace, read, origin, is_first=first))
 
     @command()
     def welcome(self, name: str, first: bool, data: str) -> Task[Opened]:
         """Show the site's opening board, whose link is `data`. `name` serves if it has none."""
         world = (yield from reading.read(data)).world
         read = Reading(replace(world, name=world.name or name), "link")
-        yield from rule_prepared(self.workspace, world.rule)
-        return open_reading(self.workspace, read, "opening", is_first=first)
+        return (yield from open_reading(self.workspace, read, "opening", is_first=first))
 
     @question(repeatable=True, reads_cells=True)
     def export(self, format: str | None) -> Task[Exported]:  # noqa: A002 - the request's word
