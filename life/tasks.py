@@ -81,6 +81,13 @@ def in_batches(items: Iterable[T], size: int) -> Iterator[list[T]]:
     return (listed[start : start + size] for start in range(0, len(listed), size))
 
 
+def emptied(items: list[T]) -> Task[None]:
+    """Clear a list whose items would take long to free."""
+    while items:
+        del items[-1024:]
+        yield 1
+
+
 def stage(task: Task[T], start: float, end: float) -> Task[T]:
     """Run a task as the part of a larger one that lies between two marks."""
     try:

@@ -12,12 +12,13 @@ from typing import NamedTuple
 from life import limits
 from life.analysis import motion
 from life.analysis.kinds import kind_of
-from life.analysis.orbits import Orbit, Placed, Shape, Thing, orbit_of, period_unit
+from life.analysis.orbits import AT_A_TIME, Orbit, Placed, Shape, Thing, orbit_of, period_unit
 from life.analysis.splitting import is_one_piece, split
 from life.engines.compiled.settler import Allowance, Question, Settler, can_settle
 from life.engines.kernels.ash_layout import ALL_SETTLED, CACHE_FULL, PASS, PAUSED, SETTLED
+from life.geometry import Point
 from life.rules.rule import Rule
-from life.tasks import Task
+from life.tasks import Task, in_batches
 from life.wasm import hosts
 
 ALLOWANCE = Allowance(limits.SOUP_GENERATIONS, limits.SOUP_CELLS, limits.SOUP_WORK)
@@ -98,11 +99,13 @@ class AshCounter:
         (ending,) = yield from self.count([soup], stride, most, parity)
         if ending.outcome != SETTLED or ending.generation > most.generations:
             return None
-        things = [
-            Thing(orbit, x + dx, y + dy, ending.generation)
-            for entry, x, y in self._settler.clusters()
-            for orbit, dx, dy, _ in self._things[entry]
-        ]
+        things: list[Thing] = []
+        for entry, x, y in self._settler.clusters():
+            things += (
+                Thing(orbit, x + dx, y + dy, ending.generation)
+                for orbit, dx, dy, _ in self._things[entry]
+            )
+            yield 0
         lifespan = yield from self._lifespan(things, ending.generation, parity)
         return generation + lifespan, [
             Thing(orbit, start.x + x, start.y + y, generation + age) for orbit, x, y, age in things
@@ -110,7 +113,10 @@ class AshCounter:
 
     def _lifespan(self, things: list[Thing], settled: int, parity: int) -> Task[int]:
         """The first age at which the soup is just these things. Populations narrow that down."""
-        alike = Counter(thing._replace(x=0, y=0) for thing in things)
+        alike = Counter[Thing]()
+        for batch in in_batches(things, AT_A_TIME):
+            alike.update(thing._replace(x=0, y=0) for thing in batch)
+            yield 0
 
         def population(age: int) -> int:
             return sum(count * thing.at(age).shape.population for thing, count in alike.items())
@@ -123,13 +129,20 @@ class AshCounter:
         for cells in self._settler.replay(age, parity):
             if cells is not None:
                 if age == settled or (
-                    len(cells) == population(age)
-                    and {*cells} == {cell for thing in things for cell in thing.at(age).cells()}
+                    len(cells) == population(age) and (yield from _are_just(things, age, cells))
                 ):
                     break
                 age += 1
             yield 0
         return age
+
+
+def _are_just(things: list[Thing], age: int, cells: list[Point]) -> Task[bool]:
+    theirs: set[Point] = set()
+    for batch in in_batches(things, AT_A_TIME):
+        theirs.update(cell for thing in batch for cell in thing.at(age).cells())
+        yield 0
+    return theirs == {*cells}
 
 
 _idle: list[AshCounter] = []

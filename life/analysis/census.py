@@ -11,13 +11,13 @@ from life.analysis.growth import Growth
 from life.analysis.kinds import ObjectKind, kinds_of
 from life.analysis.motion import speed_of
 from life.analysis.names import name_of
-from life.analysis.orbits import Thing
+from life.analysis.orbits import AT_A_TIME, Thing, cells_in, population_at
 from life.analysis.runner import Budget, Runner
 from life.analysis.separation import Separator, cells_of, connected_components
 from life.errors import LifeError
 from life.pattern import Pattern
 from life.rules.rule import Rule, definition_of
-from life.tasks import Task, stage
+from life.tasks import Task, in_batches, stage
 from life.topology import is_plain_torus
 from life.world import World
 
@@ -173,7 +173,7 @@ def _count(runner: Runner, separator: Separator, end: fate.Fate | None) -> Task[
     while True:
         longest = horizon if horizon < period else end.period
         things = yield from _objects(runner, separator, world, horizon, longest)
-        rest = world.pattern.population - _cells_in(things, world)
+        rest = world.pattern.population - (yield from population_at(things, world.generation))
         if horizon == period or (not rest and (yield from _go_on(runner, things, end, period))):
             return (yield from _listed(world, things, rest, settled=True))
         horizon = min(4 * horizon, period)
@@ -204,27 +204,29 @@ def _unsettled(runner: Runner, separator: Separator, growth: Growth | None) -> T
         return None
     cells = yield from cells_of(world.pattern)
     best: list[Thing] = []
+    most = 0
     for horizon in _UNSETTLED_HORIZONS:
         things = []
         for thing in (yield from _objects(runner, separator, world, horizon, _LONGEST_UNSETTLED)):
-            things += [thing] * (thing.at(world.generation).cells().items() <= cells.items())
-            yield 0
-        best = max(best, things, key=lambda each: _cells_in(each, world))
+            own = yield from cells_in(thing.at(world.generation))
+            things += [thing] * (own.items() <= cells.items())
+        if (count := (yield from population_at(things, world.generation))) > most:
+            best, most = things, count
     if growth and growth.emits:
         kinds, made = (yield from kinds_of(best, world.rule)), dict(growth.emits)
         best = [thing for thing, kind in zip(best, kinds, strict=True) if kind in made]
-    rest = world.pattern.population - _cells_in(best, world)
+    rest = world.pattern.population - (yield from population_at(best, world.generation))
     return (yield from _listed(world, best, rest, settled=False))
-
-
-def _cells_in(things: Sequence[Thing], world: World) -> int:
-    return sum(thing.at(world.generation).shape.population for thing in things)
 
 
 def _listed(world: World, things: Sequence[Thing], rest: int, *, settled: bool) -> Task[Survey]:
     kinds = yield from kinds_of(things, world.rule)
     by_code = defaultdict(list)
-    for thing, kind in zip(things, kinds, strict=True):
-        by_code[kind.code].append(thing)
-    tallies = tallied(Counter(kinds).items(), world.rule)
+    counts = Counter[ObjectKind]()
+    for batch in in_batches(range(len(things)), AT_A_TIME):
+        for at in batch:
+            by_code[kinds[at].code].append(things[at])
+            counts[kinds[at]] += 1
+        yield 0
+    tallies = tallied(counts.items(), world.rule)
     return Survey(Census(tallies, settled, world.generation, rest), by_code)

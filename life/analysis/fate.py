@@ -17,16 +17,17 @@ from life.analysis.ash import ALLOWANCE, borrow_counter
 from life.analysis.growth import Growth, explain_growth, stays_linear
 from life.analysis.orbits import (
     LARGEST_AREA,
-    Cells,
     Motion,
     Thing,
     follow,
-    orbit_of,
+    orbit_of_whole,
+    pattern_at,
     period_unit,
-    place,
+    place_whole,
+    population_at,
 )
 from life.analysis.runner import Runner
-from life.analysis.separation import Separator, cells_of, connected_components
+from life.analysis.separation import Separator, connected_components
 from life.pattern import Pattern, highest_state, with_states
 from life.quadtree.memos import in_slices
 from life.rules.rule import definition_of, rule_of
@@ -90,26 +91,24 @@ def quick_ash(runner: Runner) -> Task[Ash | None]:
     most = ALLOWANCE._replace(
         generations=min(ALLOWANCE.generations, runner.last - world.generation)
     )
-    placed = place((yield from cells_of(world.pattern)), world.rule)
+    placed = yield from place_whole(world.pattern, world.rule)
     with borrow_counter(world.rule) as counter:
         ash = placed and counter and (yield from counter.ash_of(placed, world.generation, most))
     if not ash:
         return None
     generation, things = ash
-    pattern = Pattern(cell for thing in things for cell in thing.at(generation).cells())
+    pattern = yield from pattern_at(things, generation)
     return Ash(replace(world, pattern=pattern, generation=generation), things)
 
 
 def followed(runner: Runner) -> Task[Periodic | None]:
     """The fate of a pattern that stays small and clear of the board's edges."""
-    world, bounds = runner.start, runner.start.pattern.bounds
+    world = runner.start
     if definition_of(world.rule).fills_empty_space:
         return None
-    if not bounds:
+    if not world.pattern:
         return Periodic(world, 1)
-    if bounds.area > LARGEST_AREA:
-        return None
-    placed = place((yield from cells_of(world.pattern)), world.rule)
+    placed = yield from place_whole(world.pattern, world.rule)
     room = (
         None if world.topology.is_infinite_plane else world.topology.rect.grown(-world.rule.radius)
     )
@@ -121,7 +120,7 @@ def followed(runner: Runner) -> Task[Periodic | None]:
         runner.looked = end
         return Periodic(replace(world, pattern=Pattern(), generation=end), 1)
     orbit, runner.looked = end.orbit, end.generation + end.orbit.period
-    pattern = Pattern(end.at(end.generation).cells())
+    pattern = yield from pattern_at([end], end.generation)
     first = replace(world, pattern=pattern, generation=end.generation)
     return Periodic(first, orbit.period, orbit.dx, orbit.dy)
 
@@ -132,8 +131,7 @@ def clear_until(ship: Periodic) -> Task[int | None]:
     board = world.topology
     if is_plain_torus(board) or not ((dx and board.width) or (dy and board.height)):
         return None
-    cells = yield from cells_of(world.pattern)
-    if not (thing := (yield from orbit_of(cells, world.rule, world.generation, period))):
+    if not (thing := (yield from orbit_of_whole(world, period))):
         return world.generation + 1
     room, times = board.rect.grown(-world.rule.radius), []
     for generation in range(world.generation, world.generation + period):
@@ -211,9 +209,8 @@ def _judged(
 def account_for(things: list[Thing], populations: Sequence[int], last: int) -> Task[bool]:
     """Whether the things, left alone, have these populations up to the last generation."""
     for generation, population in enumerate(populations, last + 1 - len(populations)):
-        if sum(thing.at(generation).shape.population for thing in things) != population:
+        if (yield from population_at(things, generation)) != population:
             return False
-        yield 0
     return True
 
 
@@ -296,13 +293,8 @@ def _from_the_first(runner: Runner, cycle: Periodic) -> Task[Periodic]:
 
 def _ash(runner: Runner, world: World, things: list[Thing]) -> Task[Ash]:
     def is_just_those(earlier: World) -> Task[bool]:
-        places = [thing.at(earlier.generation) for thing in things]
-        if sum(placed.shape.population for placed in places) != earlier.pattern.population:
+        if (yield from population_at(things, earlier.generation)) != earlier.pattern.population:
             return False
-        cells: Cells = {}
-        for placed in places:
-            cells |= placed.cells()
-            yield 0
-        return cells == (yield from cells_of(earlier.pattern))
+        return (yield from pattern_at(things, earlier.generation)) == earlier.pattern
 
     return Ash((yield from runner.earliest(world, is_just_those)), things)

@@ -10,21 +10,21 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import reduce
-from itertools import pairwise, product
+from itertools import chain, pairwise, product
 from math import gcd
-from operator import and_, or_, xor
+from operator import and_, xor
 from typing import NamedTuple
 
 from life.analysis.kinds import ObjectKind, kinds_of
 from life.analysis.motion import keep_apart
-from life.analysis.orbits import Cells, Shape, period_unit, place
+from life.analysis.orbits import AT_A_TIME, Cells, Shape, pattern_with, period_unit, place
 from life.analysis.runner import Runner
 from life.analysis.separation import Separator, cells_of, connected_components
 from life.geometry import Point, Rect
 from life.pattern import Pattern
+from life.quadtree.memos import in_slices
 from life.rules.neighbourhood import OFFSETS
-from life.tasks import Task
+from life.tasks import Task, in_batches
 from life.world import World
 
 _MULTIPLES = (1, 2, 3, 4, 6, 8)
@@ -69,9 +69,10 @@ class _Guess(NamedTuple):
     dy: int
     pairs: list[tuple[World, World]]
 
-    def is_plausible(self, rate: Fraction, slack: int = 0) -> bool:
+    def is_plausible(self, rate: Fraction, slack: int = 0) -> Task[bool]:
         """What the worlds share must grow, and what they differ in must not."""
-        return self._gain(and_) > 0 and self._gain(xor) < rate * self.period / 2 + slack
+        most = rate * self.period / 2 + slack
+        return in_slices(lambda: self._gain(and_) > 0 and self._gain(xor) < most)
 
     def _gain(self, combine: Callable[[Pattern, Pattern], Pattern]) -> int:
         first, second = (combine(old.pattern, new.pattern).population for old, new in self.pairs)
@@ -82,7 +83,9 @@ def _guess(runner: Runner, world: World, period: int, dx: int, dy: int) -> Task[
     worlds = [world]
     for _ in range(2):
         worlds.append((yield from runner.after(worlds[-1], period)))
-    pairs = [(replace(a, pattern=a.pattern.shift(dx, dy)), b) for a, b in pairwise(worlds)]
+    pairs = yield from in_slices(
+        lambda: [(replace(a, pattern=a.pattern.shift(dx, dy)), b) for a, b in pairwise(worlds)]
+    )
     return _Guess(period, dx, dy, pairs)
 
 
@@ -99,8 +102,8 @@ def explain_growth(
             if emits := (yield from _products(runner, separator, guess, horizons)):
                 best, emits = yield from _shortest(runner, separator, world, guess, emits, rate)
                 return Growth(rate, *best[:3], tuple(emits.items()))
-    stretchers = (guess for each in guesses.values() for guess in _stretchers(each))
-    return next((Growth(rate, *guess[:3]) for guess in stretchers), Growth(rate))
+    stretchers = yield from in_slices(lambda: [*chain(*map(_stretchers, guesses.values()))])
+    return Growth(rate, *stretchers[0][:3]) if stretchers else Growth(rate)
 
 
 def _stretchers(guesses: list[_Guess]) -> Iterator[_Guess]:
@@ -123,7 +126,7 @@ def _plausible(runner: Runner, world: World, period: int, rate: Fraction) -> Tas
     guesses = []
     for shift in (yield from _likely_shifts(world, (yield from runner.after(world, period)))):
         guess = yield from _guess(runner, world, period, *shift)
-        if guess.is_plausible(rate):
+        if (yield from guess.is_plausible(rate)):
             guesses.append(guess)
     return guesses
 
@@ -140,7 +143,7 @@ def _shortest(
     shared = gcd(found.period // period_unit(world.rule), found.dx, found.dy, *emits.values())
     for times in (times for times in range(shared, 1, -1) if shared % times == 0):
         guess = yield from _guess(runner, world, *(whole // times for whole in found[:3]))
-        for horizons in _HORIZONS if guess.is_plausible(rate, _FLICKER) else ():
+        for horizons in _HORIZONS if (yield from guess.is_plausible(rate, _FLICKER)) else ():
             fewer = yield from _products(runner, separator, guess, horizons)
             if {kind: count * times for kind, count in fewer.items()} == emits:
                 return guess, fewer
@@ -153,9 +156,8 @@ def _likely_shifts(world: World, later: World) -> Task[list[Point]]:
     for each in (world, later):
         places.append(defaultdict(list))
         for component in (yield from connected_components(each, each.pattern)):
-            if placed := place(component, world.rule):
+            if placed := (yield from place(component, world.rule)):
                 places[-1][placed.shape].append((placed.x, placed.y))
-            yield 0
     votes = Counter(
         (new[0] - old[0], new[1] - old[1])
         for shape, olds in places[0].items()
@@ -183,8 +185,9 @@ def _products(
 
 def _unmatched(own: Pattern, other: Pattern) -> Task[Cells]:
     """The cells that the other pattern lacks, or has in another state."""
-    cells = yield from cells_of(own - other)
-    if (shared := own & other) != (theirs := other & own):
+    alone, shared, theirs = yield from in_slices(lambda: (own - other, own & other, other & own))
+    cells = yield from cells_of(alone)
+    if shared != theirs:
         for (x, y, state), cell in zip(shared.cells(), theirs.cells(), strict=True):
             if state != cell[2]:
                 cells[x, y] = state
@@ -199,10 +202,10 @@ def _net(
     counts = []
     for world, other in (pair, pair[::-1]):
         differing = yield from _unmatched(world.pattern, other.pattern)
-        near = _around(differing, world)
+        near = yield from _around(differing, world)
         if horizon is None:
-            rim = Pattern((x + dx, y + dy) for x, y in differing for dx, dy in OFFSETS.values())
-            if (near := near & rim).population > len(differing):
+            near = yield from _beside(differing, near)
+            if near.population > len(differing):
                 return Counter()
         world, envelope = yield from runner.envelope(replace(world, pattern=near), horizon or 0)
         changed = yield from connected_components(world, envelope, differing)
@@ -215,9 +218,23 @@ def _net(
     return Counter() if counts[0] - counts[1] else counts[1] - counts[0]
 
 
-def _around(cells: Cells, world: World) -> Pattern:
+def _around(cells: Cells, world: World) -> Task[Pattern]:
     """The part of the world that holds these cells' components, so that the rest need not run."""
-    side = _NEARBY * world.rule.radius
-    squares = {(x - x % side, y - y % side) for x, y in cells}
-    parts = (world.pattern.crop(Rect(x, y, side, side).grown(side)) for x, y in squares)
-    return reduce(or_, parts, Pattern())
+    side, squares, near = _NEARBY * world.rule.radius, set(), Pattern()
+    for batch in in_batches(cells, AT_A_TIME):
+        squares |= {(x - x % side, y - y % side) for x, y in batch}
+        yield 0
+    for x, y in squares:
+        near |= world.pattern.crop(Rect(x, y, side, side).grown(side))
+        yield 0
+    return near
+
+
+def _beside(cells: Cells, pattern: Pattern) -> Task[Pattern]:
+    """The pattern's cells that are among these or touch them."""
+    places: Cells = {}
+    for x, y in cells:
+        places |= {(x + dx, y + dy): 1 for dx, dy in OFFSETS.values()}
+        yield 0
+    rim = yield from pattern_with(places)
+    return (yield from in_slices(lambda: pattern & rim))

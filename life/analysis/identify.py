@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
-from functools import reduce
+from functools import partial, reduce
 from math import lcm
 from operator import or_
 
@@ -13,11 +13,12 @@ from life.analysis.growth import Growth
 from life.analysis.kinds import kind_of, kinds_of
 from life.analysis.motion import speed_of
 from life.analysis.names import name_of, name_of_cells
-from life.analysis.orbits import Thing, orbit_of
+from life.analysis.orbits import Thing, orbit_of_whole, pattern_at
 from life.analysis.runner import Budget, Runner
-from life.analysis.separation import Separator, cells_of
+from life.analysis.separation import Separator
 from life.analysis.traits import catagolue_page, traits_of
 from life.pattern import Pattern, with_states
+from life.quadtree.memos import in_slices
 from life.rules.rule import Rule, definition_of, plane_count
 from life.tasks import Task, stage
 from life.world import World
@@ -141,8 +142,7 @@ def _alone(cycle: fate.Periodic) -> Task[Thing | None]:
     world = cycle.world
     if world.pattern.population > _MOST_CELLS_NAMED or cycle.period > _LONGEST_MEASURED:
         return None
-    cells = yield from cells_of(world.pattern)
-    thing = yield from orbit_of(cells, world.rule, world.generation, cycle.period)
+    thing = yield from orbit_of_whole(world, cycle.period)
     return thing if thing and thing.orbit.motion == cycle.motion else None
 
 
@@ -172,14 +172,15 @@ def _measured(
     ever, rotor, old = world.pattern, Pattern(), world.pattern
     for generation in range(world.generation + 1, world.generation + cycle.period + 1):
         if thing and world.topology.is_infinite_plane:
-            new = Pattern(thing.at(generation).cells())
+            new = yield from pattern_at([thing], generation)
         else:
             world = yield from runner.after(world, 1)
             new = world.pattern
         populations.append(new.population)
-        changed = _changed(old, new, world.rule)
+        changed = yield from in_slices(partial(_changed, old, new, world.rule))
         changes += changed.population
-        ever, rotor, old = ever | new, rotor | changed, new
+        ever = yield from in_slices(partial(or_, ever, new))
+        rotor, old = (yield from in_slices(partial(or_, rotor, changed))), new
         yield 0
     volatility = None if cycle.dx or cycle.dy else rotor.population / ever.population
     extremes = min(populations), max(populations)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from life import limits
 from life.analysis.motion import unsigned
-from life.analysis.orbits import Cells, Orbit, Thing, orbit_of, period_unit
+from life.analysis.orbits import Cells, Orbit, Thing, cells_in, orbit_of, pattern_with, period_unit
 from life.errors import LifeError
 from life.formats.apgcode import columns
 from life.geometry import Point
@@ -100,10 +100,10 @@ def kind_of(orbit: Orbit, rule: Rule) -> Task[ObjectKind]:
     fewest = min(phase.shape.population for phase in phases)
     spellings = []
     for phase in small or [phase for phase in phases if phase.shape.population == fewest]:
-        for cells in orientations(phase.cells(), rule):
+        for cells in orientations((yield from cells_in(phase)), rule):
             spelling = _spelt(cells, plane_count(rule))
             spellings.append((len(spelling), spelling))
-        yield 0
+            yield 0
     prefix = "q" if orbit.moves else "p" if orbit.period > 1 else "s"
     shown = next(phase for phase in phases if phase.shape.population == fewest)
     dx, dy = unsigned(orbit.dx, orbit.dy, hexagonal=hexagonal)
@@ -113,7 +113,7 @@ def kind_of(orbit: Orbit, rule: Rule) -> Task[ObjectKind]:
         orbit.period,
         dx,
         dy,
-        Pattern(shown._replace(x=0, y=0).cells()),
+        (yield from pattern_with((yield from cells_in(shown._replace(x=0, y=0))))),
         is_apgcode=bool(small) and is_plain,
     )
 

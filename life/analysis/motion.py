@@ -7,10 +7,10 @@ from itertools import combinations, product
 from math import ceil, floor, gcd, lcm
 from typing import TypeAlias
 
-from life.analysis.orbits import Orbit, Thing, hull
+from life.analysis.orbits import AT_A_TIME, Orbit, Thing, hull
 from life.geometry import Point, Rect
 from life.pattern import Pattern
-from life.tasks import Task
+from life.tasks import Task, in_batches
 from life.topology import Topology, is_plain_torus
 
 Velocity: TypeAlias = tuple[Fraction, Fraction]
@@ -72,25 +72,39 @@ def _will_touch(first: Rect, second: Rect, closing: Point) -> bool:
 
 def keep_apart(things: Sequence[Thing], radius: int) -> Task[bool]:
     """Whether things of one generation are sure never to come near any of another velocity."""
-    reaches: dict[int, tuple[Velocity, Rect]] = {}
+    reaches: dict[int, tuple[list[Rect], Rect]] = {}
     fleets: defaultdict[Velocity, list[Rect]] = defaultdict(list)
     for orbit, x, y, _ in things:
         if id(orbit) not in reaches:
-            reaches[id(orbit)] = velocity(orbit), reach(orbit).grown(radius)
+            reaches[id(orbit)] = fleets[velocity(orbit)], reach(orbit).grown(radius)
+        fleet, box = reaches[id(orbit)]
+        fleet.append(box._replace(x=box.x + x, y=box.y + y))
+        yield 0
+    hulls = {}
+    for speed, fleet in fleets.items():
+        hulls[speed] = fleet[0]
+        for batch in in_batches(fleet, AT_A_TIME):
+            hulls[speed] = hull([hulls[speed], *batch])
             yield 0
-        speed, box = reaches[id(orbit)]
-        fleets[speed].append(box._replace(x=box.x + x, y=box.y + y))
-    for (mine, fleet), (theirs, others) in combinations(fleets.items(), 2):
+    for mine, theirs in combinations(fleets, 2):
         vx, vy = mine[0] - theirs[0], mine[1] - theirs[1]
         closing = vx.numerator * vy.denominator, vy.numerator * vx.denominator
-        whole, other_whole = hull(fleet), hull(others)
-        others = [other for other in others if _will_touch(whole, other, closing)]
-        for rect in fleet:
-            if _will_touch(rect, other_whole, closing):
-                if any(_will_touch(rect, other, closing) for other in others):
-                    return False
-                yield 0
+        others = yield from _in_the_way(hulls[mine], fleets[theirs], closing)
+        # Seen from the others, it is this fleet that comes their way.
+        for rect in (
+            yield from _in_the_way(hulls[theirs], fleets[mine], (-closing[0], -closing[1]))
+        ):
+            if (yield from _in_the_way(rect, others, closing)):
+                return False
     return True
+
+
+def _in_the_way(moving: Rect, others: list[Rect], closing: Point) -> Task[list[Rect]]:
+    found = []
+    for batch in in_batches(others, AT_A_TIME):
+        found += [other for other in batch if _will_touch(moving, other, closing)]
+        yield 0
+    return found
 
 
 def moved(pattern: Pattern, dx: int, dy: int, topology: Topology) -> Pattern:

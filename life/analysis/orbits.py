@@ -5,15 +5,19 @@ shapes finds a repeat wherever it has moved to, and does so by comparing the cel
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache, reduce
 from operator import or_
 from typing import NamedTuple, TypeAlias
 
 from life.engines.bigint import steppers
 from life.geometry import Point, Rect
+from life.pattern import Pattern, pattern_of, tree_of
+from life.quadtree import leaves, scan
+from life.quadtree.builder import TreeBuilder
 from life.rules.rule import Rule, definition_of, plane_count
-from life.tasks import Task
+from life.tasks import Task, in_batches, stage
+from life.world import World
 
 Cells: TypeAlias = dict[Point, int]
 
@@ -21,6 +25,9 @@ LARGEST_AREA = 2**21
 _ROOM_TO_GROW = 96
 _REMEMBERED_BITS = 2**29
 _BITS_BETWEEN_YIELDS = 2**15
+_BITS_IN_A_BAND = 2**12
+AT_A_TIME = 1024
+"""Cells or things that a loop takes between two reports of progress."""
 
 
 class Shape(NamedTuple):
@@ -53,6 +60,18 @@ class Placed(NamedTuple):
                 cell = self.x + dx, self.y + dy
                 cells[cell] = cells.get(cell, 0) | 1 << bit
         return cells
+
+    def bands(self) -> Iterator["Placed"]:
+        """A few rows at a time, which are not trimmed to their cells."""
+        planes, width, height, stride = self.shape
+        rows = max(1, _BITS_IN_A_BAND // stride)
+        if height <= rows:
+            yield self
+            return
+        mask = (1 << rows * stride) - 1
+        for top in range(0, height, rows):
+            band = tuple(plane >> top * stride & mask for plane in planes)
+            yield Placed(Shape(band, width, rows, stride), self.x, self.y + top)
 
 
 class Motion(NamedTuple):
@@ -112,21 +131,80 @@ def hull(rects: Sequence[Rect]) -> Rect:
     return Rect(x, y, right - x, bottom - y)
 
 
-def place(cells: Cells, rule: Rule) -> Placed | None:
+def place(cells: Cells, rule: Rule) -> Task[Placed | None]:
     """The cells as a shape, unless they are spread too widely for one."""
-    xs, ys = zip(*cells, strict=True)
-    left, top = min(xs), min(ys)
-    width, height = max(xs) - left + 1, max(ys) - top + 1
+    batches, boxes = [*in_batches(cells, AT_A_TIME)], []
+    for batch in batches:
+        xs, ys = zip(*batch, strict=True)
+        left, top = min(xs), min(ys)
+        boxes.append(Rect(left, top, max(xs) - left + 1, max(ys) - top + 1))
+        yield 0
+    left, top, width, height = hull(boxes) if boxes[1:] else boxes[0]
     stride = _stride(width, rule)
     if stride * (height + 4 * rule.radius) > LARGEST_AREA:
         return None
     planes = [bytearray(stride * height // 8) for _ in range(plane_count(rule))]
-    for (x, y), state in cells.items():
-        byte, bit = divmod((y - top) * stride + x - left, 8)
-        for level, plane in enumerate(planes):
-            plane[byte] |= (state >> level & 1) << bit
+    for batch in batches:
+        for x, y in batch:
+            state, (byte, bit) = cells[x, y], divmod((y - top) * stride + x - left, 8)
+            for level, plane in enumerate(planes):
+                plane[byte] |= (state >> level & 1) << bit
+        yield 0
     numbers = tuple(int.from_bytes(plane, "little") for plane in planes)
     return Placed(Shape(numbers, width, height, stride), left, top)
+
+
+def place_whole(pattern: Pattern, rule: Rule) -> Task[Placed | None]:
+    """The same for a pattern, with no step for each cell. None if it is empty."""
+    if not (box := pattern.bounds):
+        return None
+    stride = _stride(box.width, rule)
+    if stride * (box.height + 4 * rule.radius) > LARGEST_AREA:
+        return None
+    states = bytearray(stride * box.height)
+    for x, y, row in scan.rows(tree_of(pattern)):
+        start = (y - box.y) * stride + x - box.x
+        states[start : start + len(row)] = row
+        yield 0
+    planes = leaves.planes_of(bytes(states))
+    planes += [0] * (plane_count(rule) - len(planes))
+    return Placed(Shape(tuple(planes), box.width, box.height, stride), box.x, box.y)
+
+
+def cells_in(placed: Placed) -> Task[Cells]:
+    """`placed.cells()`, for a shape that may be large."""
+    cells: Cells = {}
+    for band in placed.bands():
+        cells |= band.cells()
+        yield 0
+    return cells
+
+
+def pattern_with(cells: Cells) -> Task[Pattern]:
+    """`Pattern(cells)`."""
+    batches = in_batches(cells, AT_A_TIME)
+    return _built({cell: cells[cell] for cell in batch} for batch in batches)
+
+
+def pattern_at(things: Iterable[Thing], generation: int) -> Task[Pattern]:
+    return _built(band.cells() for thing in things for band in thing.at(generation).bands())
+
+
+def _built(parts: Iterable[Cells]) -> Task[Pattern]:
+    builder = TreeBuilder()
+    for part in parts:
+        for (x, y), state in part.items():
+            builder.add_cell(x, y, state)
+        yield 0
+    return pattern_of((yield from stage(builder.build(), 0, 0)))
+
+
+def population_at(things: Iterable[Thing], generation: int) -> Task[int]:
+    total = 0
+    for batch in in_batches(things, AT_A_TIME):
+        total += sum(thing.at(generation).shape.population for thing in batch)
+        yield 0
+    return total
 
 
 def _stride(width: int, rule: Rule) -> int:
@@ -218,6 +296,15 @@ def follow(
 
 def orbit_of(cells: Cells, rule: Rule, generation: int, limit: int) -> Task[Thing | None]:
     """The cells as a thing, if they come back just as they are."""
-    placed = place(cells, rule)
+    return (yield from _orbit((yield from place(cells, rule)), rule, generation, limit))
+
+
+def orbit_of_whole(world: World, limit: int) -> Task[Thing | None]:
+    """The same for all of a world's cells, as if they were on the plane."""
+    placed = yield from place_whole(world.pattern, world.rule)
+    return (yield from _orbit(placed, world.rule, world.generation, limit))
+
+
+def _orbit(placed: Placed | None, rule: Rule, generation: int, limit: int) -> Task[Thing | None]:
     found = placed and (yield from follow(placed, rule, generation, limit))
     return found if isinstance(found, Thing) and found.generation == generation else None

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from life import limits
 from life.analysis.fate import without_history
-from life.analysis.orbits import orbit_of
-from life.analysis.separation import cells_of
+from life.analysis.orbits import orbit_of_whole, pattern_at
 from life.engines import pool
 from life.errors import LifeError
 from life.formats import pasting
@@ -82,12 +81,10 @@ def _phases(selected: World) -> Task[list[Pattern]]:
         raise LifeError("restoration.empty")
     if max(bounds.width, bounds.height) > limits.WATCHED_SIDE:
         raise LifeError("restoration.tooLarge", side=limits.WATCHED_SIDE)
-    cells = yield from cells_of(world.pattern)
-    thing = yield from orbit_of(cells, world.rule, world.generation, limits.WATCHED_PERIOD)
+    thing = yield from orbit_of_whole(world, limits.WATCHED_PERIOD)
     if not thing or thing.orbit.moves:
         return [world.pattern]
     phases = []
     for age in range(thing.orbit.period):
-        phases.append(Pattern(thing.at(world.generation + age).cells()))
-        yield 0
+        phases += [(yield from pattern_at([thing], world.generation + age))]
     return phases

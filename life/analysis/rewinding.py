@@ -4,12 +4,11 @@ from dataclasses import replace
 
 from life import limits
 from life.analysis.fate import without_history
-from life.analysis.orbits import LARGEST_AREA, Cells, Thing, orbit_of, period_unit
+from life.analysis.orbits import Cells, Thing, orbit_of_whole, pattern_with, period_unit
 from life.analysis.runner import Budget, Runner
-from life.analysis.separation import Separator, cells_of, connected_components
+from life.analysis.separation import Separator, connected_components
 from life.engines import pool
 from life.errors import LifeError
-from life.pattern import Pattern
 from life.tasks import Task
 from life.topology import is_plain_torus
 from life.world import World
@@ -36,10 +35,11 @@ def rewound(world: World, generations: int) -> Task[World]:
     for horizon in _HORIZONS:
         runner = Runner(now, _BUDGET)
         things = yield from runner.within_budget(_things(runner, separator, horizon))
-        if things is not None and _at(things, now, 0) == now:
+        if things is not None and (yield from _at(things, now, 0)) == now:
             reached.append((yield from _clear_for(things, now, generations)))
             if reached[-1] == generations:
-                pattern = world.pattern - live.pattern | _at(things, now, generations).pattern
+                earlier = yield from _at(things, now, generations)
+                pattern = world.pattern - live.pattern | earlier.pattern
                 return _dated(replace(world, pattern=pattern), generations)
     if reached:
         raise LifeError("rewind.meets", most=f"{max(reached):,}")
@@ -54,10 +54,7 @@ def _dated(world: World, back: int) -> World:
 def _things(runner: Runner, separator: Separator, horizon: int | None) -> Task[list[Thing] | None]:
     world, longest = runner.start, limits.REWOUND_PERIOD
     if horizon is None:
-        if not (bounds := world.pattern.bounds) or bounds.area > LARGEST_AREA:
-            return None
-        cells = yield from cells_of(world.pattern)
-        whole = yield from orbit_of(cells, world.rule, world.generation, longest)
+        whole = yield from orbit_of_whole(world, longest)
         return [whole] if whole else None
     middle, envelope = yield from runner.envelope(world, horizon)
     found = yield from connected_components(middle, envelope)
@@ -65,26 +62,29 @@ def _things(runner: Runner, separator: Separator, horizon: int | None) -> Task[l
     return None if rest else things
 
 
-def _at(things: list[Thing], now: World, back: int) -> World:
+def _at(things: list[Thing], now: World, back: int) -> Task[World]:
     """A plain torus brings cells round. Any other edge cuts them off, as a meeting would."""
     board, generation, cells = now.topology, now.generation - back, Cells()
-    for thing in things:
-        cells |= thing.at(generation).cells()
-    if is_plain_torus(board):
-        left, top, width, height = board.rect
-        cells = {
-            (left + (x - left) % width, top + (y - top) % height): state
-            for (x, y), state in cells.items()
-        }
-    return replace(now, pattern=Pattern(cells).crop(board.rect), generation=generation)
+    left, top, width, height = board.rect
+    for band in (band for thing in things for band in thing.at(generation).bands()):
+        part = band.cells()
+        if is_plain_torus(board):
+            part = {
+                (left + (x - left) % width, top + (y - top) % height): state
+                for (x, y), state in part.items()
+            }
+        cells |= part
+        yield 0
+    pattern = yield from pattern_with(cells)
+    return replace(now, pattern=pattern.crop(board.rect), generation=generation)
 
 
 def _clear_for(things: list[Thing], now: World, most: int) -> Task[int]:
     """How far back the things go without meeting, as running them forwards again shows."""
 
     def leads(further: int, nearer: int) -> Task[bool]:
-        later = yield from pool.evolve(_at(things, now, further), further - nearer)
-        return later == _at(things, now, nearer)
+        later = yield from pool.evolve((yield from _at(things, now, further)), further - nearer)
+        return later == (yield from _at(things, now, nearer))
 
     # In doubling steps, so that a collision is never run for much longer than it lies back.
     clear, blocked = 0, most + 1

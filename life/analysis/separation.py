@@ -15,7 +15,7 @@ from life.analysis.splitting import split
 from life.geometry import Point
 from life.pattern import Pattern
 from life.rules.rule import Rule
-from life.tasks import Task
+from life.tasks import Task, emptied, stage
 from life.topology import Topology
 from life.world import World
 
@@ -45,28 +45,33 @@ def connected_components(
 
     A component that lies across a joined edge comes whole.
     """
-    cells = yield from cells_of(world.pattern)
-    visited = (yield from cells_of(envelope)) if envelope != world.pattern else cells
     # A rule that sees further is treated as one of radius 1 on coarser squares.
     scale = world.rule.radius
     squares: defaultdict[Point, list[tuple[int, int, int]]] = defaultdict(list)
-    for (x, y), state in cells.items():
+    for count, (x, y, state) in enumerate(world.pattern.cells(), 1):
         squares[x // scale, y // scale].append((x % scale, y % scale, state))
-        if len(squares) % _CELLS_BETWEEN_YIELDS == 0:
+        if count % _CELLS_BETWEEN_YIELDS == 0:
             yield 0
-    unseen = {(x // scale, y // scale) for x, y in visited}
+    unseen = set()
+    for count, (x, y) in enumerate(envelope, 1):
+        unseen.add((x // scale, y // scale))
+        if count % _CELLS_BETWEEN_YIELDS == 0:
+            yield 0
     topology = world.topology if scale == 1 else Topology()
 
+    # Both are used up on the way, since to free a million entries at once would be a stall.
     found = []
-    for first in squares if seeds is None else [(x // scale, y // scale) for x, y in seeds]:
-        if first in unseen:
+    for count, seed in enumerate(world.pattern if seeds is None else seeds, 1):
+        if (first := (seed[0] // scale, seed[1] // scale)) in unseen:
             component: Cells = {}
-            for (x, y), square in _flood(first, unseen, topology):
-                for dx, dy, state in squares.get(square, ()):
+            for steps, ((x, y), square) in enumerate(_flood(first, unseen, topology)):
+                for dx, dy, state in squares.pop(square, ()):
                     component[x * scale + dx, y * scale + dy] = state
-                if len(unseen) % _CELLS_BETWEEN_YIELDS == 0:
+                if steps % _CELLS_BETWEEN_YIELDS == 0:
                     yield 0
             found += [component] if component else []
+        elif count % _CELLS_BETWEEN_YIELDS == 0:
+            yield 0
     return found
 
 
@@ -99,13 +104,18 @@ class Separator:
         self._tried_for: dict[tuple[Shape, int], int] = {}
 
     def separate(
-        self, found: Iterable[Cells], generation: int, longest: int, *, or_nothing: bool = False
+        self, found: list[Cells], generation: int, longest: int, *, or_nothing: bool = False
     ) -> Task[Separated]:
-        """The objects with periods up to `longest`. `or_nothing` stops at the first failure."""
+        """The objects with periods up to `longest`. `or_nothing` stops at the first failure.
+
+        It uses `found` up, as to free all of that at once would be a stall.
+        """
         things: list[Thing] = []
         rest = 0
-        for component in found:
-            placed = place(component, self._rule)
+        found.reverse()
+        while found:
+            component = found.pop()
+            placed = yield from place(component, self._rule)
             objects = placed and (yield from self._objects_in(placed.shape, generation, longest))
             if placed and objects:
                 things += (
@@ -113,10 +123,10 @@ class Separator:
                     for orbit, x, y, _ in objects
                 )
             elif or_nothing:
+                yield from stage(emptied(found), 0, 0)
                 return Separated([], len(component))
             else:
                 rest += len(component)
-            yield 0
         return Separated(things, rest)
 
     def _objects_in(self, shape: Shape, generation: int, longest: int) -> Task[list[Thing]]:

@@ -6,14 +6,14 @@ is asked whether it would stay empty beside each alone. Pieces are joined until 
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import count
 from typing import NamedTuple, TypeAlias
 
-from life.analysis.orbits import Cells, Thing, orbit_of, period_unit
+from life.analysis.orbits import AT_A_TIME, Cells, Thing, cells_in, orbit_of, period_unit
 from life.geometry import Point
 from life.rules.rule import Rule, definition_of
-from life.tasks import Task
+from life.tasks import Task, in_batches
 
 _MOST_LOOKS = 2**25
 _MOST_TRIES = 400
@@ -39,6 +39,13 @@ class _Unions:
             item = parents[item]
         return item
 
+    def roots(self, pieces: _Pieces) -> Task[_Pieces]:
+        found: _Pieces = {}
+        for batch in in_batches(pieces, AT_A_TIME):
+            found |= {cell: self.root(pieces[cell]) for cell in batch}
+            yield 0
+        return found
+
     def join(self, first: int, second: int) -> None:
         if (first := self.root(first)) != (second := self.root(second)):
             self._parents[max(first, second)] = min(first, second)
@@ -60,14 +67,15 @@ def split(component: Thing, rule: Rule) -> Task[list[Thing]]:
 
     gaps: dict[_Gap, None] = {}
     for age, pieces in enumerate(frames):
-        cells, parity = component.at(start + age).cells(), (start + age) % unit
-        gaps |= dict.fromkeys(_Gap(parity, seen) for seen in _between(cells, pieces, offsets))
-        yield 0
+        cells, parity = (yield from cells_in(component.at(start + age))), (start + age) % unit
+        gaps |= yield from _gaps(cells, pieces, offsets, parity)
     part_of = yield from _finest(set(frames[0].values()), list(gaps), rule)
 
     parts: defaultdict[int, Cells] = defaultdict(dict)
-    for cell, state in component.at(now).cells().items():
-        parts[part_of[frames[now - start][cell]]][cell] = state
+    for band in component.at(now).bands():
+        for cell, state in band.cells().items():
+            parts[part_of[frames[now - start][cell]]][cell] = state
+        yield 0
     if len(parts) == 1:
         return [component]
     things = []
@@ -89,7 +97,8 @@ def _pieces(component: Thing, start: int, offsets: Sequence[Point]) -> Task[list
     around = [(0, 0), *offsets]
     for age in range(orbit.period + 1):
         before = frames[-1] if frames else {}
-        frame = dict(zip(component.at(start + age).cells(), numbers, strict=False))
+        occupied = yield from cells_in(component.at(start + age))
+        frame = dict(zip(occupied, numbers, strict=False))
         for (x, y), piece in frame.items():
             near = {(x + dx, y + dy) for dx, dy in around}
             for cells in (frame, before):
@@ -97,22 +106,32 @@ def _pieces(component: Thing, start: int, offsets: Sequence[Point]) -> Task[list
                     unions.join(piece, cells[at])
             yield 0
         frames.append(frame)
-        if len(set(map(unions.root, frames[0].values()))) == 1:
+        if len(set((yield from unions.roots(frames[0])).values())) == 1:
             return []
     for (x, y), piece in frames.pop().items():
         unions.join(piece, frames[0][x - orbit.dx, y - orbit.dy])
-    return [{cell: unions.root(piece) for cell, piece in frame.items()} for frame in frames]
+        yield 0
+    for age, frame in enumerate(frames):
+        frames[age] = yield from unions.roots(frame)
+    return frames
 
 
-def _between(
-    cells: Cells, pieces: _Pieces, offsets: Sequence[Point]
-) -> Iterator[tuple[tuple[int, int, int, int], ...]]:
+def _gaps(
+    cells: Cells, pieces: _Pieces, offsets: Sequence[Point], parity: int
+) -> Task[dict[_Gap, None]]:
     """What each cell that sees more than one piece sees."""
     views = defaultdict(list)
     for (x, y), state in cells.items():
         for dx, dy in offsets:
             views[x - dx, y - dy].append((dx, dy, state, pieces[x, y]))
-    return (tuple(seen) for seen in views.values() if len({piece for *_, piece in seen}) > 1)
+        yield 0
+    gaps: dict[_Gap, None] = {}
+    for batch in in_batches(views, AT_A_TIME):
+        for seen in map(views.pop, batch):
+            if len({piece for *_, piece in seen}) > 1:
+                gaps[_Gap(parity, tuple(seen))] = None
+        yield 0
+    return gaps
 
 
 def _rivals(gap: _Gap, part_of: dict[int, int], rule: Rule) -> tuple[int, set[int]] | None:

@@ -28,9 +28,9 @@ def traits_of(thing: Thing, rule: Rule) -> Task[Traits]:
         cases |= definition.cases_used(phases[-1], thing.generation + age)
         yield 0
     divisors = [part for part in range(1, orbit.period) if orbit.period % part == 0]
-    turned = [
-        place({(x, y): state for x, y, state in way}, rule) for way in orientations(phases[0], rule)
-    ]
+    turned = []
+    for way in orientations(phases[0], rule):
+        turned += [(yield from place({(x, y): state for x, y, state in way}, rule))]
     shapes, unit = {placed.shape for placed in turned if placed}, period_unit(rule)
     mods = (part for part in divisors if part % unit == 0 and orbit.phases[part].shape in shapes)
     strict = (yield from _strict_share(phases, divisors)) if divisors and not orbit.moves else None
