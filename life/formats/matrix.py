@@ -10,7 +10,14 @@ from life.errors import LifeError, Message
 from life.formats import table
 from life.formats.cell_rows import write_rows
 from life.formats.draft import Draft, Reading, line_at
-from life.formats.stretches import contains, joined_lines, search, stretches, substituted
+from life.formats.stretches import (
+    contains,
+    joined_lines,
+    letters_end,
+    search,
+    stretches,
+    substituted,
+)
 from life.formats.table import Row
 from life.geometry import centred
 from life.quadtree import transform
@@ -28,7 +35,8 @@ _NESTED = re.compile(rf"{_OPEN}\s*+(?={_OPEN}(?:{_INSIDE}{_CLOSE}[\s,]*+{_OPEN})
 _ROW = re.compile(rf"\s*+{_OPEN}({_INSIDE}){_CLOSE}\s*+,?")
 _END = re.compile(rf"\s*+{_CLOSE}")
 # One pair of brackets round several rows: MATLAB's `[0 1; 1 0]`, and C's flat arrays.
-_FLAT = re.compile(rf"[\[{{](?=\s*+[0-9][^\[\]{{}}();\n]*+[;\n]\s*+[0-9])({_INSIDE})[\]}}]")
+_FLAT = re.compile(r"[\[{](?=\s*+[0-9][^\[\]{}();\n]*+[;\n]\s*+[0-9])")
+_NO_BRACKETS = re.compile(_INSIDE)
 _STRINGS = re.compile(r"""\[((?:\s*+["'][01]{2,}+["']\s*+,?)++)\s*+\]""")
 _NOTHING = re.compile(r"\s*+(?:\w++\s*+=\s*+)?\[(?:\s*+\[\s*+\]\s*+,?)*+\s*+\]\s*+")
 # Comments (but not a spreadsheet's #N/A or #REF!), and the words that build a row or a number.
@@ -42,10 +50,23 @@ def looks_like(text: str) -> Task[bool]:
     text = yield from _without_syntax(text)
     if _NOTHING.fullmatch(text) or (yield from search(table.CELL_LINE, text)):
         return True
-    for form in (_NESTED, _FLAT, _STRINGS):
-        if (yield from _find(form, text)):
-            return True
-    return False
+    return bool(
+        (yield from _find(_NESTED, text)) or (yield from _flat(text)) or (yield from _strings(text))
+    )
+
+
+def _flat(text: str, start: int = 0) -> Task[tuple[int, int] | None]:
+    """Where the rows start and end."""
+    while opening := (yield from _find(_FLAT, text, start)):
+        start = yield from letters_end(_NO_BRACKETS, text, opening.end())
+        if text.startswith(("]", "}"), start):
+            return opening.end(), start
+    return None
+
+
+def _strings(text: str, start: int = 0) -> Task[tuple[int, int] | None]:
+    found = yield from _find(_STRINGS, text, start)
+    return found and found.span(1)
 
 
 def _find(form: re.Pattern[str], text: str, start: int = 0) -> Task[re.Match[str] | None]:
@@ -122,11 +143,11 @@ def _rows(text: str, draft: Draft) -> Task[Iterator[Row]]:
         return iter(())
     if nested := (yield from _find(_NESTED, text)):
         return _bracketed(text, nested, draft)
-    for form, row_pattern in ((_FLAT, r"[^;\s][^;\n]*+"), (_STRINGS, "[01]++")):
-        if found := (yield from _find(form, text)):
-            if (yield from _find(form, text, found.end())):
+    for find, row_pattern in ((_flat, r"[^;\s][^;\n]*+"), (_strings, "[01]++")):
+        if span := (yield from find(text)):
+            if (yield from find(text, span[1])):
                 draft.notices.append(Message("notice.several"))
-            rows = re.compile(row_pattern).finditer(text, *found.span(1))
+            rows = re.compile(row_pattern).finditer(text, *span)
             return (Row(_fields(row[0]), row.end() / len(text)) for row in rows)
     return table.rows(text, draft)
 

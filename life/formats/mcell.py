@@ -12,7 +12,7 @@ from life.quadtree import scan, transform
 from life.quadtree.memos import in_slices
 from life.quadtree.nodes import Node
 from life.rules.rule import Rule
-from life.tasks import Task, stage
+from life.tasks import Task, emptied, stage
 
 # MCell has no notation for these, and spells them as tables of its own.
 _LIFE = "1,0,0,0,0,0,1,0,0,0,0,0,0,0,0,1,1"
@@ -54,16 +54,13 @@ def read(text: str, draft: Draft) -> Task[Reading]:
         values = [value for _, value in data[start : start + _LINES_A_STEP]]
         parts.append("".join(values).translate(NO_SPACES))
         yield 0.1
-    runs = "".join(parts)
     try:
-        root = yield from stage(read_runs(runs, MCELL_ALPHABET, board.x, board.y), 0.1, 1)
+        root = yield from stage(read_runs(parts, MCELL_ALPHABET, board.x, board.y), 0.1, 1)
     except UnknownSymbolError as error:
         line_number = next((at for at, value in data if error.symbol in value), data[0][0])
         raise LifeError("rle.symbol", symbol=error.symbol, line=line_number) from None
 
-    while data:  # To free a million at once would be a stall.
-        del data[-_LINES_A_STEP:]
-        yield 1
+    yield from emptied(data)
     root, notices = yield from stage(
         in_slices(lambda: _fitted(root, renumbered, board, draft.rule)), 1, 1
     )

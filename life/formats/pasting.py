@@ -94,7 +94,7 @@ class _Clips:
         first = self._named.get(source[1], Placing(source[1], (0, 0), TURNS[0]))
         runs = first.cells.partition("!")[0].rstrip("0123456789")
         alphabet = TWO_STATE_ALPHABET if self._rule.states == 2 else RLE_ALPHABET
-        cells = pattern_of((yield from read_runs(runs, alphabet, 0, 0)))
+        cells = pattern_of((yield from read_runs([runs], alphabet, 0, 0)))
         check_states(cells, self._rule)
         corners = Pattern([(0, 0), _last_corner(runs)])
         for at, how in ((first.at, first.turn), ((0, 0), turn)):

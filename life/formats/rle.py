@@ -84,8 +84,11 @@ def read(text: str, draft: Draft) -> Task[Reading]:
     end = _end_mark(text, start)
     is_ended, rest = end < len(text), text[end + 1 :]
     yield 0
-    if words := (yield from _words_start(text, start, end)):
-        end, is_ended, rest = words - 1, False, text[words:]
+    data = text[start:end]
+    yield 0
+    if words := (yield from _words_start(data, is_ended=is_ended)):
+        data, is_ended, rest = data[: words - 1], False, text[start + words :]
+        end = start + len(data)
         if not rest.startswith("[["):
             draft.skip_words(rest)
     yield 0
@@ -102,7 +105,6 @@ def read(text: str, draft: Draft) -> Task[Reading]:
 
     yield 0
     # Comments become empty lines, so that lines keep their numbers.
-    data = text[start:end]
     data = (yield from substituted(_COMMENT, "", data)) if "#" in data else data
     yield 0
     data = data.rstrip().rstrip("0123456789") if is_ended else data  # Golly passes over "2!".
@@ -137,15 +139,14 @@ def _fills(pattern: Pattern, box: Rect) -> bool:
     return reaches and bool(pattern[box.right - 1, box.bottom - 1])
 
 
-def _words_start(text: str, start: int, end: int) -> Task[int | None]:
-    """Where words follow a last row that has no `!` of its own. `end` is at any `!`."""
-    data = text[start:end]
+def _words_start(data: str, *, is_ended: bool) -> Task[int | None]:
+    """Where words follow a last row that has no `!` of its own. The data stops before any `!`."""
     if "#" in data:
         data = yield from substituted(_COMMENT, lambda found: " " * len(found[0]), data)
     yield 0
     if (last_row := data.rfind("$")) < 0:
         last_row = len(data) - len(data.lstrip())
-    is_ended, has_letter_o, last = end < len(text), "o" in data, len(data.rstrip())
+    has_letter_o, last = "o" in data, len(data.rstrip())
     used = {*"0123456789bo", *map(chr, NO_SPACES)}
     phrase = range(0)  # The last few words of this line, as long as none has a count.
     for found in _SHORT_WORD.finditer(data, last_row + 1):
@@ -162,7 +163,7 @@ def _words_start(text: str, start: int, end: int) -> Task[int | None]:
             may_be_states = not has_letter_o or (is_last and is_ended)
             is_cells = used.issuperset(word) or (are_states and may_be_states)
         if not is_cells:
-            return start + first
+            return first
         yield 0
     return None
 
@@ -179,16 +180,12 @@ def _read_cells(data: str, corner: Point, first_line: int, draft: Draft) -> Task
             parts[at] = part.lower()
             yield 0
         letters = {"b", "o"}
-    compact = "".join(parts)
-    yield 0
-    parts.clear()
-    yield 0
     if letters.issubset(RLE_ALPHABET):  # With no prefix, each letter is a state.
         draft.highest_state = max([0, *(RLE_ALPHABET[letter] for letter in letters)])
     alphabet = TWO_STATE_ALPHABET if two_state else RLE_ALPHABET
     while True:
         try:
-            return (yield from read_runs(compact, alphabet, *corner))
+            return (yield from read_runs(parts, alphabet, *corner))
         except UnknownSymbolError as error:
             symbol = error.symbol
         unknown = re.compile(re.escape(symbol) + "(?![A-X])" * (len(symbol) == 1))

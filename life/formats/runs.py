@@ -1,7 +1,7 @@
 """Run-length cell data, such as `bo$2bo$3o!`: the body of RLE and MCell files."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from string import ascii_uppercase
 
 from life import limits
@@ -112,9 +112,9 @@ def _count(digits: str) -> int:
     return count
 
 
-def read_runs(data: str, alphabet: Mapping[str, int], left: int, top: int) -> Task[Node]:
-    """`data` has no spaces and no `!`."""
-    if data[-1:].isdigit():
+def read_runs(data: Sequence[str], alphabet: Mapping[str, int], left: int, top: int) -> Task[Node]:
+    """`data` is in parts, which may be cut anywhere. It has no spaces and no `!`."""
+    if next((part[-1] for part in reversed(data) if part), "").isdigit():
         raise LifeError("rle.truncated")
     prefixes = "".join({symbol[0] for symbol in alphabet if len(symbol) == 2})
     yield from _refuse_huge_runs(data, alphabet, prefixes)
@@ -161,18 +161,25 @@ def _has_long_run(chunk: str) -> bool:
     return "000" in chunk.translate(_AS_ZEROS)
 
 
-def _chunks(data: str, prefixes: str) -> Iterator[tuple[str, float]]:
-    """Pieces that end where a run does."""
-    run_end = re.compile(f"[^0-9{prefixes}]|[{prefixes}](?![A-X])")
-    start = 0
-    while start < len(data):
-        found = run_end.search(data, start + _CHUNK)
-        end = found.end() if found else len(data)
-        yield data[start:end], start / len(data)
-        start = end
+def _chunks(data: Sequence[str], prefixes: str) -> Iterator[tuple[str, float]]:
+    """Pieces that end where a run does, and how far through each starts."""
+    run_end = re.compile(f"[^0-9{prefixes}]|[{prefixes}](?=[^A-X])")
+    rest, done, total = "", 0, sum(map(len, data))
+    for part in data:
+        rest, start = rest + part, 0
+        while found := run_end.search(rest, start + _CHUNK):
+            yield rest[start : found.end()], (done + start) / total
+            start = found.end()
+        rest, done = rest[start:], done + start
+        if len(rest) > _CHUNK + limits.DIGITS + 1:  # Or it would be carried from part to part.
+            raise LifeError("limit.digits", limit=limits.DIGITS)
+    if rest:
+        yield rest, done / total
 
 
-def _refuse_huge_runs(data: str, alphabet: Mapping[str, int], prefixes: str) -> Task[None]:
+def _refuse_huge_runs(
+    data: Sequence[str], alphabet: Mapping[str, int], prefixes: str
+) -> Task[None]:
     """A few bytes can ask for more cells than memory holds, so count before building."""
     total, longest = 0, limits.TREE_NODES * leaves.SIDE
     for chunk, _ in _chunks(data, prefixes):

@@ -88,7 +88,7 @@ def substituted(
     """`pattern.sub(new, text)`, for an expression that keeps within the parts that `cut` gives."""
     parts, has_changed = [], False
     for start, end in cut(text):
-        if start:
+        if len(text) > _STRETCH:
             yield 0
         parts.append(pattern.sub(new, part := text[start:end]))
         has_changed |= parts[-1] != part

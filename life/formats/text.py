@@ -110,6 +110,7 @@ def characters(data: bytes, code_pages: Sequence[str] = WINDOWS_CODE_PAGES) -> s
 def _in_its_encoding(data: bytes, code_pages: Sequence[str]) -> Task[str]:
     if not (sample := (yield from _sample(data))):
         return data.decode("ascii" if data.isascii() else code_pages[0], "replace")
+    yield 0
     import chardet  # Here, because the page starts without it, and most files never need it.
 
     yield 0

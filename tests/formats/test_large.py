@@ -107,3 +107,21 @@ def test_a_link_does_not_depend_on_the_steps_it_is_packed_in(monkeypatch):
 )
 def test_the_format_that_suits(cells, suited):
     assert writing.suited_format(life.read(f"x = 0, y = 0\n{cells}").pattern) == suited
+
+
+@pytest.mark.parametrize("size", [1, 2, 3, 7])
+def test_runs_may_be_cut_anywhere(monkeypatch, size):
+    monkeypatch.setattr(runs, "_CHUNK", 2)
+    data = "12pA.3yO$1000BA2$x10qXx" * 3
+    parts = [data[at : at + size] for at in range(0, len(data), size)]
+    alphabet = runs.RLE_ALPHABET | {"x": 1}
+    cut = finish(runs.read_runs(["", *parts, ""], alphabet, 0, 0))
+    monkeypatch.undo()
+    assert cut is finish(runs.read_runs([data], alphabet, 0, 0))
+    assert cut.population == 3 * (12 + 3 + 1000 + 1 + 1 + 10 + 1)
+
+
+def test_a_count_that_goes_on_from_part_to_part_is_refused():
+    with pytest.raises(life.LifeError) as refusal:
+        finish(runs.read_runs(["9" * 1000] * 9 + ["o"], runs.RLE_ALPHABET, 0, 0))
+    assert refusal.value.message.key == "error.limit.digits"
