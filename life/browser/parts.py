@@ -45,23 +45,25 @@ def unwrapped(data: bytes) -> ZipFile:
 
 
 @cache
-def open_part(part: str) -> ZipFile:
+def _archive(part: str) -> ZipFile:
     """A failure is not remembered, so the next import tries again."""
     try:
-        archive = unwrapped(_read(part))
+        return unwrapped(_read(part))
     except (OSError, BadZipFile) as error:
         if "life.errors" not in sys.modules:
             raise ImportError(f"{part}: {error}") from None
         from life.errors import LifeError
 
         raise LifeError("part.download", file=part, cause=error) from None
-    _unpack_data(archive)
-    return archive
 
 
-def _unpack_data(archive: ZipFile) -> None:
+@cache
+def open_part(part: str) -> ZipFile:
+    """With its data on the disk, which takes longer than all the rest."""
+    archive = _archive(part)
     ours = [name for name in archive.namelist() if name.startswith(OURS)]
     archive.extractall(FOLDER, [name for name in ours if not name.endswith(".pyc")])
+    return archive
 
 
 class _Loader(SourceFileLoader):
@@ -70,8 +72,9 @@ class _Loader(SourceFileLoader):
         self._part, self._member = part, member
 
     def get_code(self, fullname: str) -> CodeType:
+        archive = (open_part if self._member.startswith(OURS) else _archive)(self._part)
         try:
-            data = open_part(self._part).read(self._member)
+            data = archive.read(self._member)
         except KeyError:
             raise ModuleNotFoundError(f"No module named {fullname!r}", name=fullname) from None
         if self._member.endswith(".py"):
@@ -116,7 +119,8 @@ def prepare(index: str, first: str) -> None:
 
 def resume(*parts: str) -> None:
     """A snapshot holds no files, and would repeat its random numbers."""
+    open_part.cache_clear()
     for part in parts:
-        _unpack_data(open_part(part))
+        open_part(part)
     random.seed()
     reload(sys.modules["sitecustomize"])  # What it teaches the browser is not in Python's memory.
