@@ -7,12 +7,15 @@ from playwright.sync_api import Error as PageError
 from playwright.sync_api import TimeoutError as PageTimeoutError
 
 from tests.bench import report
+from tests.bench.large_texts import TEXTS
 from tests.bench.page import FULL_RATE, empty_page, play
 from tests.bench.workloads import SLICE_TARGET, explosive, soup
 
 _PATIENCE_SECONDS = 120
 """Longer than the silence for which the page restarts Python."""
 _SOUP_SIDE, _TORUS_SIDE = 3162, 3000
+_COUNTED_SIDE = 1400
+"""A census has time to count this soup's ash."""
 _PLAY_SECONDS, _CENSUS_SECONDS = 2, 5
 _ZOOMS_TO_DRAW = 4
 """From afar, a drag pans."""
@@ -147,6 +150,12 @@ def _count_objects(page):
     _until(page, "watch.trips.some((trip) => trip.op === 'inspect.census')")
 
 
+def _count_to_the_end(page):
+    _click("why", page)
+    _click("census", page)
+    _until(page, "watch.trips.some((trip) => trip.op === 'inspect.census' && !trip.error)")
+
+
 def _export(page):
     _press("ControlOrMeta+s", "files.export", page)
     with page.expect_download():
@@ -218,6 +227,19 @@ def _explosive_steps(engine, folder):
     ]
 
 
+def _analysis_steps(folder):
+    return [
+        ("open", partial(_open, soup(folder, _COUNTED_SIDE, torus=True))),
+        ("census, to its end", _count_to_the_end),
+    ]
+
+
+def _text_steps(text, folder):
+    file = folder / "large.txt"
+    file.write_text(text(), "utf-8")
+    return [("open", partial(_open, file)), ("autosave", _autosave)]
+
+
 def _take_step(page, board, name, step):
     """Print its row, and return the trouble, if any, that keeps the next from following."""
     started, trouble = time.perf_counter(), ""
@@ -267,6 +289,8 @@ def stalls(bench):
         f"{_SOUP_SIDE:,}² soup": _soup_steps,
         "explosive, `auto`": partial(_explosive_steps, "auto"),
         "explosive, `tiles`": partial(_explosive_steps, "tiles"),
+        f"{_COUNTED_SIDE:,}² torus": _analysis_steps,
+        **{f"text: {name}": partial(_text_steps, text) for name, text in TEXTS.items()},
     }
     for board in filter(bench.wants, boards):
         steps = boards[board](bench.folder)

@@ -4,7 +4,11 @@ import { createInterface } from "node:readline";
 import * as interpreter from "@micropython/micropython-webassembly-pyscript";
 import { startSession } from "../../static/light/python.js";
 
-const answer = await startSession(interpreter, undefined, JSON.parse(readFileSync(process.argv[2], "utf8")));
+const answer = await startSession(
+  interpreter,
+  undefined,
+  JSON.parse(readFileSync(process.argv[2], "utf8")),
+);
 for await (const line of createInterface({ input: process.stdin })) {
   const { request, bytes } = JSON.parse(line);
   try {
