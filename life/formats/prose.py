@@ -8,7 +8,7 @@ import re
 from life import limits
 from life.formats import apgcode, rle
 from life.formats.draft import BLANK
-from life.formats.stretches import search, substituted
+from life.formats.stretches import search, stretches_of_rows, substituted
 from life.tasks import Task
 
 _OPENING_TAG = re.compile(
@@ -50,13 +50,13 @@ _EARLIER_RUNS = re.compile(
 
 def unquoted(text: str) -> Task[str]:
     """Without the `>` that mail and forums put before quoted lines."""
-    return (yield from substituted(_QUOTE_MARKS, "", text)) if ">" in text else text
+    return (yield from substituted(_QUOTE_MARKS, "", text, stretches_of_rows)) if ">" in text else text
 
 
 def without_buttons(text: str) -> Task[str]:
     """Without the "Select all" that comes with a code block when a page is copied."""
-    text = yield from substituted(_BUTTON, "", text)
-    return (yield from substituted(_GLUED_HEADER, " x", text))
+    text = yield from substituted(_BUTTON, "", text, stretches_of_rows)
+    return (yield from substituted(_GLUED_HEADER, " x", text, stretches_of_rows))
 
 
 def code_blocks(text: str) -> Task[list[tuple[int, int]]]:

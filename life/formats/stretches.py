@@ -34,6 +34,16 @@ def stretches(text: str, start: int = 0) -> Iterator[tuple[int, int]]:
         start = end
 
 
+def stretches_of_rows(text: str) -> Iterator[tuple[int, int]]:
+    """The same, but a long line is cut too, just before a `$`."""
+    for first, end in stretches(text):
+        start = first
+        while (cut := text.find("$", start + _LONG_STRETCH, end)) >= 0:
+            yield start, cut
+            start = cut
+        yield start, end
+
+
 def search(
     pattern: re.Pattern[str], text: str, start: int = 0, limit: int | None = None
 ) -> Task[re.Match[str] | None]:

@@ -181,6 +181,7 @@ HEADED = "x = 3, y = 199\n" + ROWS
         "/* [[1, 1],\n[1, 1]] /*/ {" + "{0, 1 /* one\n1 */, 0}, // /* */\n" * 99 + "}",
         "\n" * 99 + "#C far down\n\n" + HEADED,
         ROWS.replace("\n", ""),
+        "> Code: Select all" + HEADED.replace("199", "199, rule = Life").replace("\n", " "),
         "[" + "0 1 0;\n" * 99 + "] and [1 1; 1 1]",
         HEADED.replace("199", "199, rule = Fresh") + new_file().replace("Fresh", "Fresh #") + "Bye",
     ],
