@@ -5,10 +5,12 @@ A task yields how far it has come, from 0 to 1, and returns its result.
 
 from collections.abc import Callable, Generator, Iterable, Iterator
 from time import monotonic
-from typing import Generic, TypeAlias, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 
 T = TypeVar("T")
 Task: TypeAlias = Generator[float, None, T]
+
+_FREED_AT_A_TIME = 4096
 
 
 class Job(Generic[T]):
@@ -81,11 +83,14 @@ def in_batches(items: Iterable[T], size: int) -> Iterator[list[T]]:
     return (listed[start : start + size] for start in range(0, len(listed), size))
 
 
-def emptied(items: list[T]) -> Task[None]:
-    """Clear a list whose items would take long to free."""
-    while items:
-        del items[-1024:]
-        yield 1
+def freed(*collections: list[Any] | set[Any] | dict[Any, Any]) -> Task[None]:
+    """Take out all but a few items, as to free a million at once would be a stall."""
+    for items in collections:
+        take = items.popitem if isinstance(items, dict) else items.pop
+        while len(items) > _FREED_AT_A_TIME:
+            for _ in range(_FREED_AT_A_TIME):
+                take()
+            yield 1
 
 
 def stage(task: Task[T], start: float, end: float) -> Task[T]:

@@ -15,7 +15,7 @@ from life.analysis.splitting import split
 from life.geometry import Point
 from life.pattern import Pattern
 from life.rules.rule import Rule
-from life.tasks import Task, emptied, stage
+from life.tasks import Task, freed, stage
 from life.topology import Topology
 from life.world import World
 
@@ -123,7 +123,7 @@ class Separator:
                     for orbit, x, y, _ in objects
                 )
             elif or_nothing:
-                yield from stage(emptied(found), 0, 0)
+                yield from stage(freed(found), 0, 0)
                 return Separated([], len(component))
             else:
                 rest += len(component)

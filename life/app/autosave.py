@@ -23,6 +23,8 @@ _DELAY_SECONDS = 0.3
 _PLAYING_SECONDS = 2
 _RESTS = {"paused": 2, "playing": 50}
 """Saves are at least this many times their cost apart."""
+_LONGEST_REST_SECONDS = 10
+"""Except while the board only plays, when there is no work to lose."""
 _SECONDS_A_BYTE = 1e-6
 """About what packing takes in a browser."""
 
@@ -94,7 +96,7 @@ class Autosave:
         if self._earliest is None:
             is_urgent = is_edited and workspace.engine.population() <= _SMALL_POPULATION
             self._earliest = now + (0 if is_urgent else _DELAY_SECONDS)
-        rest = _RESTS["paused"] * self._cost
+        rest = min(_RESTS["paused"] * self._cost, _LONGEST_REST_SECONDS)
         if workspace.player.is_playing and not is_edited:
             rest = max(_PLAYING_SECONDS, _RESTS["playing"] * self._cost)
         return max(0, self._earliest - now, self._saved_at + rest - now)

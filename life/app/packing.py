@@ -30,7 +30,7 @@ from life.formats.text import inflated
 from life.pattern import Pattern, pattern_of, tree_of
 from life.quadtree import leaves
 from life.quadtree.nodes import Node, empty, join, leaf
-from life.tasks import Task
+from life.tasks import Task, freed
 
 _END, _LEAF, _SQUARE = range(3)
 _HEAD, _WITH_QUARTERS = Struct("<BH"), Struct("<BH4I")
@@ -87,6 +87,7 @@ def _records(patterns: list[Pattern], roots: dict[Pattern, int]) -> Iterator[byt
     yield b"".join(pieces)
     roots.update((pattern, numbers[tree_of(pattern)]) for pattern in plain)
     count = len(numbers)
+    yield from (b"" for _ in freed(numbers))
     for pattern in patterns:
         if isinstance(pattern, PackedPattern) and pattern not in roots:
             yield from _packed_records(pattern.tree, count)

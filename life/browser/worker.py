@@ -1,7 +1,8 @@
 """The PyScript worker: carries messages between the page and a `Session`.
 
 A message is `{json, data}`. The page lends its pixel buffer with each frame request and gets it
-back filled, so a running board allocates nothing on the JavaScript side.
+back filled, so a running board allocates nothing on the JavaScript side. A reply's long text
+goes beside its JSON, and one of many megabytes goes ahead of it in parts.
 """
 
 import json
@@ -29,10 +30,12 @@ with _failure_told_to_the_page():
     from life.app.wire import Json
     from life.browser import collector, device
     from life.browser.leaving import LastSaves
+    from life.tasks import Job, Task
 
 
 _SHORT_REPLY = 2**15
 """Letters that are quickly copied one by one."""
+_LETTERS_A_SLICE = 2**22
 
 
 def _text_of(reply: Json) -> str:
@@ -64,6 +67,7 @@ class Worker:
         self._timer = 0
         self._wake = create_proxy(self._go_on_soon)
         self._last_saves = LastSaves()
+        self._long_replies: list[Job[None]] = []
         self._leaving: dict[int, Json] = {}
         """Where the saves go when each of these requests is answered."""
 
@@ -94,7 +98,8 @@ class Worker:
         js.navigator.locks.request(name, create_once_callable(hold))
 
     def _go_on_soon(self) -> None:
-        seconds = self._session.seconds_to_work() if collector.tidy() else 0
+        is_idle = collector.tidy() and not self._long_replies
+        seconds = self._session.seconds_to_work() if is_idle else 0
         if self._is_reminded or seconds is None:
             return
         if seconds:
@@ -107,7 +112,10 @@ class Worker:
     @_failure_told_to_the_page()
     def _work(self, _reminder: object) -> None:
         self._is_reminded = False
-        self._session.work()
+        if not self._long_replies:
+            self._session.work()
+        elif self._long_replies[0].work(0):
+            del self._long_replies[0]
         self._go_on_soon()
 
     def _send(self, reply: Json, data: bytes | bytearray | None) -> None:
@@ -115,8 +123,23 @@ class Worker:
             self._last_saves.note(reply["saved"], data)
         if place := self._leaving.pop(reply["id"], None):
             self._last_saves.store(**place)
+        text = _take_long_text(reply)
+        if len(text) <= _LETTERS_A_SLICE:
+            self._post(reply, text, data)
+            return
+        # The status goes at once, or it might follow a later one.
+        self._post({"status": reply.pop("status", None)}, "", None)
+        self._long_replies.append(Job(self._in_parts(reply, text, data)))
+
+    def _in_parts(self, reply: Json, text: str, data: bytes | bytearray | None) -> Task[None]:
+        for start in range(0, len(text), _LETTERS_A_SLICE):
+            self._post({"partOf": reply["id"]}, text[start : start + _LETTERS_A_SLICE], None)
+            yield 0
+        self._post(reply, "", data)
+
+    def _post(self, reply: Json, text: str, data: bytes | bytearray | None) -> None:
         message = js.Object.new()
-        if text := _take_long_text(reply):
+        if text:
             message.text = text
         message.json = _text_of(reply)
         if data is not None:

@@ -12,7 +12,7 @@ from life.quadtree import scan, transform
 from life.quadtree.memos import in_slices
 from life.quadtree.nodes import Node
 from life.rules.rule import Rule
-from life.tasks import Task, emptied, stage
+from life.tasks import Task, freed, stage
 
 # MCell has no notation for these, and spells them as tables of its own.
 _LIFE = "1,0,0,0,0,0,1,0,0,0,0,0,0,0,0,1,1"
@@ -60,7 +60,7 @@ def read(text: str, draft: Draft) -> Task[Reading]:
         line_number = next((at for at, value in data if error.symbol in value), data[0][0])
         raise LifeError("rle.symbol", symbol=error.symbol, line=line_number) from None
 
-    yield from emptied(data)
+    yield from freed(data)
     root, notices = yield from stage(
         in_slices(lambda: _fitted(root, renumbered, board, draft.rule)), 1, 1
     )

@@ -11,7 +11,7 @@ from life.formats.draft import Draft
 from life.pattern import Pattern, tree_of
 from life.quadtree import leaves
 from life.quadtree.nodes import Node, check_level, empty, join, leaf
-from life.tasks import Task
+from life.tasks import Task, freed
 
 NODE = re.compile(r"([0-9]{1,99})" + r"\s+([0-9]{1,99})" * 4 + r"(\s.*)?")
 
@@ -24,7 +24,6 @@ _BETWEEN_PICTURES = b"\xff" * _ROW_BYTES
 """No rows have this in them, as each ends in zeros."""
 _PLAIN_NODES = re.compile(r"(?:[1-9][0-9]{0,8}+(?: [0-9]{1,9}+){4}\n)*+")
 _NODES_A_STEP = 32
-_FREED_A_STEP, _FREED_AT_ONCE = 1 << 15, 1 << 18
 
 
 class _Rows(dict[str, bytes]):
@@ -167,12 +166,7 @@ class NodeReader:
         return join(*[leaf(leaves.cut(block, x, y)) for y in corners for x in corners])
 
     def forget(self) -> Task[None]:
-        """To free a million lines' cells at once would be a stall."""
-        for squares in self._squares:
-            while len(squares) > _FREED_AT_ONCE:
-                for _ in range(_FREED_A_STEP):
-                    squares.popitem()
-                yield 1
+        return freed(*self._squares)
 
 
 def write_nodes(pattern: Pattern, *, two_state: bool) -> Task[list[str]]:
@@ -189,6 +183,7 @@ def write_nodes(pattern: Pattern, *, two_state: bool) -> Task[list[str]]:
         numbers[node] = len(lines)
         if len(numbers) % _NODES_A_STEP == 0:
             yield progress
+    yield from freed(numbers, squares)
     return lines
 
 

@@ -50,7 +50,9 @@ _EARLIER_RUNS = re.compile(
 
 def unquoted(text: str) -> Task[str]:
     """Without the `>` that mail and forums put before quoted lines."""
-    return (yield from substituted(_QUOTE_MARKS, "", text, stretches_of_rows)) if ">" in text else text
+    return (
+        (yield from substituted(_QUOTE_MARKS, "", text, stretches_of_rows)) if ">" in text else text
+    )
 
 
 def without_buttons(text: str) -> Task[str]:

@@ -10,7 +10,7 @@ from time import monotonic
 from typing import Any
 
 from life.quadtree.nodes import Node
-from life.tasks import Job, T, Task, finish
+from life.tasks import Job, T, Task, finish, freed
 
 _NODES_AT_A_TIME = 400
 _SECONDS_AT_A_TIME = 0.008
@@ -91,12 +91,15 @@ def in_slices(work: Callable[[], T], nodes: float = inf) -> Task[T]:
             outer = _thread.kept
             try:
                 _thread.kept = kept
-                return work()
+                result = work()
+                break
             except _BreakOff as broken:
                 progress = max(progress, broken.args[0])
             finally:
                 _thread.kept = outer
             yield progress
+        yield from freed(*kept.memos.values())
+        return result
     finally:
         for each in kept.memos.values():
             each.clear()  # A recursive function is a cycle, which would keep its memo's nodes.

@@ -19,7 +19,7 @@ export class Channel {
   #worker;
   #listener;
   #nextId = 1;
-  /** @type {Map<number, {op: string, resolve: (result: any) => void, reject: (error: Error) => void}>} */
+  /** @type {Map<number, {op: string, parts: string, resolve: (result: any) => void, reject: (error: Error) => void}>} */
   #waiting = new Map();
   /** Lent to the worker with each frame. @type {ArrayBuffer | undefined} */
   #pixelBuffer;
@@ -50,10 +50,13 @@ export class Channel {
   }
 
   /** @param {{json: string, text?: string, buffer?: ArrayBuffer, size?: number}} message */
-  #receive({ json, text, buffer, size }) {
+  #receive({ json, text: part = "", buffer, size }) {
     this.#silentSeconds = 0;
-    const { id, result, error, status, saved } = JSON.parse(json);
-    const request = this.#waiting.get(id);
+    const { id, partOf, result, error, status, saved } = JSON.parse(json);
+    const request = this.#waiting.get(partOf ?? id);
+    if (request) request.parts += part;
+    if (partOf) return;
+    const text = request?.parts;
     this.#waiting.delete(id);
     if (request?.op === "frame") this.#pixelBuffer = buffer;
     if (buffer && size !== undefined) (saved ?? result).bytes = new Uint8Array(buffer, 0, size);
@@ -116,7 +119,7 @@ export class Channel {
     return new Promise((resolve, reject) => {
       if (this.failure) throw this.failure;
       const id = this.#nextId++;
-      this.#waiting.set(id, { op, resolve, reject });
+      this.#waiting.set(id, { op, parts: "", resolve, reject });
       const message = { json: JSON.stringify({ id, op, parameters }), data };
       this.#worker.postMessage(message, data instanceof ArrayBuffer ? [data] : []);
     });

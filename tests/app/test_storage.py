@@ -182,6 +182,14 @@ def test_a_small_board_is_saved_unasked_and_a_large_one_waits(page):
     assert not page.status["isSaved"]
 
 
+def test_an_edit_waits_at_most_ten_seconds_however_dear_the_last_save(page, monkeypatch):
+    monkeypatch.setattr(autosave, "_SECONDS_A_BYTE", 1000)
+    page.load(GLIDER)
+    save(page)
+    draw(page, 9, 9)
+    assert 0 < page.session.seconds_to_work() <= 10
+
+
 def test_the_save_after_a_step_lets_other_requests_go_first(page, monkeypatch):
     page.load(GLIDER)
     save(page)

@@ -78,6 +78,16 @@ def test_a_long_text_comes_whole_as_an_export_and_as_a_copy(tab):
     tab.until(tab.population, life.read(text).pattern.population)
 
 
+def test_texts_of_megabytes_come_in_parts_and_do_not_mix(tab):
+    world = life.World(life.Pattern((at, at) for at in range(4200)), name="Диагональ 🙂")
+    tab.load(life.write(world))
+    formats = ["cells", "rle", "cells"]
+    texts = tab.page.evaluate("(all) => Promise.all(all.map((it) => life.export(it)))", formats)
+    assert len(texts[0]) > 2**23
+    is_right = [text == life.write(world, it) for text, it in zip(texts, formats, strict=True)]
+    assert all(is_right)
+
+
 def test_a_cut_is_rle_on_the_systems_clipboard_and_floats_back(tab):
     grid = select_ell(tab)
     tab.keys("ControlOrMeta+x")

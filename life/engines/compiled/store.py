@@ -15,7 +15,7 @@ from life.engines.kernels import layout as at
 from life.geometry import Rect
 from life.quadtree import leaves, nodes, scan
 from life.quadtree.nodes import GRID_TOP, SMALLEST_ROOT, Node
-from life.tasks import Task, finish, in_batches
+from life.tasks import Task, finish, freed, in_batches, stage
 
 _MOST_REMEMBERED = 1_000_000
 _AT_A_TIME = 1_024
@@ -91,7 +91,9 @@ class Store:
                 stored = array("I", answers)
                 addresses.update(zip(batch, stored, strict=True))
                 known.update(zip(stored, batch, strict=True))
-        return StoredTree(addresses[root], root.level)
+        tree = StoredTree(addresses[root], root.level)
+        yield from stage(freed(addresses, *levels), 0, 0)
+        return tree
 
     def downloading(self, tree: StoredTree, most: float = inf) -> Task[Node | None]:
         """None if Python would have more nodes than that to make."""
