@@ -32,7 +32,8 @@ def leave_out(tree: ast.Module, names: set[str]) -> None:
     if unknown := names.difference(*map(_bound, tree.body)):
         raise NameError(", ".join(unknown))
     tree.body = [it for it in tree.body if names.isdisjoint(_bound(it))]
-    tree.body[:0] = ast.parse("\n".join(f"{name} = lambda *_: ()" for name in sorted(names))).body
+    stubs = (f"{name} = lambda *_, **__: ()" for name in sorted(names))
+    tree.body[:0] = ast.parse("\n".join(stubs)).body
 
 
 def _bound(statement: ast.stmt) -> list[str]:

@@ -78,6 +78,7 @@ STILL = {
     "ant": packed(board("Langtons-Ant", "AB!")),
     "pastes": packed(f"{GLIDER}\n[[ PASTET 2 PASTE 3o! 9 9 ]]"),
     "wide": "#rle=3o1000b3o1000$o!",
+    "in many blocks": "#rle=" + "3o5000b" * 4 + "5000$9000o!",
     "runs in bulk": packed(board("345/2/4", "A2.3B.C9A" * 20 + "12BA$" + "C2A." * 40 + "B!")),
     "nodes in bulk": packed(repeated(life.read(soup(128)).pattern)),
 }
