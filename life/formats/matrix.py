@@ -57,10 +57,12 @@ def looks_like(text: str) -> Task[bool]:
 
 def _flat(text: str, start: int = 0) -> Task[tuple[int, int] | None]:
     """Where the rows start and end."""
-    while opening := (yield from _find(_FLAT, text, start)):
-        start = yield from letters_end(_NO_BRACKETS, text, opening.end())
-        if text.startswith(("]", "}"), start):
-            return opening.end(), start
+    for opening in _matches(_FLAT, text, start):
+        if opening:
+            end = yield from letters_end(_NO_BRACKETS, text, opening.end())
+            if text.startswith(("]", "}"), end):
+                return opening.end(), end
+        yield 0
     return None
 
 
@@ -71,16 +73,22 @@ def _strings(text: str, start: int = 0) -> Task[tuple[int, int] | None]:
 
 def _find(form: re.Pattern[str], text: str, start: int = 0) -> Task[re.Match[str] | None]:
     """`form.search(text, start)`, for one that starts at a bracket and may take many lines."""
+    for found in _matches(form, text, start):
+        if found:
+            return found
+        yield 0
+    return None
+
+
+def _matches(form: re.Pattern[str], text: str, start: int) -> Iterator[re.Match[str] | None]:
+    """Each that starts at a bracket, and None whenever the search should pause."""
     for first, end in stretches(text, start):
         # It spares a large table the expression.
         if any(text.find(bracket, first, end) >= 0 for bracket in "[{("):
             for count, opening in enumerate(_OPENING.finditer(text, first, end), 1):
-                if found := form.match(text, opening.start()):
-                    return found
-                if count % _TRIES_AT_A_TIME == 0:
-                    yield 0
-        yield 0
-    return None
+                if (found := form.match(text, opening.start())) or count % _TRIES_AT_A_TIME == 0:
+                    yield found
+        yield None
 
 
 def _without_syntax(text: str) -> Task[str]:

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import life
 from life import LifeError, Pattern, Rule, World, limits
-from life.formats import link, node_lines, runs, stretches, writing
+from life.formats import link, matrix, node_lines, runs, stretches, writing
 from life.tasks import finish
 from tests.formats.helpers import opened, refusal
 
@@ -125,3 +125,12 @@ def test_a_count_that_goes_on_from_part_to_part_is_refused():
     with pytest.raises(life.LifeError) as refusal:
         finish(runs.read_runs(["9" * 1000] * 9 + ["o"], runs.RLE_ALPHABET, 0, 0))
     assert refusal.value.message.key == "error.limit.digits"
+
+
+def test_brackets_that_only_start_like_a_matrix_are_passed_in_one_sliced_search(monkeypatch):
+    searches, cut = [], matrix.stretches
+    monkeypatch.setattr(matrix, "stretches", lambda *given: searches.append(given) or cut(*given))
+    source = "See " + "{0; 0) x " * 1000
+    assert len(list(matrix.looks_like(source))) > 100
+    assert len(searches) < 10
+    assert life.read(source + "[1 0; 1 1]").pattern.population == 3
