@@ -10,7 +10,7 @@ from time import monotonic
 from typing import Any
 
 from life.quadtree.nodes import Node
-from life.tasks import Job, T, Task, finish, freed
+from life.tasks import Job, T, Task, finish, freed, stage
 
 _NODES_AT_A_TIME = 400
 _SECONDS_AT_A_TIME = 0.008
@@ -98,7 +98,7 @@ def in_slices(work: Callable[[], T], nodes: float = inf) -> Task[T]:
             finally:
                 _thread.kept = outer
             yield progress
-        yield from freed(*kept.memos.values())
+        yield from stage(freed(*kept.memos.values()), progress, progress)
         return result
     finally:
         for each in kept.memos.values():

@@ -177,6 +177,6 @@ def assemble(squares: Mapping[Point, Node], level: int = leaves.LEVEL) -> Task[N
         squares = yield from stage(parents_of(squares, level), done, done)
         level, joined = level + 1, joined + len(squares)
         check_node_count(joined)
-        if len(squares) > _FEW_SQUARES:  # There may be hundreds of levels of them.
+        if len(squares) > _FEW_SQUARES:  # A few, far apart, climb hundreds of quick levels.
             yield done
     return join(*(squares.get((x, y), empty(level)) for y in (-1, 0) for x in (-1, 0)))

@@ -103,6 +103,15 @@ def test_work_in_slices_resumes_its_tasks_and_gives_what_it_would_in_one_go(all_
     assert job.result[1] == 6
 
 
+def test_memos_are_freed_in_slices_that_leave_the_progress_where_it_was(monkeypatch):
+    cells = Pattern((at * 9, at * at % 500) for at in range(900))
+    at_once = list(in_slices(lambda: cells.shift(3, 1), nodes=10**6))
+    monkeypatch.setattr("life.tasks._FREED_AT_A_TIME", 10)
+    marks = list(in_slices(lambda: cells.shift(3, 1), nodes=10**6))
+    assert len(marks) > len(at_once) + 20
+    assert set(marks) == set(at_once)
+
+
 def test_work_in_slices_does_not_break_off_another_threads(all_large):
     cells = Pattern((at * 9, at * at % 50) for at in range(60))
     with ThreadPoolExecutor(1) as thread:
