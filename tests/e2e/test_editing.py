@@ -1,6 +1,7 @@
 """Selecting, the clipboard and the other tools, by mouse, finger and keyboard."""
 
 import re
+from hashlib import sha256
 
 import pytest
 from playwright.sync_api import expect
@@ -13,6 +14,11 @@ from tests.e2e.tab import said
 
 ELL = {(1, 1), (1, 2), (1, 3), (2, 3)}
 DOT = {(6, 0)}
+# Playwright would take many seconds to bring the texts themselves.
+_DIGESTS_OF_EXPORTS = """(formats) => Promise.all(formats.map(async (format) => {
+  const bytes = new TextEncoder().encode(await life.export(format));
+  return [...new Uint8Array(await crypto.subtle.digest("SHA-256", bytes))];
+}))"""
 
 
 def moved(cells, dx, dy):
@@ -82,10 +88,10 @@ def test_texts_of_megabytes_come_in_parts_and_do_not_mix(tab):
     world = life.World(life.Pattern((at, at) for at in range(4200)), name="Диагональ 🙂")
     tab.load(life.write(world))
     formats = ["cells", "rle", "cells"]
-    texts = tab.page.evaluate("(all) => Promise.all(all.map((it) => life.export(it)))", formats)
+    texts = [life.write(world, it) for it in formats]
     assert len(texts[0]) > 2**23
-    is_right = [text == life.write(world, it) for text, it in zip(texts, formats, strict=True)]
-    assert all(is_right)
+    digests = [list(sha256(text.encode()).digest()) for text in texts]
+    assert tab.page.evaluate(_DIGESTS_OF_EXPORTS, formats) == digests
 
 
 def test_a_cut_is_rle_on_the_systems_clipboard_and_floats_back(tab):
