@@ -20,7 +20,8 @@ _MOST_UNHEARD = 4
 class _Sent(NamedTuple):
     number: int
     id: str
-    record: bytes
+    head: bytes
+    data: bytes | bytearray
 
 
 class LastSaves:
@@ -32,14 +33,15 @@ class LastSaves:
     def note(self, saved: Json, data: bytes | bytearray) -> None:
         self._count += 1
         head = json.dumps({"version": 1, "saved": saved, "savedAt": js.Date.now()})
-        self._sent.append(_Sent(self._count, saved["id"], head.encode() + b"\n" + data))
+        self._sent.append(_Sent(self._count, saved["id"], head.encode() + b"\n", data))
 
     def store(self, heard: int, cache: str, address: str) -> None:
         """Put those after the first `heard` into the Cache API, which needs no page to work."""
         if not hasattr(js, "caches"):  # It needs https.
             return
-        latest = {sent.id: sent.record for sent in self._sent if sent.number > heard}
-        for key, record in latest.items():
+        latest = {sent.id: sent for sent in self._sent if sent.number > heard}
+        for key, sent in latest.items():
+            record = sent.head + sent.data
             self._writes.add(write := asyncio.ensure_future(_put(cache, address + key, record)))
             write.add_done_callback(self._writes.discard)
 
