@@ -35,5 +35,8 @@ def write_rows(world: World, symbols: bytes) -> Task[list[str]]:
         at = (y - area.y) * area.width + x - area.x
         cells[at : at + len(states)] = states
         yield at / area.area
-    text = cells.translate(bytes.maketrans(b"\0\1", symbols)).decode()
-    return [text[row * area.width : (row + 1) * area.width] for row in range(area.height)]
+    spelling, rows = bytes.maketrans(b"\0\1", symbols), []
+    for row in range(area.height):
+        rows.append(cells[row * area.width : (row + 1) * area.width].translate(spelling).decode())
+        yield 1
+    return rows

@@ -6,6 +6,7 @@ Leaves are kept, counted and joined by blocks, as a dictionary of millions would
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import TypeAlias
 
 from life.geometry import Point
@@ -29,6 +30,12 @@ def _share_equal_leaves(block: _Block, first: int, count: int) -> None:
     for at in range(first, first + count):
         if at in block and block[at] == block.get(at - 1):
             block[at] = block[at - 1]
+
+
+@lru_cache(maxsize=8)
+def _numbers(first: int, count: int) -> list[int]:
+    """The blocks of a long run share these, so there are not millions of numbers to free."""
+    return list(range(first, first + count))
 
 
 def _locate(x: int, y: int) -> tuple[Point, int, int, int]:
@@ -100,7 +107,7 @@ class TreeBuilder:
         count_before = len(block)
         before = 0
         after = stripe = leaves.cell(0, dy, state) * leaves.ROW
-        for at in range(first, first + leaf_count):
+        for at in _numbers(first, leaf_count):
             if (bits := block.get(at, 0)) is not before:
                 before, after = bits, bits | stripe
             block[at] = after

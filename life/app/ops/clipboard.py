@@ -27,11 +27,12 @@ from life.errors import LifeError, Message
 from life.formats import reading, writing
 from life.formats.draft import Reading
 from life.formats.pasting import next_paste
+from life.formats.stretches import stretches_of_rows
 from life.geometry import Rect
 from life.pattern import Pattern
 from life.quadtree.memos import in_slices
 from life.rules.rule import definition_of
-from life.tasks import Task
+from life.tasks import Task, stage
 from life.world import World, check_states
 
 _SPACES = str.maketrans("", "", " \t\r\n")
@@ -61,7 +62,7 @@ class Ops(Area):
         marks = self.workspace.selected_marks()
         world = replace(world, comments=marks.copied().put_on(world))
         text = yield from writing.write(world, writing.suited_format(world.pattern))
-        self._copied = _without_spaces(text), clip.box
+        self._copied = (yield from stage(_without_spaces(text), 1, 1)), clip.box
         if cut:
             comments = marks.taken_from(self.workspace.loaded.comments)
             yield from self.workspace.put(outside, clip.box, comments)
@@ -83,7 +84,9 @@ class Ops(Area):
             opened = yield from use_rule_file(workspace, alone.rule)
             return Pasted(opened, [], opened.rule_file)
         copied, box = self._copied or ("", None)
-        is_ours = isinstance(data, str) and copied == _without_spaces(data)
+        is_ours = isinstance(data, str) and copied == (
+            yield from stage(_without_spaces(data), 1, 1)
+        )
         if may_open and not is_ours and self._is_better_opened(read):
             if only_whole:
                 reading.check_whole(read)
@@ -250,6 +253,11 @@ def _pastes_later(read: Reading) -> bool:
     return next_paste(read.world, read.world.generation) is not None
 
 
-def _without_spaces(text: str) -> str:
+def _without_spaces(text: str) -> Task[str]:
     """Systems change the line ends of what is on their clipboard."""
-    return text.translate(_SPACES)
+    parts = []
+    for start, end in stretches_of_rows(text):
+        if start:
+            yield 0
+        parts.append(text[start:end].translate(_SPACES))
+    return "".join(parts)
