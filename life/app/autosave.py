@@ -164,7 +164,7 @@ class Autosave:
 
 def saved(document: Document) -> Task[Saved]:
     data = yield from packing.pack(document)
-    yield 1  # Joining many megabytes and sending them are a slice each.
+    yield 1  # Joining many megabytes may have used up the slice.
     return Saved(document.id, document.origin, _facts(document), data)
 
 

@@ -103,11 +103,13 @@ class Attributes:
 # Functions
 
 
-def cache(function: Function) -> Function:
+def cache(function: Function, most: int | None = None) -> Function:
     known: dict[Any, Any] = {}
 
     def cached(*arguments: Any) -> Any:
         if arguments not in known:
+            if len(known) == most:
+                known.clear()
             known[arguments] = function(*arguments)
         return known[arguments]
 
@@ -115,7 +117,7 @@ def cache(function: Function) -> Function:
 
 
 def lru_cache(maxsize: int) -> Function:
-    return cache
+    return lambda function: cache(function, maxsize)
 
 
 def cached_property(method: Function) -> property:

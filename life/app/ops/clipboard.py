@@ -84,9 +84,9 @@ class Ops(Area):
             opened = yield from use_rule_file(workspace, alone.rule)
             return Pasted(opened, [], opened.rule_file)
         copied, box = self._copied or ("", None)
-        is_ours = isinstance(data, str) and copied == (
-            yield from stage(_without_spaces(data), 1, 1)
-        )
+        is_ours = False
+        if box and isinstance(data, str):
+            is_ours = copied == (yield from stage(_without_spaces(data), 1, 1))
         if may_open and not is_ours and self._is_better_opened(read):
             if only_whole:
                 reading.check_whole(read)
